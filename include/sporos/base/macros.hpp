@@ -1,0 +1,79 @@
+// The annotations that say where a function may run. KOKKOS_* macros are public; the SPOROS_* ones here are internal.
+#pragma once
+
+#include <sporos/base/config.hpp>
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
+#if SPOROS_GPU_COMPILER
+#define SPOROS_HOST_DEVICE __host__ __device__
+#define SPOROS_DEVICE __device__
+#else
+#define SPOROS_HOST_DEVICE
+#define SPOROS_DEVICE
+#endif
+
+#define KOKKOS_FUNCTION SPOROS_HOST_DEVICE
+#define KOKKOS_RELOCATABLE_FUNCTION SPOROS_HOST_DEVICE
+#define KOKKOS_INLINE_FUNCTION SPOROS_HOST_DEVICE inline
+#define KOKKOS_FORCEINLINE_FUNCTION SPOROS_HOST_DEVICE inline __attribute__((always_inline))
+#define KOKKOS_LAMBDA [=] SPOROS_HOST_DEVICE
+#define KOKKOS_CLASS_LAMBDA [ =, *this ] SPOROS_HOST_DEVICE
+#define KOKKOS_RESTRICT __restrict__
+
+// nvcc works out where these may run, and warns if it is told.
+#if defined(__NVCC__)
+#define KOKKOS_DEFAULTED_FUNCTION inline
+#define KOKKOS_DEDUCTION_GUIDE
+#else
+#define KOKKOS_DEFAULTED_FUNCTION SPOROS_HOST_DEVICE inline
+#define KOKKOS_DEDUCTION_GUIDE SPOROS_HOST_DEVICE
+#endif
+#define KOKKOS_INLINE_FUNCTION_DELETED KOKKOS_DEFAULTED_FUNCTION
+
+/// One definition in the whole process, even among shared libraries built with -fvisibility=hidden.
+#define SPOROS_VISIBLE __attribute__((visibility("default")))
+#define SPOROS_COLD __attribute__((cold, noinline))
+
+/// Stands before a template that runs on both sides, but is handed callables that run on only one.
+#if defined(__NVCC__) && defined(__CUDACC__)
+#define SPOROS_HOST_OR_DEVICE_CALLEE _Pragma("nv_exec_check_disable")
+#else
+#define SPOROS_HOST_OR_DEVICE_CALLEE
+#endif
+
+#if SPOROS_DEVICE_PASS
+#define SPOROS_UNROLL _Pragma("unroll")
+#define SPOROS_NO_UNROLL _Pragma("unroll 1")
+#else
+#define SPOROS_UNROLL
+#define SPOROS_NO_UNROLL
+#endif
+
+// KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)).
+#define SPOROS_UNWRAP(...) __VA_ARGS__
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+namespace Kokkos::Impl {
+SPOROS_VISIBLE inline thread_local bool on_emulated_gpu = false;
+}
+// One function serves both sides here, so the choice falls at run time. The compiler cannot see that a function which
+// returns from both macros always returns.
+#define SPOROS_IF_ON_EMULATED_GPU(answer, code)                                                          \
+  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_emulated_gpu == (answer)) { \
+    SPOROS_UNWRAP code                                                                                   \
+  }
+#define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_EMULATED_GPU(false, code)
+#define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_EMULATED_GPU(true, code)
+#elif SPOROS_DEVICE_PASS
+#define KOKKOS_IF_ON_HOST(code) \
+  {                             \
+  }
+#define KOKKOS_IF_ON_DEVICE(code) {SPOROS_UNWRAP code}
+#else
+#define KOKKOS_IF_ON_HOST(code) {SPOROS_UNWRAP code}
+#define KOKKOS_IF_ON_DEVICE(code) \
+  {                               \
+  }
+#endif

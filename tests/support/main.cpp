@@ -1,0 +1,37 @@
+// Runs the registered tests between initialize and finalize.
+#include "test.hpp"
+
+namespace test {
+
+namespace {
+class FunctionTest : public testing::Test {
+ public:
+  explicit FunctionTest(void (*body)()) : m_body(body) {}
+  void TestBody() override { m_body(); }
+
+ private:
+  void (*m_body)();
+};
+}  // namespace
+
+bool add(const char* space, const char* suite, const char* name, const char* file, int line, void (*body)()) {
+  const std::string full_suite = std::string(space) + "/" + suite;
+  const auto make = [body] { return new FunctionTest(body); };
+  return testing::RegisterTest(full_suite.c_str(), name, nullptr, nullptr, file, line, make) != nullptr;
+}
+
+testing::AssertionResult mentions(const std::string& text, std::initializer_list<std::string> parts) {
+  for (const std::string& part : parts) {
+    if (text.find(part) == std::string::npos) return testing::AssertionFailure() << part << " is not in: " << text;
+  }
+  return testing::AssertionSuccess();
+}
+
+}  // namespace test
+
+int main(int argc, char** argv) {
+  testing::InitGoogleTest(&argc, argv);
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const Kokkos::ScopeGuard guard(argc, argv);
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,92 @@
+// What every test file includes: GoogleTest, SPACE_TEST, and a few helpers.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace test {
+
+template <class... Spaces>
+struct SpaceList {};
+
+// A build that adds a GPU to an already tested host can skip the host spaces, to compile sooner.
+#if defined(SPOROS_TEST_DEFAULT_SPACE_ONLY)
+using Spaces = SpaceList<Kokkos::DefaultExecutionSpace>;
+#else
+using Spaces = SpaceList<
+#if defined(KOKKOS_ENABLE_OPENMP)
+    Kokkos::OpenMP,
+#endif
+#if SPOROS_HAS_GPU
+    Kokkos::DefaultExecutionSpace,
+#endif
+    Kokkos::Serial>;
+#endif
+
+/// Registers `body` with GoogleTest as `<space>/<suite>.<name>`.
+bool add(const char* space, const char* suite, const char* name, const char* file, int line, void (*body)());
+
+template <template <class> class Case, class... Space>
+bool add_for_each(SpaceList<Space...>, const char* suite, const char* name, const char* file, int line) {
+  return (add(Space::name(), suite, name, file, line, Case<Space>::run) && ...);
+}
+
+template <class Space>
+inline constexpr bool is_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
+
+template <class View>
+auto on_host(const View& view) {
+  return Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), view);
+}
+
+/// The elements of a rank-1 View in any space.
+template <class View>
+std::vector<typename View::non_const_value_type> to_vector(const View& view) {
+  const auto host = on_host(view);
+  std::vector<typename View::non_const_value_type> values;
+  values.reserve(host.size());
+  for (std::size_t i = 0; i < host.size(); ++i) values.push_back(host(i));
+  return values;
+}
+
+template <class Space, class T>
+Kokkos::View<T*, Space> to_view(const std::vector<T>& values) {
+  Kokkos::View<T*, Space> view("values", values.size());
+  Kokkos::deep_copy(view, Kokkos::View<const T*, Kokkos::HostSpace>(values.data(), values.size()));
+  return view;
+}
+
+/// The message of the sporos::Error that `action` throws.
+template <class Action>
+std::string error_from(const Action& action) {
+  try {
+    action();
+  } catch (const sporos::Error& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+testing::AssertionResult mentions(const std::string& text, std::initializer_list<std::string> parts);
+
+}  // namespace test
+
+/// A test that runs on every enabled execution space, which its body knows as `Space`. Unlike the body of a TEST, it
+/// may hold a KOKKOS_LAMBDA: nvcc allows none in a private member function.
+#define SPACE_TEST(Suite, Name)                                                                          \
+  template <class Space>                                                                                 \
+  struct Suite##_##Name {                                                                                \
+    static void run();                                                                                   \
+  };                                                                                                     \
+  static const bool Suite##_##Name##_added =                                                             \
+      test::add_for_each<Suite##_##Name>(test::Spaces(), #Suite, #Name, __FILE__, __LINE__);             \
+  template <class Space>                                                                                 \
+  void Suite##_##Name<Space>::run()
+
+/// Expects `statement` to throw sporos::Error with each of the given texts in its message.
+#define EXPECT_ERROR(statement, ...) EXPECT_TRUE(test::mentions(test::error_from([&] { statement; }), {__VA_ARGS__}))
