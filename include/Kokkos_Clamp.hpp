@@ -1,0 +1,4 @@
+// clamp.
+#pragma once
+
+#include <sporos/numeric/min_max.hpp>

@@ -1,0 +1,6 @@
+// Kokkos::complex and its math functions.
+#pragma once
+
+#include <sporos/numeric/complex.hpp>
+#include <sporos/numeric/complex_math.hpp>
+#include <complex>

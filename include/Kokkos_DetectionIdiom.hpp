@@ -1,0 +1,4 @@
+// The detection idiom.
+#pragma once
+
+#include <sporos/base/detection.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::numbers.
+#pragma once
+
+#include <sporos/numeric/constants.hpp>

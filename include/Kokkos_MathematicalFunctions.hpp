@@ -1,0 +1,4 @@
+// The functions of <cmath>, for kernels.
+#pragma once
+
+#include <sporos/numeric/math.hpp>

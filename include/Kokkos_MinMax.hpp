@@ -1,0 +1,4 @@
+// min, max and minmax.
+#pragma once
+
+#include <sporos/numeric/min_max.hpp>

@@ -1,0 +1,4 @@
+// The numeric traits.
+#pragma once
+
+#include <sporos/numeric/limits.hpp>
