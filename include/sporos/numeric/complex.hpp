@@ -38,8 +38,8 @@ class alignas(2 * sizeof(T)) complex {
   using value_type = T;
 
   complex() = default;
-  KOKKOS_FUNCTION constexpr complex(const T& re) noexcept : m_real(re) {}
-  KOKKOS_FUNCTION constexpr complex(const T& re, const T& im) noexcept : m_real(re), m_imag(im) {}
+  KOKKOS_FUNCTION constexpr complex(T re) noexcept : m_real(re) {}
+  KOKKOS_FUNCTION constexpr complex(T re, T im) noexcept : m_real(re), m_imag(im) {}
 
   template <class U, std::enable_if_t<std::is_convertible_v<U, T>, int> = 0>
   KOKKOS_FUNCTION constexpr complex(const complex<U>& z) noexcept
@@ -57,7 +57,7 @@ class alignas(2 * sizeof(T)) complex {
     return Std(m_real, m_imag);
   }
 
-  KOKKOS_FUNCTION constexpr complex& operator=(const T& re) noexcept { return *this = complex(re); }
+  KOKKOS_FUNCTION constexpr complex& operator=(T re) noexcept { return *this = complex(re); }
 
   KOKKOS_FUNCTION constexpr T& real() noexcept { return m_real; }
   KOKKOS_FUNCTION constexpr T& imag() noexcept { return m_imag; }
@@ -70,10 +70,10 @@ class alignas(2 * sizeof(T)) complex {
   KOKKOS_FUNCTION constexpr complex& operator-=(const complex& z) noexcept { return *this = *this - z; }
   KOKKOS_FUNCTION constexpr complex& operator*=(const complex& z) noexcept { return *this = *this * z; }
   KOKKOS_FUNCTION constexpr complex& operator/=(const complex& z) noexcept { return *this = *this / z; }
-  KOKKOS_FUNCTION constexpr complex& operator+=(const T& x) noexcept { return *this = *this + x; }
-  KOKKOS_FUNCTION constexpr complex& operator-=(const T& x) noexcept { return *this = *this - x; }
-  KOKKOS_FUNCTION constexpr complex& operator*=(const T& x) noexcept { return *this = *this * x; }
-  KOKKOS_FUNCTION constexpr complex& operator/=(const T& x) noexcept { return *this = *this / x; }
+  KOKKOS_FUNCTION constexpr complex& operator+=(T x) noexcept { return *this = *this + x; }
+  KOKKOS_FUNCTION constexpr complex& operator-=(T x) noexcept { return *this = *this - x; }
+  KOKKOS_FUNCTION constexpr complex& operator*=(T x) noexcept { return *this = *this * x; }
+  KOKKOS_FUNCTION constexpr complex& operator/=(T x) noexcept { return *this = *this / x; }
 
   // For `join` functions written with volatile parameters. The first two are templates to keep the type trivially
   // copyable.
@@ -112,11 +112,11 @@ KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator+(const complex<T>& 
   return {a.real() + b.real(), a.imag() + b.imag()};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator+(const complex<T>& z, const U& x) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator+(const complex<T>& z, U x) noexcept {
   return {z.real() + x, z.imag()};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator+(const U& x, const complex<T>& z) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator+(U x, const complex<T>& z) noexcept {
   return z + x;
 }
 
@@ -125,11 +125,11 @@ KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator-(const complex<T>& 
   return {a.real() - b.real(), a.imag() - b.imag()};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator-(const complex<T>& z, const U& x) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator-(const complex<T>& z, U x) noexcept {
   return {z.real() - x, z.imag()};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator-(const U& x, const complex<T>& z) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator-(U x, const complex<T>& z) noexcept {
   return {x - z.real(), -z.imag()};
 }
 
@@ -138,11 +138,11 @@ KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator*(const complex<T>& 
   return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator*(const complex<T>& z, const U& x) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator*(const complex<T>& z, U x) noexcept {
   return {z.real() * x, z.imag() * x};
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator*(const U& x, const complex<T>& z) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator*(U x, const complex<T>& z) noexcept {
   return z * x;
 }
 template <class Std, class T, class U = Impl::StdComplexPart<Std>>
@@ -151,7 +151,7 @@ KOKKOS_FUNCTION Impl::CommonComplex<T, U> operator*(const Std& a, const complex<
 }
 
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator/(const complex<T>& z, const U& x) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator/(const complex<T>& z, U x) noexcept {
   return {z.real() / x, z.imag() / x};
 }
 /// Smith's method, which never forms |b|² and so overflows only for operands near the limits of the type.
@@ -168,7 +168,7 @@ KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator/(const complex<T>& 
   return scaled / (bottom.real() + bottom.imag() * ratio);
 }
 template <class T, class U>
-KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator/(const U& x, const complex<T>& z) noexcept {
+KOKKOS_FUNCTION constexpr Impl::CommonComplex<T, U> operator/(U x, const complex<T>& z) noexcept {
   return Impl::CommonComplex<T, U>(x) / z;
 }
 
@@ -177,7 +177,7 @@ KOKKOS_FUNCTION constexpr bool operator==(const complex<T>& a, const complex<U>&
   return a.real() == b.real() && a.imag() == b.imag();
 }
 template <class T, class U, class = Impl::CommonComplex<T, U>>
-KOKKOS_FUNCTION constexpr bool operator==(const complex<T>& z, const U& x) noexcept {
+KOKKOS_FUNCTION constexpr bool operator==(const complex<T>& z, U x) noexcept {
   return z.real() == x && z.imag() == 0;
 }
 template <class T, class Std, class U = Impl::StdComplexPart<Std>, class = void>

@@ -56,7 +56,7 @@ KOKKOS_FUNCTION constexpr complex<Impl::Promoted<T>> conj(T x) noexcept {
 
 /// The number with this magnitude and phase angle.
 template <class T>
-KOKKOS_FUNCTION complex<T> polar(const T& magnitude, const T& angle = T()) {
+KOKKOS_FUNCTION complex<T> polar(T magnitude, T angle = T()) {
   return {magnitude * Kokkos::cos(angle), Impl::scale_unless_zero(magnitude, Kokkos::sin(angle))};
 }
 
@@ -106,7 +106,7 @@ KOKKOS_FUNCTION complex<T> log10(const complex<T>& z) {
 }
 
 template <class T, class U, class Real = Impl::Promoted<T, U>>
-KOKKOS_FUNCTION complex<Real> pow(const complex<T>& base, const U& exponent) {
+KOKKOS_FUNCTION complex<Real> pow(const complex<T>& base, U exponent) {
   const complex<Real> z = base;
   const Real angle = Kokkos::atan2(z.imag(), z.real());
   return Kokkos::polar(Kokkos::pow(Kokkos::abs(z), Real(exponent)), Real(exponent) * angle);
@@ -117,7 +117,7 @@ KOKKOS_FUNCTION complex<Real> pow(const complex<T>& base, const complex<U>& expo
   return Kokkos::exp(exponent * Kokkos::log(complex<Real>(base)));
 }
 template <class T, class U, class Real = Impl::Promoted<T, U>>
-KOKKOS_FUNCTION complex<Real> pow(const T& base, const complex<U>& exponent) {
+KOKKOS_FUNCTION complex<Real> pow(T base, const complex<U>& exponent) {
   return Kokkos::pow(complex<Real>(Real(base)), exponent);
 }
 

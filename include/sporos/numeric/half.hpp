@@ -12,7 +12,7 @@
 namespace Kokkos::Impl {
 
 /// Arithmetic is done in float and rounded. A float has over twice the digits, so the result is correctly rounded.
-/// Comparisons, and arithmetic with wider floating-point types, are the built-in ones by way of `operator float`.
+/// Arithmetic with a wider floating-point type is that type's own, by way of `operator float`.
 template <int FractionBits>
 class Float16 {
  public:
@@ -75,6 +75,25 @@ SPOROS_FLOAT16_OPERATOR(-)
 SPOROS_FLOAT16_OPERATOR(*)
 SPOROS_FLOAT16_OPERATOR(/)
 #undef SPOROS_FLOAT16_OPERATOR
+
+// The built-in comparisons would serve, but nvcc lets a kernel read a constant such as infinity_v<half_t> only by
+// value.
+#define SPOROS_FLOAT16_COMPARISON(op)                                                            \
+  template <int F, class T, std::enable_if_t<is_number<T>, int> = 0>                             \
+  KOKKOS_FUNCTION constexpr bool operator op(Float16<F> a, T b) noexcept {                       \
+    return static_cast<float>(a) op static_cast<std::conditional_t<is_float16<T>, float, T>>(b); \
+  }                                                                                              \
+  template <int F, class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>                  \
+  KOKKOS_FUNCTION constexpr bool operator op(T a, Float16<F> b) noexcept {                       \
+    return a op static_cast<float>(b);                                                           \
+  }
+SPOROS_FLOAT16_COMPARISON(==)
+SPOROS_FLOAT16_COMPARISON(!=)
+SPOROS_FLOAT16_COMPARISON(<)
+SPOROS_FLOAT16_COMPARISON(<=)
+SPOROS_FLOAT16_COMPARISON(>)
+SPOROS_FLOAT16_COMPARISON(>=)
+#undef SPOROS_FLOAT16_COMPARISON
 
 template <class Char, class Traits, int FractionBits>
 std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, Float16<FractionBits>& x) {

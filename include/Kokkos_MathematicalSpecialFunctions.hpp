@@ -1,0 +1,5 @@
+// The exponential integral, the complex error functions, and the Bessel and Hankel functions.
+#pragma once
+
+#include <sporos/numeric/bessel.hpp>
+#include <sporos/numeric/special_functions.hpp>
