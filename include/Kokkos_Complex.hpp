@@ -3,4 +3,5 @@
 
 #include <sporos/numeric/complex.hpp>
 #include <sporos/numeric/complex_math.hpp>
+
 #include <complex>

@@ -72,7 +72,9 @@ namespace Impl {
 template <class T, class Source, std::size_t... I>
 KOKKOS_FUNCTION constexpr Array<std::remove_cv_t<T>, sizeof...(I)> array_from(Source&& source,
                                                                               std::index_sequence<I...>) {
-  return {{std::forward<Source>(source)[I]...}};
+  // To nvcc, an element of an rvalue array is an lvalue.
+  using Element = std::conditional_t<std::is_lvalue_reference_v<Source>, T&, T&&>;
+  return {{static_cast<Element>(source[I])...}};
 }
 }  // namespace Impl
 

@@ -28,6 +28,16 @@ struct pair {
     return *this;
   }
 
+  /// A pair of references has no assignment of its own, which `tie(a, b) = tie(c, d)` needs.
+  template <class Same, std::enable_if_t<std::is_same_v<Impl::Bare<Same>, pair> &&
+                                             (std::is_reference_v<First> || std::is_reference_v<Second>),
+                                         int> = 0>
+  KOKKOS_FUNCTION constexpr pair& operator=(Same&& other) {
+    first = other.first;
+    second = other.second;
+    return *this;
+  }
+
   std::pair<First, Second> to_std_pair() const { return {first, second}; }
 
   KOKKOS_FUNCTION friend constexpr bool operator==(const pair& a, const pair& b) {

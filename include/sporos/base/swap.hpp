@@ -6,6 +6,7 @@
 namespace Kokkos {
 
 /// Exchanges two values.
+SPOROS_HOST_OR_DEVICE_CALLEE
 template <class T>
 KOKKOS_FUNCTION constexpr std::enable_if_t<std::is_move_constructible_v<T> && std::is_move_assignable_v<T>> kokkos_swap(
     T& a, T& b) noexcept(std::is_nothrow_move_constructible_v<T> && std::is_nothrow_move_assignable_v<T>) {
