@@ -1,12 +1,17 @@
 // Array, pair and kokkos_swap.
-#include <memory>
-
 #include "numeric/tabulate.hpp"
 
 namespace {
 
 struct Immovable {
   Immovable(Immovable&&) = delete;
+};
+
+struct MoveOnly {
+  explicit MoveOnly(int initial) : value(initial) {}
+  MoveOnly(MoveOnly&&) = default;
+  MoveOnly& operator=(MoveOnly&&) = default;
+  int value;
 };
 
 template <class T>
@@ -40,9 +45,9 @@ TEST(Array, IsAnAggregateThatMayBeEmptyOrMoveOnly) {
   EXPECT_TRUE(none.empty());
   EXPECT_EQ(none.begin(), none.end());
 
-  auto pointers = Kokkos::to_array({std::make_unique<int>(3)});
-  const std::unique_ptr<int> taken = Kokkos::get<0>(std::move(pointers));
-  EXPECT_EQ(*taken, 3);
+  auto one = Kokkos::to_array({MoveOnly(3)});
+  const MoveOnly taken = Kokkos::get<0>(std::move(one));
+  EXPECT_EQ(taken.value, 3);
 }
 
 SPACE_TEST(Pair, WorksInKernels) {
@@ -72,10 +77,10 @@ TEST(Swap, ExchangesValuesAndNestedArrays) {
   static_assert(!Kokkos::is_detected_v<Swap, Immovable> && !Kokkos::is_detected_v<Swap, Immovable[2]>);
   static_assert(!Kokkos::is_detected_v<Swap, const int>);
 
-  auto full = std::make_unique<int>(1);
-  std::unique_ptr<int> empty;
-  Kokkos::kokkos_swap(full, empty);
-  EXPECT_TRUE(!full && *empty == 1);
+  MoveOnly left(1);
+  MoveOnly right(2);
+  Kokkos::kokkos_swap(left, right);
+  EXPECT_TRUE(left.value == 2 && right.value == 1);
 
   int a[2][2] = {{1, 2}, {3, 4}};
   int b[2][2] = {};
