@@ -52,18 +52,23 @@
 #define SPOROS_NO_UNROLL
 #endif
 
+namespace Kokkos::Impl {
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+SPOROS_VISIBLE inline thread_local bool in_emulated_kernel = false;
+inline bool on_gpu() { return in_emulated_kernel; }
+#else
+/// Whether the caller is part of a GPU kernel.
+KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
+#endif
+}  // namespace Kokkos::Impl
+
 // KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)).
 #define SPOROS_UNWRAP(...) __VA_ARGS__
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
-namespace Kokkos::Impl {
-SPOROS_VISIBLE inline thread_local bool on_emulated_gpu = false;
-}
 // One function serves both sides here, so the choice falls at run time. The compiler cannot see that a function which
 // returns from both macros always returns.
-#define SPOROS_IF_ON_EMULATED_GPU(answer, code)                                                          \
-  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_emulated_gpu == (answer)) { \
-    SPOROS_UNWRAP code                                                                                   \
-  }
+#define SPOROS_IF_ON_EMULATED_GPU(answer, code) \
+  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP code }
 #define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_EMULATED_GPU(false, code)
 #define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_EMULATED_GPU(true, code)
 #elif SPOROS_DEVICE_PASS

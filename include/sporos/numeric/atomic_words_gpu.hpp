@@ -1,0 +1,98 @@
+// What a GPU can do atomically. CUDA and HIP spell nearly all of it alike.
+#pragma once
+
+#include <sporos/numeric/atomic_ops.hpp>
+
+#if SPOROS_GPU_COMPILER
+namespace Kokkos::Impl {
+
+struct GpuAtomicWords {
+  template <AtomicOp Op, class T>
+  static constexpr bool has_integer_instruction =
+      Op == AtomicOp::add || Op == AtomicOp::sub || Op == AtomicOp::bit_and || Op == AtomicOp::bit_or ||
+      Op == AtomicOp::bit_xor || Op == AtomicOp::exchange ||
+      ((Op == AtomicOp::min || Op == AtomicOp::max) && (sizeof(T) == 4 || std::is_unsigned_v<T>));
+
+  template <AtomicOp Op, class T>
+  static constexpr bool has_instruction =
+      (sizeof(T) == 4 || sizeof(T) == 8) &&
+      (std::is_integral_v<T> ? has_integer_instruction<Op, T>
+                             : std::is_floating_point_v<T> && (Op == AtomicOp::add || Op == AtomicOp::sub));
+
+  template <AtomicOp Op, class T>
+  __device__ static T instruction(T* target, T operand) {
+    using Native = std::conditional_t<std::is_integral_v<T> && !std::is_same_v<T, int>, Word<sizeof(T)>, T>;
+    auto* const word = reinterpret_cast<Native*>(target);
+    const auto value = static_cast<Native>(operand);
+    if constexpr (Op == AtomicOp::add) return static_cast<T>(atomicAdd(word, value));
+    if constexpr (Op == AtomicOp::sub) return static_cast<T>(atomicAdd(word, Native(0) - value));
+    if constexpr (Op == AtomicOp::min) return static_cast<T>(atomicMin(word, value));
+    if constexpr (Op == AtomicOp::max) return static_cast<T>(atomicMax(word, value));
+    if constexpr (Op == AtomicOp::bit_and) return static_cast<T>(atomicAnd(word, value));
+    if constexpr (Op == AtomicOp::bit_or) return static_cast<T>(atomicOr(word, value));
+    if constexpr (Op == AtomicOp::bit_xor) return static_cast<T>(atomicXor(word, value));
+    if constexpr (Op == AtomicOp::exchange) return static_cast<T>(atomicExch(word, value));
+    __builtin_unreachable();
+  }
+
+  template <class Bits>
+  __device__ static Bits load(Bits* word) {
+    if constexpr (sizeof(Bits) == 16) {
+      return compare_exchange(word, Bits{}, Bits{});
+    } else {
+      return *static_cast<volatile Bits*>(word);
+    }
+  }
+
+  /// Bytes and half words are swapped as part of the four bytes around them.
+  template <class Bits>
+  __device__ static Bits compare_exchange(Bits* word, Bits expected, Bits desired) {
+    if constexpr (sizeof(Bits) >= 4) {
+      return atomicCAS(word, expected, desired);
+    } else {
+      const auto offset = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(word) % 4);
+      auto* const around = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(word) - offset);
+      const unsigned difference = static_cast<unsigned>(expected ^ desired) << (8 * offset);
+      for (unsigned old = load(around);;) {
+        const auto part = static_cast<Bits>(old >> (8 * offset));
+        if (part != expected) return part;
+        const unsigned seen = atomicCAS(around, old, old ^ difference);
+        if (seen == old) return part;
+        old = seen;
+      }
+    }
+  }
+
+  template <class Action>
+  __device__ static void locked(const void* address, const Action& action) {
+    unsigned* const lock = locks() + atomic_lock_of(address);
+    for (bool done = false; any_lane_waits(done);) {
+      if (done || atomicExch(lock, 1U) != 0) continue;
+      fence();
+      action();
+      fence();
+      atomicExch(lock, 0U);
+      done = true;
+    }
+  }
+
+  __device__ static void fence() { __threadfence(); }
+
+ private:
+  __device__ static unsigned* locks() {
+    static __device__ unsigned table[atomic_lock_count];
+    return table;
+  }
+
+  /// An AMD wave has one program counter: a lane that left the loop early could be parked while it holds the lock.
+  __device__ static bool any_lane_waits(bool done) {
+#if defined(__HIP__)
+    return __any(!done) != 0;
+#else
+    return !done;
+#endif
+  }
+};
+
+}  // namespace Kokkos::Impl
+#endif

@@ -1,0 +1,50 @@
+// What a CPU can do atomically.
+#pragma once
+
+#include <sporos/numeric/atomic_ops.hpp>
+
+namespace Kokkos::Impl {
+
+SPOROS_VISIBLE inline bool host_atomic_locks[atomic_lock_count];
+
+struct HostAtomicWords {
+  template <AtomicOp Op, class T>
+  static constexpr bool has_instruction =
+      std::is_integral_v<T> && !std::is_same_v<T, bool> && is_lock_free<T> &&
+      (Op == AtomicOp::add || Op == AtomicOp::sub || Op == AtomicOp::bit_and || Op == AtomicOp::bit_or ||
+       Op == AtomicOp::bit_xor || Op == AtomicOp::exchange);
+
+  template <AtomicOp Op, class T>
+  static T instruction(T* target, T operand) {
+    if constexpr (Op == AtomicOp::add) return __atomic_fetch_add(target, operand, __ATOMIC_RELAXED);
+    if constexpr (Op == AtomicOp::sub) return __atomic_fetch_sub(target, operand, __ATOMIC_RELAXED);
+    if constexpr (Op == AtomicOp::bit_and) return __atomic_fetch_and(target, operand, __ATOMIC_RELAXED);
+    if constexpr (Op == AtomicOp::bit_or) return __atomic_fetch_or(target, operand, __ATOMIC_RELAXED);
+    if constexpr (Op == AtomicOp::bit_xor) return __atomic_fetch_xor(target, operand, __ATOMIC_RELAXED);
+    return __atomic_exchange_n(target, operand, __ATOMIC_RELAXED);
+  }
+
+  template <class Bits>
+  static Bits load(Bits* word) {
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+  }
+
+  template <class Bits>
+  static Bits compare_exchange(Bits* word, Bits expected, Bits desired) {
+    __atomic_compare_exchange_n(word, &expected, desired, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    return expected;
+  }
+
+  template <class Action>
+  static void locked(const void* address, const Action& action) {
+    bool* const lock = &host_atomic_locks[atomic_lock_of(address)];
+    while (__atomic_test_and_set(lock, __ATOMIC_ACQUIRE)) {
+    }
+    action();
+    __atomic_clear(lock, __ATOMIC_RELEASE);
+  }
+
+  static void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,51 @@
+// The record behind every View and kokkos_malloc: a labelled block of memory, freed with its last handle.
+#pragma once
+
+#include <sporos/runtime/fence.hpp>
+#include <sporos/runtime/handle.hpp>
+
+namespace Kokkos::Impl {
+
+struct Allocation : Counted {
+  std::string label;
+  const char* space_name = "";
+  void* data = nullptr;
+  std::size_t bytes = 0;
+  void (*destroy_elements)(const Allocation&) noexcept = nullptr;
+};
+
+template <class MemorySpace>
+struct AllocationIn : Allocation {
+  AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
+    label = name.c_str();
+    space_name = MemorySpace::name();
+    bytes = size;
+    data = space.allocate(name.c_str(), bytes);
+    report_memory(state().tools.allocate, space_name, name, data, bytes);
+  }
+
+  ~AllocationIn() {
+    if (destroy_elements != nullptr) destroy_elements(*this);
+    report_memory(state().tools.deallocate, space_name, label, data, bytes);
+    space.deallocate(label.c_str(), data, bytes);
+  }
+
+  AllocationIn(const AllocationIn&) = delete;
+  AllocationIn& operator=(const AllocationIn&) = delete;
+
+  MemorySpace space;
+};
+
+/// Even an empty allocation has an address of its own.
+template <class MemorySpace>
+Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
+  require_running("Allocating", label);
+  return make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
+}
+
+[[noreturn]] SPOROS_COLD inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {
+  fail({"Out of memory: ", space, " cannot give ", bytes, " bytes for ", label,
+        ". Make it smaller, or free other Views first."});
+}
+
+}  // namespace Kokkos::Impl

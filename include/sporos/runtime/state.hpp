@@ -1,0 +1,114 @@
+// The one state object of a process. It is no template and no macro changes its layout, so every file and shared
+// library agrees on it. It is never destroyed, so global Views and atexit handlers can still use it.
+#pragma once
+
+#include <sporos/base/abort.hpp>
+#include <sporos/base/error.hpp>
+#include <sporos/runtime/tool_hooks.hpp>
+
+#include <atomic>
+#include <cstring>
+#include <mutex>
+
+namespace Kokkos {
+
+class InitializationSettings;
+
+namespace Impl {
+
+/// How the runtime reaches an execution space, which lives in a later layer.
+struct BackendHooks {
+  void (*start)(const InitializationSettings&);
+  void (*stop)();
+  void (*fence)();
+  std::string (*describe)();
+};
+
+struct FinalizeHook;
+struct HostInstance;
+struct HostBlock;
+
+enum class Phase { not_started, running, finalized };
+
+struct State {
+  std::atomic<Phase> phase{Phase::not_started};
+  bool show_warnings = true;
+  int host_threads = 1;
+  int device_id = -1;
+  ToolHooks tools;
+
+  BackendHooks backends[3] = {};
+  int backend_count = 0;
+  HostInstance* serial = nullptr;
+  HostInstance* openmp = nullptr;
+  void* gpu = nullptr;                           // a GpuRuntime of the enabled vendor
+  std::atomic<HostBlock*> spare_block{nullptr};  // working memory that host launches pass on to one another
+  std::atomic<std::uint32_t> instances_made{0};
+
+  // Asynchronous copies that touch HostSpace: how many were queued, and how many of those a fence has outlived.
+  std::atomic<std::uint64_t> host_copies_queued{0}, host_copies_done{0};
+
+  std::mutex mutex;  // guards what follows
+  FinalizeHook* finalize_hooks = nullptr;
+  void* raw_allocations = nullptr;  // see space/malloc.hpp
+  char first_backends[64] = {};
+  char first_file[256] = {};
+};
+
+SPOROS_VISIBLE inline State& state() {
+  static State* const instance = new State;
+  return *instance;
+}
+
+struct ThreadState {
+  bool borrowing = false;  // copies of handles made now do not count: see Borrowing
+  bool in_host_kernel = false;
+};
+
+SPOROS_VISIBLE inline thread_local ThreadState this_thread;
+
+/// Sets a flag for the length of a scope.
+class ScopedFlag {
+ public:
+  explicit ScopedFlag(bool& flag) : m_flag(flag), m_before(flag) { flag = true; }
+  ~ScopedFlag() { m_flag = m_before; }
+  ScopedFlag(const ScopedFlag&) = delete;
+  ScopedFlag& operator=(const ScopedFlag&) = delete;
+
+ private:
+  bool& m_flag;
+  bool m_before;
+};
+
+[[noreturn]] SPOROS_COLD inline void fail_not_running(const char* what, Label label) {
+  const bool too_late = state().phase == Phase::finalized;
+  fail({what, " ", label, " came ", too_late ? "after Kokkos::finalize" : "before Kokkos::initialize",
+        ". Move it between initialize and finalize."});
+}
+
+inline void require_running(const char* what, Label label) {
+  if (state().phase.load(std::memory_order_acquire) != Phase::running) fail_not_running(what, label);
+}
+
+SPOROS_COLD inline void warn(std::initializer_list<Piece> pieces) {
+  if (state().show_warnings) std::fprintf(stderr, "Sporos warning: %s\n", message(pieces).c_str());
+}
+
+/// Every file calls this at start-up. Files with different back ends give one name to different types.
+SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file) noexcept {
+  State& shared = state();
+  const std::lock_guard<std::mutex> lock(shared.mutex);
+  if (shared.first_backends[0] == '\0') {
+    std::snprintf(shared.first_backends, sizeof shared.first_backends, "%s", backends);
+    std::snprintf(shared.first_file, sizeof shared.first_file, "%s", file);
+  }
+  if (std::strcmp(shared.first_backends, backends) == 0) return true;
+  std::fprintf(stderr,
+               "Sporos: %s was compiled for [%s], but %s for [%s]. Give every file of a program the same "
+               "KOKKOS_ENABLE_* macros, for example by linking each target to Sporos::sporos.\n",
+               shared.first_file, shared.first_backends, file, backends);
+  std::abort();
+}
+
+}  // namespace Impl
+}  // namespace Kokkos

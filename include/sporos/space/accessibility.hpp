@@ -1,0 +1,65 @@
+// Which execution space can reach which memory.
+#pragma once
+
+#include <sporos/space/concepts.hpp>
+#include <sporos/space/defaults.hpp>
+
+namespace Kokkos {
+
+/// Stands for any memory space, in a View that a kernel passes on to a function.
+class AnonymousSpace {
+ public:
+  using memory_space = AnonymousSpace;
+  using execution_space = DefaultExecutionSpace;
+  using device_type = Device<execution_space, memory_space>;
+  using size_type = std::size_t;
+
+  static constexpr const char* name() { return "Anonymous"; }
+  static constexpr bool impl_host_can_access = true;
+  static constexpr bool impl_gpu_can_access = true;
+};
+
+namespace Impl {
+
+template <class ExecutionSpace>
+inline constexpr bool is_gpu = ExecutionSpace::impl_is_gpu;
+
+template <class ExecutionSpace, class MemorySpace>
+inline constexpr bool can_access =
+    is_gpu<ExecutionSpace> ? MemorySpace::impl_gpu_can_access : MemorySpace::impl_host_can_access;
+
+/// Whether a View in `To` may refer to memory from `From`: a side's plain memory stands for its other kinds.
+template <class To, class From>
+inline constexpr bool can_alias =
+    std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> || std::is_same_v<From, AnonymousSpace> ||
+    (std::is_same_v<To, typename To::execution_space::memory_space> &&
+     is_gpu<typename To::execution_space> == is_gpu<typename From::execution_space>);
+
+/// The device of a host mirror of memory in `Space`.
+template <class Space>
+using HostMirrorSpace =
+    std::conditional_t<!Space::memory_space::impl_host_can_access, HostSpace,
+                       std::conditional_t<is_gpu<typename Space::execution_space>,
+                                          Device<DefaultHostExecutionSpace, typename Space::memory_space>, Space>>;
+
+}  // namespace Impl
+
+/// How an execution space, a memory space or a Device stands to `MemorySpace`.
+template <class Space, class MemorySpace>
+struct SpaceAccessibility {
+  static_assert(is_space_v<Space> && is_space_v<MemorySpace>, "SpaceAccessibility compares two spaces.");
+
+  /// Kernels of `Space` may read and write it.
+  static constexpr bool accessible =
+      Impl::can_access<typename Space::execution_space, typename MemorySpace::memory_space>;
+  /// A View in it may be assigned to a View in `Space`.
+  static constexpr bool assignable = Impl::can_alias<typename Space::memory_space, typename MemorySpace::memory_space>;
+  static constexpr bool deepcopy = true;
+
+  /// Where `Space` can work on such data: in place if it can, else in its own memory.
+  using space =
+      Device<typename Space::execution_space,
+             std::conditional_t<accessible, typename MemorySpace::memory_space, typename Space::memory_space>>;
+};
+
+}  // namespace Kokkos

@@ -1,0 +1,61 @@
+// Ordinary host memory, and the interface that all memory spaces share.
+#pragma once
+
+#include <sporos/runtime/allocation.hpp>
+#include <sporos/space/accessibility.hpp>
+
+#include <new>
+
+namespace Kokkos {
+
+namespace Impl {
+
+/// Every allocation starts on a cache line.
+inline constexpr std::size_t memory_alignment = 64;
+
+/// The public members of a memory space, given its `impl_allocate` (null if there is no room) and `impl_deallocate`.
+template <class Self, class ExecutionSpace>
+class MemorySpaceBase {
+ public:
+  using memory_space = Self;
+  using execution_space = ExecutionSpace;
+  using device_type = Device<ExecutionSpace, Self>;
+
+  void* allocate(const char* label, std::size_t bytes) const {
+    const bool plausible = fits_in<std::ptrdiff_t>(bytes) && fits_in<std::ptrdiff_t>(2 * bytes);
+    void* const data = plausible ? static_cast<const Self&>(*this).impl_allocate(greater(bytes, 1), label) : nullptr;
+    if (data == nullptr) fail_out_of_memory(Self::name(), label, bytes);
+    return data;
+  }
+  void* allocate(std::size_t bytes) const { return allocate("[unlabeled]", bytes); }
+
+  void deallocate(void* data, std::size_t bytes) const noexcept {
+    if (data != nullptr) static_cast<const Self&>(*this).impl_deallocate(data, greater(bytes, 1));
+  }
+  void deallocate(const char* /*label*/, void* data, std::size_t bytes) const noexcept { deallocate(data, bytes); }
+};
+
+}  // namespace Impl
+
+/// The host's ordinary memory.
+class HostSpace : public Impl::MemorySpaceBase<HostSpace, DefaultHostExecutionSpace> {
+ public:
+  using size_type = std::size_t;
+
+  static constexpr const char* name() { return "Host"; }
+  static constexpr bool impl_host_can_access = true;
+  static constexpr bool impl_gpu_can_access = false;
+
+  static void* impl_allocate(std::size_t bytes, Impl::Label /*label*/) {
+    return ::operator new(bytes, std::align_val_t(Impl::memory_alignment), std::nothrow);
+  }
+
+  /// A queued GPU copy may still read or write the memory, so any such copy is waited for.
+  static void impl_deallocate(void* data, std::size_t /*bytes*/) noexcept {
+    const Impl::State& shared = Impl::state();
+    if (shared.host_copies_queued != shared.host_copies_done) Impl::fence_backends_quietly();
+    ::operator delete(data, std::align_val_t(Impl::memory_alignment));
+  }
+};
+
+}  // namespace Kokkos

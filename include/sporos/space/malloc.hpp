@@ -1,0 +1,74 @@
+// Raw, labelled memory in any space.
+#pragma once
+
+#include <sporos/space/host_space.hpp>
+
+#include <map>
+
+namespace Kokkos {
+
+namespace Impl {
+
+/// The live results of kokkos_malloc. `Map` is a parameter so that only files that use them compile a std::map.
+template <class Map>
+Map& raw_allocations() {
+  State& shared = state();
+  if (shared.raw_allocations == nullptr) shared.raw_allocations = new Map;
+  return *static_cast<Map*>(shared.raw_allocations);
+}
+
+template <class MemorySpace, class Map = std::map<void*, Handle>>
+Handle find_raw_allocation(const char* caller, void* data, bool remove) {
+  const std::lock_guard<std::mutex> lock(state().mutex);
+  Map& all = raw_allocations<Map>();
+  const auto entry = all.find(data);
+  if (entry == all.end()) fail({caller, " was given a pointer that is not from kokkos_malloc, or is already freed."});
+  Handle handle = entry->second;
+  const Allocation& allocation = *handle.get<Allocation>();
+  if (std::strcmp(allocation.space_name, MemorySpace::name()) != 0) {
+    fail({caller, " for ", MemorySpace::name(), " was given ", Label(allocation.label), ", which is in ",
+          allocation.space_name, ". Name the space that kokkos_malloc was given."});
+  }
+  if (remove) all.erase(entry);
+  return handle;
+}
+
+}  // namespace Impl
+
+/// `bytes` of uninitialised memory, aligned to 64 bytes, until kokkos_free.
+template <class Space = DefaultExecutionSpace, class Map = std::map<void*, Impl::Handle>>
+void* kokkos_malloc(Impl::Label label, std::size_t bytes) {
+  Impl::Handle handle = Impl::allocate(typename Space::memory_space(), label, bytes);
+  void* const data = handle.get<Impl::Allocation>()->data;
+  const std::lock_guard<std::mutex> lock(Impl::state().mutex);
+  Impl::raw_allocations<Map>().emplace(data, std::move(handle));
+  return data;
+}
+
+template <class Space = DefaultExecutionSpace>
+void* kokkos_malloc(std::size_t bytes) {
+  return kokkos_malloc<Space>("no-label", bytes);
+}
+
+template <class Space = DefaultExecutionSpace>
+void kokkos_free(void* data) {
+  if (data != nullptr) Impl::find_raw_allocation<typename Space::memory_space>("kokkos_free", data, true);
+}
+
+/// Moves the contents to a block of `bytes`. If that cannot be had, the old block stays as it is.
+template <class Space = DefaultExecutionSpace>
+void* kokkos_realloc(void* data, std::size_t bytes) {
+  if (data == nullptr) return kokkos_malloc<Space>(bytes);
+  using Memory = typename Space::memory_space;
+  const Impl::Handle handle = Impl::find_raw_allocation<Memory>("kokkos_realloc", data, false);
+  const Impl::Allocation& old = *handle.get<Impl::Allocation>();
+  void* const moved = kokkos_malloc<Space>(old.label, bytes);
+  const typename Memory::execution_space space;
+  fence("Kokkos::kokkos_realloc");
+  Memory::execution_space::impl_backend::copy_bytes(space, moved, data, Impl::lesser(bytes, old.bytes));
+  space.fence("Kokkos::kokkos_realloc");
+  kokkos_free<Space>(data);
+  return moved;
+}
+
+}  // namespace Kokkos
