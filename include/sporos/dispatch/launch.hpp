@@ -1,0 +1,132 @@
+// What the three patterns do alike before a back end takes over: find the policy, check it, and shape the body.
+#pragma once
+
+#include <sporos/dispatch/backend.hpp>
+#include <sporos/dispatch/body.hpp>
+#include <sporos/dispatch/signature.hpp>
+#include <sporos/runtime/tools.hpp>
+
+#include <limits>
+
+namespace Kokkos::Impl {
+
+/// The patterns take a policy, or a count.
+template <class Work>
+using IfWork = std::enable_if_t<is_execution_policy_v<Work> || is_index_like<Work>, int>;
+
+/// A count runs in the space that its functor names, else in the default one.
+template <class Functor, class Work>
+decltype(auto) policy_for(const Work& work) {
+  if constexpr (is_execution_policy_v<Work>) {
+    return static_cast<const typename Work::execution_policy&>(work);
+  } else {
+    using Named = DetectedOr<DetectedOr<void, DeviceTypeOf, Functor>, ExecutionSpaceOf, Functor>;
+    if constexpr (std::is_void_v<Named>) {
+      return RangePolicy<>(0, work);
+    } else {
+      return RangePolicy<typename Named::execution_space>(0, work);
+    }
+  }
+}
+
+inline void check_team_request(Label kernel, const TeamRequest& request, int (*scratch_size_max)(int)) {
+  const auto check = [&](const char* what, SizeOrAuto size, int least) {
+    if (size.is_auto || size.value >= least) return;
+    fail({"Kernel ", kernel, " has a ", what, " of ", size.value, ". It must be at least ", least, "."});
+  };
+  check("league size", request.league_size, 0);
+  check("team size", request.team_size, 1);
+  check("vector length", request.vector_length, 1);
+  for (int level = 0; level < 2; ++level) {
+    const Index team = request.team_scratch[level];
+    const Index thread = request.thread_scratch[level];
+    if (team == 0 && thread == 0) continue;
+    const Index most = scratch_size_max(level);
+    const Index threads = greater(request.team_size.value, 1);
+    if (team >= 0 && thread >= 0 && team <= most && thread <= most && team + threads * thread <= most) continue;
+    fail({"Kernel ", kernel, " asks for level ", level, " scratch of ", team, " bytes per team and ", thread,
+          " for each of ", threads, " thread(s), but a team can have 0 to ", most, " in all. Ask for less",
+          level == 0 ? ", or use level 1." : "."});
+  }
+}
+
+/// What depends on the kind of policy: the handles that the body takes, and the checks.
+template <class Policy, class Functor, bool = is_team_policy<Policy>>
+struct Launch {
+  using Loop = LoopIndex<Policy, Functor>;
+  using Handle = Loop;
+  static constexpr int handles = Policy::impl_rank;
+
+  static void check(Label kernel, const Policy& policy) {
+    require_running("Kernel", kernel);
+    using Limits = std::numeric_limits<std::conditional_t<sizeof(Loop) < sizeof(Index), Loop, Index>>;
+    const auto& box = policy.impl_box();
+    check_bounds(kernel, {box.lower, handles}, {box.upper, handles}, Limits::min(), Limits::max());
+  }
+};
+
+template <class Policy, class Functor>
+struct Launch<Policy, Functor, true> {
+  using Loop = int;
+  using Handle = const typename Policy::member_type&;
+  static constexpr int handles = 1;
+
+  static void check(Label kernel, const Policy& policy) {
+    require_running("Kernel", kernel);
+    check_team_request(kernel, policy.impl_request(), Policy::scratch_size_max);
+  }
+};
+
+template <class Policy, std::size_t Results, class Functor>
+decltype(auto) reduction_body(const Functor& functor) {
+  using Form = Launch<Policy, Functor>;
+  return bind_tag_and_parts<Policy, typename Form::Handle, Form::handles, Results>(functor);
+}
+
+template <class Functor>
+using TeamShmemSizeCall = decltype(std::declval<const Functor&>().team_shmem_size(1));
+
+/// A functor may ask for level 0 scratch itself, by team size. `sizes` gives the TeamSizes of a policy.
+template <class Policy, class Functor, class Sizes>
+decltype(auto) with_functor_scratch(const Policy& policy, [[maybe_unused]] const Functor& functor,
+                                    [[maybe_unused]] const Sizes& sizes) {
+  if constexpr (is_team_policy<Policy> && compiles<TeamShmemSizeCall, Functor>) {
+    Policy sized = policy;
+    TeamRequest& request = sized.impl_request();
+    const auto bytes_for = [&](Index threads) { return static_cast<Index>(functor.team_shmem_size(int(threads))); };
+    if (request.team_size.is_auto) {
+      int threads = greater(sizes(policy).recommended, 1);
+      while (threads > 1 && bytes_for(threads) + request.pool_size(0, threads) > Policy::scratch_size_max(0))
+        threads /= 2;
+      request.team_size = threads;
+    }
+    request.team_scratch[0] += bytes_for(request.team_size.value);
+    return sized;
+  } else {
+    return policy;
+  }
+}
+
+/// The type that a functor reduces when no result says: its `value_type`, else the parameter after its handles.
+template <class Policy, class Functor>
+using OwnValueType =
+    DetectedOr<ParameterOf<Launch<Policy, Functor>::handles, Functor, typename Policy::work_tag>, ValueTypeOf, Functor>;
+
+template <class Policy, class Functor>
+auto own_reduction(const Functor& functor) {
+  using T = OwnValueType<Policy, Functor>;
+  static_assert(!std::is_void_v<T>,
+                "With no result argument, a functor with a generic or overloaded call operator "
+                "needs a value_type alias.");
+  return reduction_of_functor<T, typename Policy::work_tag>(functor);
+}
+
+/// Fails if only a GPU could write a result that the host has computed.
+template <class Policy, class T>
+void check_destination(Label kernel, const Destination<T>& destination) {
+  if (is_gpu<typename Policy::execution_space> || destination.host_can_access) return;
+  fail({"Kernel ", kernel, " runs on ", Policy::execution_space::name(),
+        ", which cannot reach the View for its result. Use a variable, or a View in HostSpace."});
+}
+
+}  // namespace Kokkos::Impl

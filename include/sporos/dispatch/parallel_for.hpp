@@ -1,0 +1,29 @@
+// parallel_for over a count or a policy.
+#pragma once
+
+#include <sporos/dispatch/launch.hpp>
+
+namespace Kokkos {
+
+/// Calls `functor` once for each index, point or team member of `work`, in any order. On a GPU it does not wait.
+template <class Work, class Functor, Impl::IfWork<Work> = 0>
+void parallel_for(Impl::Label label, const Work& work, const Functor& functor) {
+  const auto& asked = Impl::policy_for<Functor>(work);
+  using Policy = Impl::Bare<decltype(asked)>;
+  using Launch = Impl::Launch<Policy, Functor>;
+
+  const auto& body = Impl::bind_tag<Policy>(functor);
+  const auto& policy = Impl::with_functor_scratch(asked, functor, [&](const auto& teams) {
+    return Impl::ParallelFor<Impl::Bare<decltype(teams)>>::sizes(teams, body);
+  });
+  Launch::check(label, policy);
+  const Impl::ToolSpan span(Impl::state().tools.parallel_for, label, policy.space().impl_tool_id());
+  Impl::ParallelFor<Policy>::template run<typename Launch::Loop>(label, policy, body);
+}
+
+template <class Work, class Functor, Impl::IfWork<Work> = 0>
+void parallel_for(const Work& work, const Functor& functor) {
+  Kokkos::parallel_for(Impl::Label(), work, functor);
+}
+
+}  // namespace Kokkos

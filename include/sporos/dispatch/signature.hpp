@@ -1,0 +1,62 @@
+// Reads the parameters of a functor's call operator, where it has just one that fits.
+#pragma once
+
+#include <sporos/base/traits.hpp>
+
+namespace Kokkos::Impl {
+
+template <class Tag>
+struct SignatureProbe {
+  template <class Result, class Class, class... Parameters>
+  static TypeList<Bare<Parameters>...> of(Result (Class::*)(Tag, Parameters...) const);
+  template <class Result, class Class, class... Parameters>
+  static TypeList<Bare<Parameters>...> of(Result (Class::*)(const Tag&, Parameters...) const);
+};
+
+template <>
+struct SignatureProbe<void> {
+  template <class Result, class Class, class... Parameters>
+  static TypeList<Bare<Parameters>...> of(Result (Class::*)(Parameters...) const);
+};
+
+// The host pass of nvcc sees only a placeholder for a __device__ lambda, and both passes must come to the same answer.
+#if defined(__NVCC__) && defined(__CUDACC__)
+template <class Functor>
+inline constexpr bool is_opaque = __nv_is_extended_device_lambda_closure_type(Functor);
+#else
+template <class Functor>
+inline constexpr bool is_opaque = false;
+#endif
+
+template <class Functor, class Tag>
+using ProbedParameters = std::enable_if_t<!is_opaque<Functor>, decltype(SignatureProbe<Tag>::of(&Functor::operator()))>;
+
+/// The parameter types after the tag, or an empty list if the operator is a template or overloaded.
+template <class Functor, class Tag>
+using ParametersOf = DetectedOr<TypeList<>, ProbedParameters, Functor, Tag>;
+
+template <std::size_t I, class List>
+struct TypeAt : TypeIs<void> {};
+template <class First, class... Rest>
+struct TypeAt<0, TypeList<First, Rest...>> : TypeIs<First> {};
+template <std::size_t I, class First, class... Rest>
+struct TypeAt<I, TypeList<First, Rest...>> : TypeAt<I - 1, TypeList<Rest...>> {};
+
+/// The type of parameter `I` after the tag, or void.
+template <std::size_t I, class Functor, class Tag>
+using ParameterOf = typename TypeAt<I, ParametersOf<Functor, Tag>>::type;
+
+template <class Functor, class Tag, std::size_t... R>
+constexpr bool takes_ints(std::index_sequence<R...>) {
+  return (std::is_same_v<ParameterOf<R, Functor, Tag>, int> && ...);
+}
+
+/// The type to count a policy's loops in. A body that takes `int` gets an `int` loop: a compiler will not vectorise
+/// over a wider counter that is cut down on every trip, and a GPU computes faster in 32 bits.
+template <class Policy, class Functor>
+using LoopIndex = std::conditional_t<sizeof(typename Policy::index_type) >= sizeof(int) &&
+                                         takes_ints<Functor, typename Policy::work_tag>(
+                                             std::make_index_sequence<Policy::impl_rank>()),
+                                     int, typename Policy::index_type>;
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,72 @@
+// The answers of TeamPolicy::team_size_max and team_size_recommended.
+#pragma once
+
+#include <sporos/dispatch/launch.hpp>
+
+namespace Kokkos::Impl {
+
+/// Stands in for a reducer of `T`, which need have no `+=`.
+template <class T>
+struct StandIn {
+  KOKKOS_FUNCTION void join(T& to, const T& from) const { to = from; }
+};
+
+template <class Policy>
+struct TeamSizeQuery {
+  template <class Functor>
+  static TeamSizes of(const Policy& policy, const Functor& functor, ParallelForTag) {
+    require_running("A team size query", Label());
+    return within_scratch(policy, functor, ParallelFor<Policy>::sizes(policy, bind_tag<Policy>(functor)));
+  }
+
+  template <class Functor, class Reducer>
+  static TeamSizes of(const Policy& policy, const Functor& functor, const Reducer& reducer, ParallelReduceTag) {
+    return of_reduction<1>(policy, functor, reduction_for<typename Policy::work_tag>(functor, reducer));
+  }
+
+  /// The launch may bring a reducer that takes more registers than the stand-in here, so a GPU's answer leaves room.
+  template <class Functor>
+  static TeamSizes of(const Policy& policy, const Functor& functor, ParallelReduceTag) {
+    TeamSizes sizes = of_own_values(policy, functor, ParametersOf<Functor, typename Policy::work_tag>());
+    if (is_gpu<typename Policy::execution_space>) sizes.most = greater(sizes.most / 2, sizes.recommended);
+    return sizes;
+  }
+
+ private:
+  template <class Functor, class Member, class... T>
+  static TeamSizes of_own_values(const Policy& policy, const Functor& functor, TypeList<Member, T...>) {
+    if constexpr (reduces_array<Functor>) {
+      return of_own_values(policy, functor, TypeList<>());
+    } else if constexpr (sizeof...(T) == 1) {
+      return of_reduction<1>(policy, functor, Reduction<T, StandIn<T>>()...);
+    } else {
+      return of_reduction<sizeof...(T)>(policy, functor, combine(Reduction<T, StandIn<T>>()...));
+    }
+  }
+
+  template <class Functor>
+  static TeamSizes of_own_values(const Policy& policy, const Functor& functor, TypeList<>) {
+    return of_reduction<1>(policy, functor, own_reduction<Policy>(functor));
+  }
+
+  template <std::size_t Results, class Functor, class R>
+  static TeamSizes of_reduction(const Policy& policy, const Functor& functor, const R& reduction) {
+    require_running("A team size query", Label());
+    const auto& body = reduction_body<Policy, Results>(functor);
+    return within_scratch(policy, functor, ParallelReduce<Policy>::sizes(policy, body, reduction));
+  }
+
+  template <class Functor>
+  static TeamSizes within_scratch(const Policy& policy, [[maybe_unused]] const Functor& functor, TeamSizes sizes) {
+    const auto fits = [&](int threads) {
+      std::size_t level_0 = policy.scratch_size(0, threads);
+      if constexpr (compiles<TeamShmemSizeCall, Functor>) level_0 += functor.team_shmem_size(threads);
+      return level_0 <= static_cast<std::size_t>(Policy::scratch_size_max(0)) &&
+             policy.scratch_size(1, threads) <= static_cast<std::size_t>(Policy::scratch_size_max(1));
+    };
+    while (sizes.most > 0 && !fits(sizes.most)) --sizes.most;
+    return {sizes.most, lesser(sizes.recommended, sizes.most)};
+  }
+};
+
+}  // namespace Kokkos::Impl

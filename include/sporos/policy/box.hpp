@@ -1,0 +1,103 @@
+// The indices that a RangePolicy, an MDRangePolicy or a nested range covers, and how a CPU walks through them.
+#pragma once
+
+#include <sporos/policy/traits.hpp>
+
+namespace Kokkos::Impl {
+
+/// The dimension that is `k`th fastest in `Order`.
+template <Iterate Order, int Dimensions>
+KOKKOS_FUNCTION constexpr int by_speed(int k) {
+  return Order == Iterate::Left ? k : Dimensions - 1 - k;
+}
+
+/// All points with lower[r] <= index[r] < upper[r]. A range is a box of rank 1.
+template <int N>
+struct Box {
+  Index lower[N];
+  Index upper[N];
+
+  KOKKOS_FUNCTION Index extent(int r) const { return upper[r] - lower[r]; }
+
+  KOKKOS_FUNCTION Index size() const {
+    std::uint64_t points = 1;  // unsigned, since the extents before an empty one may multiply to anything
+    for (int r = 0; r < N; ++r) points *= static_cast<std::uint64_t>(greater(extent(r), 0));
+    return static_cast<Index>(points);
+  }
+
+  /// Finds the point that comes at `position` in `Order`.
+  template <Iterate Order, class Position>
+  KOKKOS_FUNCTION void locate(Position position, Index (&point)[N]) const {
+    for (int k = 0; k + 1 < N; ++k) {
+      const int r = by_speed<Order, N>(k);
+      point[r] = lower[r] + static_cast<Index>(position % static_cast<Position>(extent(r)));
+      position /= static_cast<Position>(extent(r));
+    }
+    constexpr int slowest = by_speed<Order, N>(N - 1);
+    point[slowest] = lower[slowest] + static_cast<Index>(position);
+  }
+};
+
+SPOROS_HOST_OR_DEVICE_CALLEE
+template <class Loop, Iterate Order, int N, std::size_t... R, class Body, class... Extra>
+KOKKOS_FORCEINLINE_FUNCTION void walk_rows(const Box<N>& box, Index first, Index last, std::index_sequence<R...>,
+                                           const Body& body, Extra&&... extra) {
+  constexpr int fastest = by_speed<Order, N>(0);
+  if (first >= last) return;
+  Index point[N];
+  box.template locate<Order>(first, point);
+  while (true) {
+    const Index run = N == 1 ? last - first : lesser(last - first, box.upper[fastest] - point[fastest]);
+    [[maybe_unused]] const Loop row[] = {static_cast<Loop>(point[R])...};
+    const auto stop = static_cast<Loop>(point[fastest] + run);
+    for (Loop i = row[fastest]; i < stop; ++i) body(Loop(R == fastest ? i : row[R])..., extra...);
+    first += run;
+    if (N == 1 || first == last) return;
+    point[fastest] = box.lower[fastest];
+    for (int k = 1; k < N; ++k) {
+      const int r = by_speed<Order, N>(k);
+      if (++point[r] < box.upper[r]) break;
+      point[r] = box.lower[r];
+    }
+  }
+}
+
+/// Calls `body(indices..., extra...)` for the points at positions [first, last) of `box`, with indices of type `Loop`.
+/// The innermost loop is the one that a user would write, so it vectorises where that one does.
+template <class Loop, Iterate Order, int N, class Body, class... Extra>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_point(const Box<N>& box, Index first, Index last, const Body& body,
+                                                Extra&&... extra) {
+  walk_rows<Loop, Order>(box, first, last, std::make_index_sequence<N>(), body, extra...);
+}
+
+/// Part `part` of [0, count), cut into `parts` nearly equal runs.
+KOKKOS_INLINE_FUNCTION Box<1> even_share(Index count, Index part, Index parts) {
+  if (parts == 1) return {{0}, {count}};
+  const Index first = count / parts * part + lesser(part, count % parts);
+  return {{first}, {first + count / parts + (part < count % parts ? 1 : 0)}};
+}
+
+/// Fails on reversed bounds, on more points than an Index can count, and on bounds outside [least, most].
+inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least, Index most) {
+  Index points = 1;
+  bool overflow = false;
+  bool empty = false;
+  for (int r = 0; r < lower.count; ++r) {
+    if (lower.values[r] > upper.values[r]) {
+      fail({"Kernel ", kernel, " runs from ", lower, " to ", upper, ". A lower bound cannot exceed its upper bound."});
+    }
+    Index extent = 0;
+    overflow |= __builtin_sub_overflow(upper.values[r], lower.values[r], &extent);
+    overflow |= __builtin_mul_overflow(points, extent, &points);
+    empty |= extent == 0;
+  }
+  if (empty) return;
+  if (overflow) fail({"Kernel ", kernel, " runs from ", lower, " to ", upper, ", which overflows a 64-bit count."});
+  for (int r = 0; r < lower.count; ++r) {
+    if (lower.values[r] >= least && upper.values[r] <= most) continue;
+    fail({"Kernel ", kernel, " runs from ", lower, " to ", upper, ", but its body's index type ends at ", most,
+          ". Let the body take std::int64_t."});
+  }
+}
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,126 @@
+// The policy for a nest of loops.
+#pragma once
+
+#include <sporos/base/array.hpp>
+#include <sporos/policy/box.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+/// Bounds or tile sizes in any of their spellings: `{0, n}` with mixed integer types, a built-in array, or an Array.
+template <class PolicyIndex, int N, bool MayBeShorter = false>
+struct PointArgument {
+  template <class... Values, std::enable_if_t<(is_index_like<Values> && ...), int> = 0>
+  PointArgument(const Values&... given) : point{{checked_bound<PolicyIndex>(given)...}} {
+    static_assert(MayBeShorter || sizeof...(Values) == N, "An MDRangePolicy takes one bound for each dimension.");
+  }
+  template <class T, std::size_t Count>
+  PointArgument(const T (&given)[Count]) {
+    take<Count>(given);
+  }
+  template <class T, std::size_t Count>
+  PointArgument(const Array<T, Count>& given) {
+    take<Count>(given.data());
+  }
+
+  Array<Index, N> point{};
+
+ private:
+  template <std::size_t Count, class T>
+  void take(const T* given) {
+    static_assert(MayBeShorter ? Count <= N : Count == N, "An MDRangePolicy takes one bound for each dimension.");
+    for (std::size_t r = 0; r < Count; ++r) point[r] = checked_bound<PolicyIndex>(given[r]);
+  }
+};
+
+}  // namespace Impl
+
+/// All points from `lower` up to, but not including, `upper`. A tile size of 0 leaves the choice to the back end.
+template <class... Args>
+class MDRangePolicy : public Impl::PolicyBase<Args...> {
+  using Base = Impl::PolicyBase<Args...>;
+
+ public:
+  using execution_policy = MDRangePolicy;
+  using typename Base::execution_space;
+  using typename Base::index_type;
+  using typename Base::iteration_pattern;
+  using member_type = index_type;
+
+  static_assert(!std::is_void_v<iteration_pattern>, "An MDRangePolicy needs Rank<N> among its template arguments.");
+  static constexpr int rank = iteration_pattern::rank;
+  static_assert(rank >= 1 && rank <= 6, "An MDRangePolicy has 1 to 6 dimensions.");
+
+  static constexpr Iterate outer_direction =
+      Impl::resolved_direction<execution_space, iteration_pattern::outer_direction>;
+  static constexpr Iterate inner_direction =
+      Impl::resolved_direction<execution_space, iteration_pattern::inner_direction>;
+
+  using array_index_type = std::int64_t;
+  using point_type = Array<array_index_type, rank>;
+  using tile_type = Array<array_index_type, rank>;
+
+ private:
+  using Bounds = Impl::PointArgument<index_type, rank>;
+  using Tile = Impl::PointArgument<Impl::Index, rank, true>;
+
+ public:
+  MDRangePolicy() = default;
+  MDRangePolicy(const execution_space& instance, const Bounds& lower, const Bounds& upper, const Tile& tile = {})
+      : Base(instance), m_lower(lower.point), m_upper(upper.point), m_tile(tile.point) {}
+  MDRangePolicy(const Bounds& lower, const Bounds& upper, const Tile& tile = {})
+      : MDRangePolicy(execution_space(), lower, upper, tile) {}
+
+  template <class... Other>
+  MDRangePolicy(const MDRangePolicy<Other...>& other)
+      : MDRangePolicy(other.space(), other.m_lower, other.m_upper, other.m_tile) {}
+
+  /// The tile that the back end would choose.
+  tile_type tile_size_recommended() const {
+    tile_type tile{};
+    execution_space::impl_backend::template recommend_tile<inner_direction>(impl_box(), tile.data());
+    return tile;
+  }
+  /// The most points that a tile can have.
+  int max_total_tile_size() const { return execution_space::impl_backend::max_tile_size; }
+
+  static constexpr int impl_rank = rank;
+  static constexpr Iterate impl_order = inner_direction;
+  Impl::Box<rank> impl_box() const {
+    Impl::Box<rank> box{};
+    for (int r = 0; r < rank; ++r) {
+      box.lower[r] = m_lower[r];
+      box.upper[r] = m_upper[r];
+    }
+    return box;
+  }
+  static constexpr int impl_chunk_size() { return 0; }
+  bool impl_has_tile() const { return m_tile != tile_type{}; }
+
+  // Public under these names, because programs read them.
+  point_type m_lower{};
+  point_type m_upper{};
+  tile_type m_tile{};
+};
+
+template <class L, class U, std::size_t N>
+MDRangePolicy(const L (&)[N], const U (&)[N]) -> MDRangePolicy<Rank<N>>;
+template <class L, class U, class T, std::size_t N, std::size_t M>
+MDRangePolicy(const L (&)[N], const U (&)[N], const T (&)[M]) -> MDRangePolicy<Rank<N>>;
+template <class T, std::size_t N, class... Rest>
+MDRangePolicy(const Array<T, N>&, const Rest&...) -> MDRangePolicy<Rank<N>>;
+
+template <class L, class U, std::size_t N, class T = int, std::size_t M = 1>
+MDRangePolicy(const DefaultExecutionSpace&, const L (&)[N], const U (&)[N], const T (&)[M] = {})
+    -> MDRangePolicy<Rank<N>>;
+template <class T, std::size_t N, class... Rest>
+MDRangePolicy(const DefaultExecutionSpace&, const Array<T, N>&, const Rest&...) -> MDRangePolicy<Rank<N>>;
+
+template <class Space, class L, class U, std::size_t N, class T = int, std::size_t M = 1,
+          class = Impl::IfOtherSpace<Space>>
+MDRangePolicy(const Space&, const L (&)[N], const U (&)[N], const T (&)[M] = {}) -> MDRangePolicy<Space, Rank<N>>;
+template <class Space, class T, std::size_t N, class... Rest, class = Impl::IfOtherSpace<Space>>
+MDRangePolicy(const Space&, const Array<T, N>&, const Rest&...) -> MDRangePolicy<Space, Rank<N>>;
+
+}  // namespace Kokkos

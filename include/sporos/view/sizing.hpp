@@ -1,0 +1,105 @@
+// Turns the extents or the layout given to a View's constructor into a mapping, and rejects impossible ones.
+#pragma once
+
+#include <sporos/view/mapping.hpp>
+
+namespace Kokkos::Impl {
+
+[[noreturn]] SPOROS_COLD inline void fail_extents(Label label, Numbers given, Numbers fixed) {
+  const Numbers within_rank{given.values, lesser(given.count, fixed.count)};
+  for (int r = 0; r < within_rank.count; ++r) {
+    if (given.values[r] >= 0 || fixed.values[r] != 0) continue;
+    fail({"View ", label, " was given extents ", within_rank, ". An extent cannot be negative."});
+  }
+  fail({"View ", label, " was given extents ", given, ", but its type has ", fixed,
+        ", where 0 stands for a run-time extent. Give one value for each of those."});
+}
+
+/// Fails unless the size and span of `shape`, in bytes, fit in an Index. Strides count only if `strided`.
+inline void check_size(Label label, const Shape& shape, bool strided, std::size_t element_size) {
+  auto size = static_cast<Index>(element_size);
+  Index span = 1;
+  bool overflow = false;
+  for (int r = 0; r < shape.rank; ++r) {
+    if (shape.stride[r] < 0) fail({"View ", label, " was given strides ", shape.strides(), ". None can be negative."});
+    Index reach = 0;
+    overflow |= __builtin_mul_overflow(size, greater(shape.extent[r], 1), &size);
+    overflow |= strided && __builtin_mul_overflow(shape.extent[r], shape.stride[r], &reach);
+    overflow |= __builtin_add_overflow(span, reach, &span);
+  }
+  if (overflow || __builtin_mul_overflow(span, static_cast<Index>(element_size), &span)) {
+    fail({"View ", label, " with extents ", shape.extents(), " and ", element_size,
+          "-byte elements overflows a 64-bit size. Check the extents."});
+  }
+}
+
+template <class Map, class Fixed = typename Map::extents_type>
+struct Sizing;
+
+template <class Map, std::size_t... Fixed>
+struct Sizing<Map, Extents<Fixed...>> {
+  using Layout = typename Map::layout_type;
+
+  template <class... N>
+  KOKKOS_FUNCTION static constexpr Map unchecked(const N&... extents) {
+    static_assert((is_index_like<N> && ...), "A View's size is given by integers, or by a layout of its own type.");
+    static_assert(sizeof...(N) <= max_rank, "A View has at most 8 extents.");
+    static_assert(!Map::is_strided || Map::rank == 0 || sizeof...(N) == 0,
+                  "The size of a LayoutStride View is given by a LayoutStride object.");
+    const Index given[max_rank] = {static_cast<Index>(extents)...};
+    return Map(given);
+  }
+  KOKKOS_FUNCTION static constexpr Map unchecked(const Layout& layout) { return Map::of(layout); }
+
+  template <class... Sizes>
+  KOKKOS_FUNCTION static Map to_wrap(const Sizes&... sizes) {
+#if !SPOROS_DEVICE_PASS
+    if (!on_gpu()) check("(unmanaged)", sizes...);
+#endif
+    return unchecked(sizes...);
+  }
+
+  /// A new allocation has no gaps between rows, whatever pitch a layout brings along.
+  template <class... Sizes>
+  static Map to_allocate(Label label, std::size_t element_size, const Sizes&... sizes) {
+    check(label, sizes...);
+    const Map mapping = unchecked(sizes...);
+    Shape shape{Map::rank};
+    for (int r = 0; r < Map::rank; ++r) {
+      shape.extent[r] = mapping.extent(r);
+      if constexpr (Map::is_strided) shape.stride[r] = mapping.stride(r);
+    }
+    check_size(label, shape, Map::is_strided, element_size);
+    return Map::is_strided ? mapping : Map(shape.extent);
+  }
+
+ private:
+  /// Every run-time extent needs a value, unless the View is empty anyway. Beyond those, generic code repeats the
+  /// static extents, and pads with 0, 1 or KOKKOS_INVALID_INDEX.
+  template <std::size_t... R, class... Given>
+  static void check_each([[maybe_unused]] Label label, std::index_sequence<R...>, Given... given) {
+    constexpr int count = sizeof...(Given);
+    const bool enough = count >= Map::rank_dynamic || count == 0 || ((given == 0) || ...);
+    if (enough && (fits(given, Extents<Fixed...>::static_extent(R)) && ...)) return;
+    const Index values[] = {given..., 0};
+    const Index fixed[] = {Index(Fixed)..., 0};
+    fail_extents(label, {values, count}, {fixed, Map::rank});
+  }
+
+  static constexpr bool fits(Index given, Index fixed) {
+    return fixed == 0 ? given >= 0 : given == fixed || given == 0 || given == static_cast<Index>(KOKKOS_INVALID_INDEX);
+  }
+
+  template <class... N>
+  static void check(Label label, const N&... extents) {
+    if constexpr ((is_index_like<N> && ...)) {
+      check_each(label, std::index_sequence_for<N...>(), static_cast<Index>(extents)...);
+    }
+  }
+  static void check(Label label, const Layout& layout) {
+    const auto& n = layout.dimension;
+    check(label, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+  }
+};
+
+}  // namespace Kokkos::Impl

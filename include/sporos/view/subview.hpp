@@ -1,0 +1,153 @@
+// Slices of Views.
+#pragma once
+
+#include <sporos/base/pair.hpp>
+#include <sporos/view/view.hpp>
+
+namespace Kokkos {
+
+struct ALL_t {
+  KOKKOS_FUNCTION constexpr ALL_t operator()() const { return {}; }
+  KOKKOS_FUNCTION constexpr bool operator==(ALL_t) const { return true; }
+};
+
+/// As a subview argument, the whole of a dimension. `ALL()` works too.
+inline constexpr ALL_t ALL;
+
+namespace Impl {
+
+enum class SliceKind { index, range, all };
+
+template <class Slice>
+inline constexpr SliceKind slice_kind =
+    std::is_same_v<Slice, ALL_t> ? SliceKind::all : (is_index_like<Slice> ? SliceKind::index : SliceKind::range);
+
+/// The part [begin, end) of one dimension.
+struct Cut {
+  Index begin;
+  Index end;
+};
+
+template <class Slice>
+KOKKOS_FORCEINLINE_FUNCTION Cut cut([[maybe_unused]] const Slice& slice, [[maybe_unused]] Index extent) {
+  if constexpr (slice_kind<Slice> == SliceKind::all) {
+    return {0, extent};
+  } else if constexpr (slice_kind<Slice> == SliceKind::index) {
+    return {static_cast<Index>(slice), static_cast<Index>(slice) + 1};
+  } else {
+    return {static_cast<Index>(slice.first), static_cast<Index>(slice.second)};
+  }
+}
+
+[[noreturn]] SPOROS_COLD inline void fail_slice(Label label, int dimension, SliceKind kind, Cut part, Index extent) {
+  const std::string asked = kind == SliceKind::index ? message({"index ", part.begin})
+                                                     : message({"the range [", part.begin, ", ", part.end, ")"});
+  fail({"A subview of ", label, " asks for ", asked, " of dimension ", dimension, ", whose extent is ", extent,
+        ". Keep it within [0, ", extent, ")."});
+}
+
+/// What follows from the types of the slices alone.
+template <class Layout, class Fixed, SliceKind... Kind>
+struct SlicePattern {
+  static constexpr int parent_rank = sizeof...(Kind);
+  static constexpr int rank = (0 + ... + int(Kind != SliceKind::index));
+
+  KOKKOS_FUNCTION static constexpr SliceKind kind(int r) {
+    constexpr SliceKind kinds[] = {Kind..., SliceKind::index};
+    return kinds[r];
+  }
+
+  /// The parent's dimension that becomes dimension `k`.
+  KOKKOS_FUNCTION static constexpr int source(int k) {
+    int r = 0;
+    while (kind(r) == SliceKind::index || k-- > 0) ++r;
+    return r;
+  }
+
+  static constexpr SliceKind kind_by_speed(int k) {
+    return kind(std::is_same_v<Layout, LayoutLeft> ? k : parent_rank - 1 - k);
+  }
+
+  /// Whether the slices take whole fast dimensions, then a part of one, then single indices.
+  static constexpr bool is_solid() {
+    for (int k = 0; k + 1 < rank; ++k) {
+      if (kind_by_speed(k) != SliceKind::all) return false;
+    }
+    return rank == 0 || kind_by_speed(rank - 1) != SliceKind::index;
+  }
+
+  /// LayoutLeft and LayoutRight survive in a solid block, and in a matrix with solid rows.
+  static constexpr bool keeps_layout() { return is_solid() || (rank == 2 && kind_by_speed(0) != SliceKind::index); }
+
+  /// A data type ends with its static extents, so one survives only if all after it do. A matrix with gaps keeps a
+  /// run-time extent, because only then does its type have room for a pitch.
+  static constexpr std::size_t static_extent(int k) {
+    for (int later = k; later < rank; ++later) {
+      if (kind(source(later)) != SliceKind::all) return 0;
+    }
+    return k == 0 && keeps_layout() && !is_solid() ? 0 : Fixed::static_extent(source(k));
+  }
+};
+
+template <class Parent, class... Slices>
+struct Slicing {
+  using Traits = typename Parent::traits;
+  static_assert(sizeof...(Slices) == Traits::rank, "subview takes one argument for each dimension of the View.");
+
+  using ParentLayout = typename Traits::array_layout;
+  using Pattern = SlicePattern<ParentLayout, typename Traits::dimension, slice_kind<Slices>...>;
+  using Kept = std::make_index_sequence<Pattern::rank>;
+
+  template <std::size_t... K>
+  static Extents<Pattern::static_extent(K)...> extents_of(std::index_sequence<K...>);
+
+  using type = View<DataTypeOf<typename Traits::value_type, decltype(extents_of(Kept()))>,
+                    std::conditional_t<Pattern::keeps_layout(), ParentLayout, LayoutStride>,
+                    typename Traits::device_type, MemoryTraits<Traits::memory_traits::impl_value & ~unsigned(Aligned)>>;
+
+  KOKKOS_FORCEINLINE_FUNCTION static type apply(const Parent& parent, const Slices&... slices) {
+    return apply(parent, std::index_sequence_for<Slices...>(), Kept(), slices...);
+  }
+
+ private:
+  template <std::size_t... R, std::size_t... K>
+  KOKKOS_FORCEINLINE_FUNCTION static type apply(const Parent& parent, std::index_sequence<R...>,
+                                                std::index_sequence<K...>, const Slices&... slices) {
+    const auto& whole = parent.impl_mapping();
+    [[maybe_unused]] const Cut cuts[] = {cut(slices, whole.template extent<R>())..., Cut{}};
+    (check<R>(parent, cuts[R]), ...);
+    const Index extents[] = {(cuts[source<K>].end - cuts[source<K>].begin)..., 0};
+    const Index strides[] = {whole.template stride<source<K>>()..., 0};
+    return type(parent.impl_handle(), parent.data() + whole.offset(cuts[R].begin...),
+                typename type::impl_mapping_type(extents, strides));
+  }
+
+  template <std::size_t K>
+  static constexpr int source = Pattern::source(K);
+
+  /// Inside a kernel a slice is as unchecked as an index.
+  template <std::size_t R>
+  KOKKOS_FORCEINLINE_FUNCTION static void check([[maybe_unused]] const Parent& parent, [[maybe_unused]] Cut part) {
+#if !SPOROS_DEVICE_PASS
+    if (is_scratch<typename Traits::memory_space> || parent.impl_handle().borrows() || on_gpu()) return;
+    const Index extent = parent.impl_mapping().template extent<R>();
+    if (part.begin < 0 || part.end < part.begin || part.end > extent) {
+      fail_slice(parent.impl_label(), R, Pattern::kind(R), part, extent);
+    }
+#endif
+  }
+};
+
+}  // namespace Impl
+
+/// The type that `subview` returns.
+template <class Parent, class... Slices>
+using Subview = typename Impl::Slicing<std::remove_cv_t<Parent>, std::remove_cv_t<Slices>...>::type;
+
+/// A View of part of `parent`. Each dimension gets an index (and is dropped), a pair [first, second), or ALL.
+template <class DataType, class... Properties, class... Slices>
+KOKKOS_INLINE_FUNCTION auto subview(const View<DataType, Properties...>& parent, Slices... slices) {
+  return Impl::Slicing<View<DataType, Properties...>, Slices...>::apply(parent, slices...);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,259 @@
+// The multi-dimensional array.
+#pragma once
+
+#include <sporos/view/atomic_reference.hpp>
+#include <sporos/view/sizing.hpp>
+#include <sporos/view/view_alloc.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+template <class Parent, class... Slices>
+struct Slicing;
+
+[[noreturn]] SPOROS_COLD inline void fail_assignment(Label label, const Shape& from, const Shape& to) {
+  fail({"View ", label, " with extents ", from.extents(), " and strides ", from.strides(),
+        " cannot be assigned to a View whose type needs extents ", to.extents(), " and strides ", to.strides(),
+        ". Use run-time extents and LayoutStride, or deep_copy."});
+}
+
+}  // namespace Impl
+
+/// A reference-counted handle to an array, such as `View<double**[3], LayoutLeft, CudaSpace>`. Copies share the data.
+template <class DataType, class... Properties>
+class View : public ViewTraits<DataType, Properties...> {
+ public:
+  using traits = ViewTraits<DataType, Properties...>;
+  using typename traits::array_layout;
+  using typename traits::memory_traits;
+  using typename traits::value_type;
+  using pointer_type = value_type*;
+  using reference_type = std::conditional_t<memory_traits::is_atomic, Impl::AtomicReference<value_type>, value_type&>;
+  using index_type = Impl::Index;
+
+  using const_type = View<typename traits::const_data_type, Properties...>;
+  using non_const_type = View<typename traits::non_const_data_type, Properties...>;
+  using host_mirror_type = View<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
+  using HostMirror = host_mirror_type;
+  using impl_mapping_type = Impl::Mapping<array_layout, typename traits::dimension>;
+
+  static constexpr Impl::CallableConstant<traits::rank> rank{};
+  static constexpr Impl::CallableConstant<traits::rank_dynamic> rank_dynamic{};
+  static constexpr unsigned Rank = traits::rank;
+  static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
+
+  View() = default;
+
+  /// Allocates and initialises, given a label and either the run-time extents or a layout.
+  template <class Text, class... Sizes,
+            std::enable_if_t<Impl::is_label<Text> && !std::is_convertible_v<Text, pointer_type>, int> = 0>
+  explicit View(const Text& label, const Sizes&... sizes) : View(view_alloc(label), sizes...) {}
+
+  /// The same, with the options from view_alloc.
+  template <class... Options, class... Sizes>
+  explicit View(const Impl::ViewCtorProp<Options...>& options, const Sizes&... sizes) {
+    m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
+    m_handle = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
+    m_data = static_cast<pointer_type>(m_handle.get<Impl::Allocation>()->data);
+  }
+
+  /// Wraps memory that the caller keeps alive.
+  template <class... Sizes>
+  KOKKOS_FUNCTION explicit View(pointer_type memory, const Sizes&... sizes)
+      : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {}
+
+  /// Takes the next piece of a team's scratch memory.
+  template <class Space, class... Sizes>
+  KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, const Sizes&... sizes)
+      : m_mapping(Sizing::to_wrap(sizes...)) {
+    m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment));
+  }
+
+  /// Shares the data of a View of a compatible type.
+  template <class D, class... P, std::enable_if_t<Impl::may_assign<traits, ViewTraits<D, P...>>, int> = 0>
+  KOKKOS_FUNCTION View(const View<D, P...>& other)
+      : View(other.impl_handle(), other.data(), impl_mapping_type::like(other.impl_mapping())) {
+    if constexpr (!Impl::may_always_assign<traits, ViewTraits<D, P...>>) {
+      if (m_mapping.matches(other.impl_mapping())) return;
+#if !SPOROS_DEVICE_PASS
+      if (!Impl::on_gpu()) Impl::fail_assignment(other.label(), other.impl_mapping().shape(), m_mapping.shape());
+#endif
+      abort("A View was assigned to one whose static extents or layout it does not fit.");
+    }
+  }
+
+  /// A subview of `parent`.
+  template <class D, class... P, class Slice, class... Slices>
+  KOKKOS_FUNCTION View(const View<D, P...>& parent, Slice slice, Slices... slices)
+      : View(Impl::Slicing<View<D, P...>, Slice, Slices...>::apply(parent, slice, slices...)) {}
+
+  KOKKOS_FUNCTION View(const Impl::Handle& handle, pointer_type memory, const impl_mapping_type& mapping)
+      : m_data(memory), m_mapping(mapping), m_handle(traits::is_managed ? handle : Impl::Handle()) {}
+
+  /// The element at these indices. They are not checked.
+  template <class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
+    static_assert(sizeof...(Indices) == traits::rank, "A View takes one index for each of its dimensions.");
+    static_assert(((Impl::is_index_like<Indices> && !std::is_floating_point_v<Indices>) && ...),
+                  "A View's indices must be integers.");
+    return elements()[m_mapping.offset(static_cast<Impl::Index>(indices)...)];
+  }
+
+  template <class I>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](I index) const {
+    return (*this)(index);
+  }
+
+  /// As operator(), but takes surplus indices, which must be 0.
+  template <class... Indices>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
+    const Impl::Index padded[Impl::max_rank] = {static_cast<Impl::Index>(indices)...};
+    return at(padded, std::make_index_sequence<traits::rank>());
+  }
+
+  /// The extent of dimension `r`, or 1 beyond the rank.
+  template <class I>
+  KOKKOS_FUNCTION constexpr std::size_t extent(I r) const noexcept {
+    return m_mapping.extent(static_cast<std::size_t>(r));
+  }
+  template <class I>
+  KOKKOS_FUNCTION constexpr int extent_int(I r) const noexcept {
+    return static_cast<int>(extent(r));
+  }
+  KOKKOS_FUNCTION static constexpr std::size_t static_extent(unsigned r) noexcept {
+    return traits::dimension::static_extent(r);
+  }
+
+  /// The distance in elements between neighbours along dimension `r`.
+  template <class I>
+  KOKKOS_FUNCTION constexpr std::size_t stride(I r) const {
+    return m_mapping.stride(static_cast<std::size_t>(r));
+  }
+  /// Writes every stride, and then the span.
+  template <class I>
+  KOKKOS_FUNCTION void stride(I* strides) const {
+    for (unsigned r = 0; r != traits::rank; ++r) strides[r] = static_cast<I>(stride(r));
+    strides[traits::rank] = static_cast<I>(span());
+  }
+  KOKKOS_FUNCTION constexpr std::size_t stride_0() const { return stride(0); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_1() const { return stride(1); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_2() const { return stride(2); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_3() const { return stride(3); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_4() const { return stride(4); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_5() const { return stride(5); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
+  KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
+
+  KOKKOS_FUNCTION constexpr array_layout layout() const { return m_mapping.layout(); }
+  KOKKOS_FUNCTION constexpr std::size_t size() const { return m_mapping.size(); }
+  /// The elements from the first to the last, gaps included.
+  KOKKOS_FUNCTION constexpr std::size_t span() const { return m_mapping.span(); }
+  KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == size(); }
+  KOKKOS_FUNCTION constexpr pointer_type data() const { return m_data; }
+  KOKKOS_FUNCTION constexpr bool is_allocated() const { return m_data != nullptr; }
+
+  std::string label() const { return impl_label().c_str(); }
+
+  /// How many Views own the allocation. Those inside kernels do not count.
+  KOKKOS_FUNCTION int use_count() const {
+#if !SPOROS_DEVICE_PASS
+    if (m_handle.get() != nullptr && !Impl::on_gpu()) return m_handle.get()->owners;
+#endif
+    return 0;
+  }
+
+  /// Lets go of the allocation, and wraps `memory` with the same extents.
+  KOKKOS_FUNCTION void assign_data(pointer_type memory) {
+    m_handle = Impl::Handle();
+    m_data = memory;
+  }
+
+  /// The bytes that a View with these extents, or this layout, needs to wrap.
+  template <class... Sizes>
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(const Sizes&... sizes) {
+    return Sizing::unchecked(sizes...).span() * sizeof(value_type);
+  }
+
+  /// The bytes of scratch to ask for, alignment included.
+  template <class... Sizes>
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(const Sizes&... sizes) {
+    return required_allocation_size(sizes...) + scratch_alignment;
+  }
+
+  KOKKOS_FUNCTION const Impl::Handle& impl_handle() const { return m_handle; }
+  KOKKOS_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return m_mapping; }
+  Impl::Label impl_label() const {
+    const auto* const allocation = m_handle.get<Impl::Allocation>();
+    return allocation != nullptr ? Impl::Label(allocation->label) : Impl::Label();
+  }
+
+ private:
+  using Sizing = Impl::Sizing<impl_mapping_type>;
+
+  static constexpr std::size_t scratch_alignment =
+      memory_traits::is_aligned ? Impl::memory_alignment : alignof(value_type);
+
+  KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
+    if constexpr (memory_traits::is_aligned) {
+      return static_cast<pointer_type>(__builtin_assume_aligned(m_data, Impl::memory_alignment));
+    } else {
+      return m_data;
+    }
+  }
+
+  template <std::size_t... R>
+  KOKKOS_FORCEINLINE_FUNCTION reference_type at([[maybe_unused]] const Impl::Index* indices,
+                                                std::index_sequence<R...>) const {
+    return (*this)(indices[R]...);
+  }
+
+  pointer_type m_data = nullptr;
+  impl_mapping_type m_mapping;
+  Impl::Handle m_handle;  // last, because assigning it may free the View that is being assigned from
+};
+
+/// Whether two Views are the same kind of handle to the same elements.
+template <class... A, class... B>
+KOKKOS_FUNCTION bool operator==(const View<A...>& a, const View<B...>& b) {
+  using First = typename View<A...>::traits;
+  using Second = typename View<B...>::traits;
+  if constexpr (std::is_same_v<typename First::const_value_type, typename Second::const_value_type> &&
+                std::is_same_v<typename First::array_layout, typename Second::array_layout> &&
+                std::is_same_v<typename First::memory_space, typename Second::memory_space> &&
+                First::rank == Second::rank) {
+    return a.data() == b.data() && a.impl_mapping().matches(b.impl_mapping());
+  } else {
+    return false;
+  }
+}
+
+template <class... A, class... B>
+KOKKOS_FUNCTION bool operator!=(const View<A...>& a, const View<B...>& b) {
+  return !(a == b);
+}
+
+/// Whether `to = from` would succeed.
+template <class... To, class... From>
+KOKKOS_FUNCTION bool is_assignable(const View<To...>& /*to*/, [[maybe_unused]] const View<From...>& from) {
+  if constexpr (Impl::may_assign<ViewTraits<To...>, ViewTraits<From...>>) {
+    return View<To...>::impl_mapping_type::like(from.impl_mapping()).matches(from.impl_mapping());
+  } else {
+    return false;
+  }
+}
+
+/// Whether it would succeed for any two Views of these types.
+template <class To, class From>
+inline constexpr bool is_always_assignable_v =
+    Impl::may_always_assign<typename Impl::Bare<To>::traits, typename Impl::Bare<From>::traits>;
+
+template <class To, class From>
+struct is_always_assignable : std::bool_constant<is_always_assignable_v<To, From>> {};
+
+template <class... Args>
+KOKKOS_FUNCTION constexpr std::size_t rank(const View<Args...>& /*view*/) {
+  return ViewTraits<Args...>::rank;
+}
+
+}  // namespace Kokkos

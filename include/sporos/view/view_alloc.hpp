@@ -1,0 +1,110 @@
+// The options of a View's allocation, and the allocation itself.
+#pragma once
+
+#include <sporos/view/traits.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+struct WithoutInitializing_t {};
+struct SequentialHostInit_t {};
+struct AllowPadding_t {};
+struct NotGiven {};
+
+template <class T>
+inline constexpr bool is_label = std::is_constructible_v<std::string, const T&> && !std::is_null_pointer_v<T>;
+
+/// What view_alloc returns. The spaces are NotGiven where they were not.
+template <class... Options>
+struct ViewCtorProp {
+  using execution_space = FirstOr<is_execution_space, NotGiven, Options...>;
+  using memory_space = FirstOr<is_memory_space, NotGiven, Options...>;
+
+  static constexpr bool has_execution_space = !std::is_same_v<execution_space, NotGiven>;
+  static constexpr bool has_memory_space = !std::is_same_v<memory_space, NotGiven>;
+  static constexpr bool has_label = (std::is_same_v<Options, std::string> || ...);
+  static constexpr bool initialize = !(std::is_same_v<Options, WithoutInitializing_t> || ...);
+  static constexpr bool sequential_host_init = (std::is_same_v<Options, SequentialHostInit_t> || ...);
+
+  template <class... Given>
+  explicit ViewCtorProp(const Given&... given) {
+    (take(given), ...);
+  }
+
+  /// These options with another label, and with the flags `Added`.
+  template <class... Added>
+  auto labelled(const std::string& name) const {
+    return ViewCtorProp<Options..., std::string, Added...>(name, instance, memory);
+  }
+
+  std::string label;
+  execution_space instance;
+  memory_space memory;
+
+ private:
+  template <class Option>
+  void take([[maybe_unused]] const Option& option) {
+    if constexpr (is_label<Option>) {
+      label = option;
+    } else if constexpr (is_execution_space_v<Option>) {
+      instance = option;
+    } else if constexpr (is_memory_space_v<Option>) {
+      memory = option;
+    } else {
+      static_assert(std::is_same_v<Option, WithoutInitializing_t> || std::is_same_v<Option, SequentialHostInit_t> ||
+                        std::is_same_v<Option, AllowPadding_t> || std::is_same_v<Option, NotGiven>,
+                    "view_alloc takes a label, spaces, WithoutInitializing, SequentialHostInit and AllowPadding.");
+    }
+  }
+};
+
+/// Constructs and destroys the elements of Views. It launches kernels, so it is defined in copy/elements.hpp.
+template <class T>
+struct Elements;
+
+/// Allocates `bytes` for a View with these `Traits`, and initialises the elements as `options` say.
+template <class Traits, class Options>
+Handle allocate_view(const Options& options, std::size_t bytes) {
+  using Memory = typename Traits::memory_space;
+  static_assert(Traits::is_managed, "An Unmanaged View cannot allocate. Give it a pointer, or drop the trait.");
+  static_assert(!is_scratch<Memory>, "A scratch View cannot allocate. Give it team.team_scratch(level).");
+  static_assert(alignof(typename Traits::value_type) <= memory_alignment, "Views align elements to 64 bytes at most.");
+
+  Handle handle;
+  if constexpr (std::is_same_v<typename Options::memory_space, Memory>) {
+    handle = allocate(options.memory, options.label, bytes);
+  } else if constexpr (std::is_constructible_v<Memory, const typename Options::execution_space&>) {
+    handle = allocate(Memory(options.instance), options.label, bytes);
+  } else {
+    handle = allocate(Memory(), options.label, bytes);
+  }
+  if constexpr (Options::initialize) {
+    Elements<typename Traits::non_const_value_type>::template create<typename Traits::device_type>(
+        options, *handle.get<Allocation>());
+  }
+  return handle;
+}
+
+}  // namespace Impl
+
+/// Leaves the elements as they are: neither constructed nor, later, destroyed.
+inline constexpr Impl::WithoutInitializing_t WithoutInitializing;
+/// Constructs and destroys the elements in a plain loop on the host.
+inline constexpr Impl::SequentialHostInit_t SequentialHostInit;
+/// Permits gaps between rows. Sporos never leaves any.
+inline constexpr Impl::AllowPadding_t AllowPadding;
+
+/// Bundles the options of an allocation. Given an execution space instance, a View is initialised on it, unawaited.
+template <class... Options>
+auto view_alloc(const Options&... options) {
+  return Impl::ViewCtorProp<std::conditional_t<Impl::is_label<Options>, std::string, Options>...>(options...);
+}
+
+/// Marks a pointer as memory for a View to wrap.
+template <class T>
+KOKKOS_FUNCTION T* view_wrap(T* data) {
+  return data;
+}
+
+}  // namespace Kokkos
