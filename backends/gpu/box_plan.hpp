@@ -1,0 +1,118 @@
+// Chooses the tiles and the grid for a RangePolicy or an MDRangePolicy, from its shape and the kernel's resources.
+#pragma once
+
+#include "box_work.hpp"
+#include "instance.hpp"
+
+namespace Kokkos::Impl {
+
+/// What a pattern needs of its launch.
+struct LaunchNeeds {
+  bool reduces = false;
+  Index bytes_per_thread = 0;  // of a value that lives in memory
+};
+
+/// Spreads up to `budget` threads over `rank` dimensions, the fastest first, wasting few at the far edges.
+inline void choose_tile(int rank, const Index* extents, int budget, Index* threads) {
+  for (int k = 0; k < rank; ++k) {
+    const Index extent = greater(extents[k], 1);
+    Index most = budget;
+    if (k == 0 && rank >= 3) {
+      const Index cross_section = lesser(greater(extents[1], 1), budget) * lesser(greater(extents[2], 1), budget);
+      most = lesser(most, greater(budget / cross_section, Tuning::stencil_tile_width));
+    }
+    threads[k] = divide_up(extent, divide_up(extent, most));
+    if (k == 0 && threads[k] < extent) threads[k] = lesser(round_up(threads[k], Tuning::tile_width_multiple), most);
+    budget /= static_cast<int>(threads[k]);
+  }
+}
+
+/// Lets threads walk about `steps` steps, along the fastest dimension that is long enough. Returns the tiles in all.
+inline Index cut_into_tiles(int rank, TiledDimension* dimensions, const Index* threads, Index steps) {
+  const auto layers = [&](int k) { return divide_up(dimensions[k].extent, threads[k]); };
+  int walked = 0;
+  for (int k = 1; k < rank && layers(walked) < steps; ++k) {
+    if (layers(k) > layers(walked)) walked = k;
+  }
+  steps = divide_up(layers(walked), divide_up(layers(walked), steps));
+
+  Index tiles = 1;
+  for (int k = 0; k < rank; ++k) {
+    TiledDimension& dimension = dimensions[k];
+    dimension.threads = Divisor(threads[k]);
+    dimension.step = k == walked ? dimension.threads.value() : 0;
+    dimension.span = static_cast<unsigned>(threads[k] * (k == walked ? steps : 1));
+    const Index count = divide_up(dimension.extent, dimension.span);
+    if (k + 1 < rank) dimension.tiles = Divisor(lesser(count, INT32_MAX));
+    tiles *= count;
+  }
+  return tiles;
+}
+
+/// A policy's own tile is followed if a block can hold it and it fills a wave. It is advice, so otherwise it is not.
+inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_threads) {
+  Index threads = 1;
+  for (int k = 0; k < rank; ++k) threads *= tile[k] <= max_threads ? tile[k] : 0;
+  return threads >= wave_width && threads <= max_threads;
+}
+
+/// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
+template <class Gpu>
+LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchNeeds needs,
+                       int rank, TiledDimension* dimensions, Index* tile, unsigned& tile_count, int& active_threads) {
+  const int wave = device.properties.wave_width;
+  int budget = lesser(needs.reduces ? Tuning::reduce_block_size : Tuning::block_size, kernel.max_threads);
+  while (budget > wave && budget * needs.bytes_per_thread > device.properties.shared_bytes_by_default / 2) budget /= 2;
+
+  Index extents[6] = {};
+  Index size = 1;
+  for (int k = 0; k < rank; ++k) {
+    extents[k] = dimensions[k].extent;
+    tile[k] = lesser(tile[k], extents[k]);
+    if (extents[k] == 0) return {needs.reduces ? 1U : 0U, lesser(wave, budget)};
+  }
+  for (int k = 0; k < rank; ++k) size *= extents[k];
+  if (rank == 1) {
+    tile[0] = budget;
+  } else if (!is_usable_tile(rank, tile, wave, kernel.max_threads)) {
+    choose_tile(rank, extents, budget, tile);
+  }
+  active_threads = 1;
+  for (int k = 0; k < rank; ++k) active_threads *= static_cast<int>(tile[k]);
+  const int threads = lesser(round_up(active_threads, wave), kernel.max_threads);
+
+  const Index slots = device.resident_blocks(kernel, threads, 0);
+  const Index layers = size / active_threads;
+  const Index steps = needs.reduces ? lesser(greater(layers / slots, Tuning::reduce_least_steps), Tuning::reduce_steps)
+                                    : lesser(layers / (slots * Tuning::for_blocks_per_slot),
+                                             rank == 1 ? Tuning::for_steps : Tuning::md_for_steps);
+  const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(1 + (layers >> 28), 1 << 20)));
+  if (tiles > INT32_MAX) fail({"Kernel ", label, " has ", size, " points, more than one launch can cover. Split it."});
+  tile_count = static_cast<unsigned>(tiles);
+  return {static_cast<unsigned>(lesser(tiles, needs.reduces ? slots : device.max_blocks(threads))), threads};
+}
+
+template <class Gpu, class Policy, class Loop>
+struct BoxPlan {
+  static constexpr int rank = Policy::impl_rank;
+  using Work = BoxWork<Gpu, Loop, Policy::impl_order, rank>;
+
+  BoxPlan(Label label, const Policy& policy, GpuInstance<Gpu>& instance, const KernelProperties& kernel,
+          LaunchNeeds needs) {
+    const Box<rank>& box = policy.impl_box();
+    Index tile[rank] = {};
+    for (int k = 0; k < rank; ++k) {
+      const int r = by_speed<Policy::impl_order, rank>(k);
+      work.dimensions[k].lower = box.lower[r];
+      work.dimensions[k].extent = box.extent(r);
+      if constexpr (rank > 1) tile[k] = policy.m_tile[r];
+    }
+    shape = plan_tiles(label, instance.device, kernel, needs, rank, work.dimensions, tile, work.tile_count,
+                       work.active_threads);
+  }
+
+  Work work;
+  LaunchShape shape;
+};
+
+}  // namespace Kokkos::Impl

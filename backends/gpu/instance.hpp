@@ -1,0 +1,99 @@
+// The state behind a GPU execution space instance: a stream, and the working memory of the kernels on it.
+#pragma once
+
+#include <sporos/runtime/allocation.hpp>
+#include <sporos/space/execution_space.hpp>
+
+#include "device.hpp"
+
+namespace Kokkos::Impl {
+
+/// Device memory that one stream's kernels reuse. The stream orders them, so a launch holds it only while it queues.
+template <class Gpu>
+class StreamBuffer {
+ public:
+  struct Lease {
+    std::unique_lock<std::mutex> lock;
+    char* data = nullptr;
+    std::size_t bytes = 0;
+  };
+
+  StreamBuffer(GpuDevice<Gpu>& device, typename Gpu::Stream stream) : m_device(device), m_stream(stream) {}
+  ~StreamBuffer() { release(); }
+  StreamBuffer(const StreamBuffer&) = delete;
+  StreamBuffer& operator=(const StreamBuffer&) = delete;
+
+  /// At least `bytes`: as the last kernel left them, or zeros if the buffer has had to grow.
+  Lease lease(Label kernel, std::size_t bytes) {
+    std::unique_lock<std::mutex> lock(m_mutex);
+    if (bytes > m_bytes) grow(kernel, greater(bytes, 65536));
+    return {std::move(lock), m_data, m_bytes};
+  }
+
+ private:
+  SPOROS_COLD void grow(Label kernel, std::size_t bytes) {
+    release();
+    m_data = static_cast<char*>(m_device.allocate(MemoryKind::device, bytes));
+    if (m_data == nullptr) fail_out_of_memory(Gpu::name, kernel, bytes);
+    m_bytes = bytes;
+    m_device.select();
+    Gpu::zero(m_stream, m_data, bytes);
+  }
+
+  void release() noexcept {
+    if (m_data != nullptr) m_device.deallocate(MemoryKind::device, m_data, m_bytes);
+    m_data = nullptr;
+    m_bytes = 0;
+  }
+
+  GpuDevice<Gpu>& m_device;
+  typename Gpu::Stream m_stream;
+  std::mutex m_mutex;
+  char* m_data = nullptr;
+  std::size_t m_bytes = 0;
+};
+
+/// The start of a block of pinned memory in which a kernel leaves its result.
+struct alignas(64) MailboxHeader {
+  unsigned is_full;
+  std::size_t bytes;  // of the whole block
+};
+
+template <class Gpu>
+struct GpuInstance : Instance {
+  using Stream = typename Gpu::Stream;
+
+  GpuInstance(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue)
+      : Instance(is_default), device(on), stream(queue), owns_stream(owns_queue) {}
+  ~GpuInstance() {
+    free_mailbox(spare_mailbox);
+    if (owns_stream) Gpu::destroy_stream(stream);
+  }
+  GpuInstance(const GpuInstance&) = delete;
+  GpuInstance& operator=(const GpuInstance&) = delete;
+
+  /// The stream, with its device made current.
+  Stream use() const {
+    device.select();
+    return stream;
+  }
+
+  void free_mailbox(MailboxHeader* mailbox) noexcept {
+    if (mailbox != nullptr) device.deallocate(MemoryKind::pinned, mailbox, mailbox->bytes);
+  }
+
+  GpuDevice<Gpu>& device;
+  const Stream stream;
+  const bool owns_stream;
+
+  // A launch that leases several takes them in this order.
+  StreamBuffer<Gpu> team_scratch{device, stream};
+  StreamBuffer<Gpu> reduction_partials{device, stream};
+  StreamBuffer<Gpu> scan_board{device, stream};
+  StreamBuffer<Gpu> large_arguments{device, stream};
+
+  std::uint32_t scans = 0;  // guarded by the lease of scan_board
+  std::atomic<MailboxHeader*> spare_mailbox{nullptr};
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,97 @@
+// Queues a kernel. Every kernel is a small struct whose call operator takes the body, and all share one entry point.
+#pragma once
+
+#include <sporos/dispatch/copy_plan.hpp>
+#include <sporos/policy/traits.hpp>
+
+#include "runtime.hpp"
+
+namespace Kokkos::Impl {
+
+/// Runs a kernel whose arguments are in device memory.
+template <class Kernel>
+struct ByAddress {
+  const Kernel* kernel;
+
+  template <class Body>
+  SPOROS_DEVICE void operator()(const Body* body) const {
+    (*kernel)(*body);
+  }
+};
+
+/// Writes its own argument to device memory. Unlike a copy from the host, that needs no buffer to outlive the call.
+template <class Gpu>
+struct StoreArgumentKernel {
+  struct Piece {
+    unsigned words[Gpu::max_argument_bytes / sizeof(unsigned) - 16];
+  };
+
+  unsigned* to;
+  int words;
+
+  SPOROS_DEVICE void operator()(const Piece& piece) const {
+    for (int i = Gpu::thread(); i < words; i += Gpu::block_size()) to[i] = piece.words[i];
+  }
+};
+
+template <class Gpu>
+void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape, Argument kernel,
+                  Argument body) {
+  const GpuProperties& gpu = instance.device.properties;
+  const auto stream = instance.use();
+  if (shape.shared_bytes > 0) {
+    const Index fixed = instance.device.kernel(entry).static_shared_bytes;
+    if (fixed + shape.shared_bytes > gpu.shared_bytes_per_block) {
+      fail({"Kernel ", label, " needs ", fixed + shape.shared_bytes, " bytes of shared memory, but a block has ",
+            gpu.shared_bytes_per_block, ". Use a smaller value type, or less level 0 scratch."});
+    }
+    if (fixed + shape.shared_bytes > gpu.shared_bytes_by_default) {
+      Gpu::allow_shared_bytes(entry, gpu.shared_bytes_per_block - fixed);
+    }
+  }
+  Gpu::launch(label, stream, entry, shape, kernel, body);
+}
+
+template <class Gpu, class Kernel, class Body, class Bounds = LaunchBounds<>>
+struct Launcher {
+  static const KernelProperties& properties(GpuInstance<Gpu>& instance) { return instance.device.kernel(entry()); }
+
+  static void launch(Label label, GpuInstance<Gpu>& instance, const LaunchShape& shape, const Kernel& kernel,
+                     const Body& body) {
+    if constexpr (by_value) {
+      launch_entry(label, instance, entry(), shape, {&kernel, sizeof kernel}, {&body, sizeof body});
+    } else {
+      const auto buffer = instance.large_arguments.lease(label, body_offset + round_up(sizeof body, 4));
+      store(label, instance, buffer.data, {&kernel, sizeof kernel});
+      store(label, instance, buffer.data + body_offset, {&body, sizeof body});
+      const ByAddress<Kernel> indirect{reinterpret_cast<const Kernel*>(buffer.data)};
+      const void* const address = buffer.data + body_offset;
+      launch_entry(label, instance, entry(), shape, {&indirect, sizeof indirect}, {&address, sizeof address});
+    }
+  }
+
+ private:
+  static constexpr std::size_t body_offset = round_up(sizeof(Kernel), 64);
+  static constexpr bool by_value = body_offset + sizeof(Body) <= Gpu::max_argument_bytes;
+
+  static const void* entry() {
+    if constexpr (by_value) {
+      return Gpu::template entry<Bounds, Kernel, Body>();
+    } else {
+      return Gpu::template entry<Bounds, ByAddress<Kernel>, const Body*>();
+    }
+  }
+
+  static void store(Label label, GpuInstance<Gpu>& instance, char* to, Argument argument) {
+    using Store = StoreArgumentKernel<Gpu>;
+    typename Store::Piece piece{};
+    for (std::size_t done = 0; done < argument.bytes; done += sizeof piece) {
+      const std::size_t bytes = lesser(argument.bytes - done, sizeof piece);
+      std::memcpy(&piece, static_cast<const char*>(argument.data) + done, bytes);
+      const Store kernel{reinterpret_cast<unsigned*>(to + done), static_cast<int>(divide_up(bytes, 4))};
+      Launcher<Gpu, Store, typename Store::Piece>::launch(label, instance, {1, Tuning::block_size}, kernel, piece);
+    }
+  }
+};
+
+}  // namespace Kokkos::Impl

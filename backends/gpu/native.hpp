@@ -1,0 +1,107 @@
+// The part of a vendor struct that CUDA and HIP spell alike: the kernel's entry point, thread indices and shared
+// memory.
+#pragma once
+
+#include "vendor.hpp"
+
+// Lets a kernel take the address of its arguments without copying them to local memory first.
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ >= 12 && (!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700)
+#define SPOROS_IN_PLACE __grid_constant__
+#else
+#define SPOROS_IN_PLACE
+#endif
+
+// The value of an expression that only the device pass can compile. The host never evaluates it.
+#if SPOROS_DEVICE_PASS
+#define SPOROS_IN_KERNEL(...) (__VA_ARGS__)
+#else
+#define SPOROS_IN_KERNEL(...) (__builtin_trap(), 0)
+#endif
+
+namespace Kokkos::Impl {
+
+#if SPOROS_GPU_COMPILER
+template <unsigned MaxThreads, unsigned MinBlocks, class Kernel, class Body>
+__global__ void __launch_bounds__(MaxThreads, MinBlocks)
+    run_kernel(SPOROS_IN_PLACE const Kernel kernel, SPOROS_IN_PLACE const Body body) {
+  kernel(body);
+}
+
+__device__ inline char* dynamic_shared_memory() {
+  extern __shared__ __attribute__((aligned(64))) char sporos_dynamic_shared[];
+  return sporos_dynamic_shared;
+}
+
+template <class Storage>
+__device__ Storage* static_shared_memory() {
+  __shared__ Storage storage;
+  return &storage;
+}
+#endif
+
+[[noreturn]] SPOROS_COLD inline void fail_vendor_call(const char* call, Label kernel, const char* error,
+                                                      const char* meaning) {
+  const std::string culprit = *kernel.c_str() != '\0' ? message({" for kernel ", kernel}) : "";
+  fail({call, " failed", culprit, " with ", error, ": ", meaning,
+        ". Kernels run asynchronously, so the cause may be an earlier one; a fence after each finds which."});
+}
+
+/// The fields that cudaDeviceProp and hipDeviceProp_t have in common.
+template <class DeviceProp>
+GpuProperties common_properties(const DeviceProp& found) {
+  GpuProperties gpu;
+  std::snprintf(gpu.name, sizeof gpu.name, "%s", found.name);
+  gpu.memory_bytes = found.totalGlobalMem;
+  gpu.wave_width = found.warpSize;
+  gpu.multiprocessors = found.multiProcessorCount;
+  gpu.threads_per_multiprocessor = found.maxThreadsPerMultiProcessor;
+  gpu.shared_bytes_by_default = static_cast<Index>(found.sharedMemPerBlock);
+  gpu.shared_bytes_per_block = gpu.shared_bytes_by_default;
+  gpu.shared_bytes_per_multiprocessor = gpu.shared_bytes_by_default;
+  gpu.max_blocks = found.maxGridSize[0];
+  gpu.max_grid_threads = INT64_MAX;
+  return gpu;
+}
+
+/// `UnknownMaxThreads` is what the compiler takes for a launch bound that is not given.
+template <unsigned UnknownMaxThreads>
+struct NativeGpu {
+  static constexpr bool can_launch = SPOROS_GPU_COMPILER;
+
+  template <class Bounds, class Kernel, class Body>
+  static const void* entry() {
+#if SPOROS_GPU_COMPILER
+    constexpr unsigned max_threads = Bounds::maxTperB != 0 ? Bounds::maxTperB : UnknownMaxThreads;
+    constexpr unsigned min_blocks = Bounds::minBperSM != 0 || UnknownMaxThreads == 0 ? Bounds::minBperSM : 1;
+    return reinterpret_cast<const void*>(&run_kernel<max_threads, min_blocks, Kernel, Body>);
+#else
+    static_assert(never<Kernel>,
+                  "This file launches a GPU kernel, so compile it with nvcc or hipcc. Or run the "
+                  "kernel on Kokkos::DefaultHostExecutionSpace.");
+    return nullptr;
+#endif
+  }
+
+  KOKKOS_FUNCTION static int thread() { return SPOROS_IN_KERNEL(static_cast<int>(threadIdx.x)); }
+  KOKKOS_FUNCTION static int block_size() { return SPOROS_IN_KERNEL(static_cast<int>(blockDim.x)); }
+  KOKKOS_FUNCTION static unsigned block() { return SPOROS_IN_KERNEL(static_cast<unsigned>(blockIdx.x)); }
+  KOKKOS_FUNCTION static unsigned grid_size() { return SPOROS_IN_KERNEL(static_cast<unsigned>(gridDim.x)); }
+  KOKKOS_FUNCTION static void barrier() { (void)SPOROS_IN_KERNEL(__syncthreads()); }
+  KOKKOS_FUNCTION static void fence_system() { (void)SPOROS_IN_KERNEL(__threadfence_system()); }
+
+#if SPOROS_DEVICE_PASS
+  KOKKOS_FUNCTION static char* dynamic_shared() { return dynamic_shared_memory(); }
+  template <class Storage>
+  KOKKOS_FUNCTION static Storage* static_shared() {
+    return static_shared_memory<Storage>();
+  }
+#else
+  KOKKOS_FUNCTION static char* dynamic_shared() { __builtin_trap(); }
+  template <class Storage>
+  KOKKOS_FUNCTION static Storage* static_shared() {
+    __builtin_trap();
+  }
+#endif
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,134 @@
+// parallel_for, parallel_reduce and parallel_scan on a GPU: plan the launch, find its memory, and queue the kernel.
+#pragma once
+
+#include "backend.hpp"
+#include "reduce_kernel.hpp"
+#include "scan_kernel.hpp"
+
+namespace Kokkos::Impl {
+
+template <class Gpu, class Policy, class Loop>
+using GpuPlan = std::conditional_t<is_team_policy<Policy>, TeamPlan<Gpu>, BoxPlan<Gpu, Policy, Loop>>;
+
+template <class Work>
+struct ForKernel {
+  Work work;
+
+  template <class Body>
+  SPOROS_DEVICE void operator()(const Body& body) const {
+    work.for_each_owned(body);
+  }
+};
+
+template <class Policy, class Gpu>
+struct ParallelFor<Policy, GpuBackend<Gpu>> {
+  template <class Work, class Body>
+  using LauncherOf = Launcher<Gpu, ForKernel<Work>, Body, typename Policy::launch_bounds>;
+
+  template <class Body>
+  static TeamSizes sizes(const Policy& policy, const Body& /*body*/) {
+    GpuInstance<Gpu>& instance = policy.space().impl_instance();
+    return TeamPlan<Gpu>::sizes(policy.impl_request(), instance.device,
+                                LauncherOf<TeamWork<Gpu>, Body>::properties(instance));
+  }
+
+  template <class Loop, class Body>
+  static void run(Label label, const Policy& policy, const Body& body) {
+    using Plan = GpuPlan<Gpu, Policy, Loop>;
+    using Launch = LauncherOf<typename Plan::Work, Body>;
+    GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
+    const Plan plan(label, policy, instance, Launch::properties(instance), {});
+    if (plan.shape.blocks > 0) Launch::launch(label, instance, plan.shape, {plan.work}, body);
+  }
+};
+
+template <class Policy, class Gpu>
+struct ParallelReduce<Policy, GpuBackend<Gpu>> {
+  template <class R>
+  static constexpr bool in_memory = R::is_array || sizeof(typename R::value_type) > Tuning::largest_value_in_registers;
+
+  template <class Work, class R>
+  using KernelOf = std::conditional_t<in_memory<R>, ReduceInMemoryKernel<Gpu, Work, R>, ReduceKernel<Gpu, Work, R>>;
+
+  template <class Work, class Body, class R>
+  using LauncherOf = Launcher<Gpu, KernelOf<Work, R>, Body, typename Policy::launch_bounds>;
+
+  template <class Body, class R>
+  static TeamSizes sizes(const Policy& policy, const Body& /*body*/, const R& /*reduction*/) {
+    GpuInstance<Gpu>& instance = policy.space().impl_instance();
+    return TeamPlan<Gpu>::sizes(policy.impl_request(), instance.device,
+                                LauncherOf<TeamWork<Gpu>, Body, R>::properties(instance));
+  }
+
+  template <class Loop, class Body, class R>
+  static void run(Label label, const Policy& policy, const Body& body, const R& reduction,
+                  const Destination<typename R::value_type>& result) {
+    GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
+    Mailbox<Gpu> mailbox(label, instance, result, reduction.length());
+    queue<Loop>(label, policy, instance, body, reduction, mailbox.template delivery<typename R::value_type>());
+    mailbox.collect_when_flagged();
+  }
+
+ private:
+  template <class Loop, class Body, class R, class T>
+  static void queue(Label label, const Policy& policy, GpuInstance<Gpu>& instance, const Body& body, const R& reduction,
+                    Delivery<T> delivery) {
+    using Plan = GpuPlan<Gpu, Policy, Loop>;
+    using Kernel = KernelOf<typename Plan::Work, R>;
+    using Launch = LauncherOf<typename Plan::Work, Body, R>;
+    const KernelProperties& properties = Launch::properties(instance);
+    Index slot_bytes = 0;
+    if constexpr (in_memory<R>) slot_bytes = Kernel::pitch(reduction) * Index(sizeof(T));
+
+    const Plan plan(label, policy, instance, properties, {true, slot_bytes});
+    const ReductionMemory memory(instance.device, properties, plan.shape, Index(sizeof(T)) * reduction.length(),
+                                 slot_bytes);
+    const auto buffer = instance.reduction_partials.lease(label, memory.bytes);
+    const Published<Gpu, T> published{reinterpret_cast<unsigned*>(buffer.data),
+                                      reinterpret_cast<T*>(buffer.data + memory.partials_offset)};
+    Kernel kernel{plan.work, published, delivery, reduction};
+    if constexpr (in_memory<R>) {
+      kernel.shared_offset = memory.slots_offset;
+      if (!memory.slots_are_shared) kernel.device_slots = reinterpret_cast<T*>(buffer.data + memory.slots_offset);
+    }
+    Launch::launch(label, instance, memory.shape, kernel, body);
+  }
+};
+
+template <class... Args, class Gpu>
+struct ParallelScan<RangePolicy<Args...>, GpuBackend<Gpu>> {
+  template <class Loop, class Body, class R>
+  static void run(Label label, const RangePolicy<Args...>& policy, const Body& body, const R& reduction,
+                  const Destination<typename R::value_type>& total) {
+    GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
+    Mailbox<Gpu> mailbox(label, instance, total, 1);
+    queue<Loop>(label, policy.impl_box(), instance, body, reduction,
+                mailbox.template delivery<typename R::value_type>().place);
+    mailbox.collect_when_idle();  // the block with the total need not be the last to finish
+  }
+
+ private:
+  template <class Loop, class Body, class R, class T>
+  static void queue(Label label, const Box<1>& range, GpuInstance<Gpu>& instance, const Body& body, const R& reduction,
+                    T* total) {
+    using Kernel = ScanKernel<Gpu, Loop, R>;
+    using Board = ScanBoard<Gpu, T>;
+    const Index count = range.extent(0);
+    const Index longest_run = lesser(Tuning::scan_tile_bytes / (Kernel::threads * Index(sizeof(T))), 64) - 1;
+    const Index run_to_fill_device = count / (Index(Kernel::threads) * instance.device.properties.multiprocessors);
+    const Index run = greater(lesser(greater(run_to_fill_device, 3), longest_run), 1) | 1;
+    const Index tiles = greater(divide_up(count, run * Kernel::threads), 1);
+    if (tiles > instance.device.max_blocks(Kernel::threads)) {
+      fail({"Kernel ", label, " scans ", count, " terms, more than one launch can cover. Split it."});
+    }
+
+    const auto buffer = instance.scan_board.lease(label, Board::bytes(tiles));
+    if (++instance.scans % Board::scans_between_clearings == 0) Gpu::zero(instance.use(), buffer.data, buffer.bytes);
+    const Board board{reinterpret_cast<typename Board::Cell*>(buffer.data)};
+    const LaunchShape shape{static_cast<unsigned>(tiles), Kernel::threads, run * Kernel::threads * Index(sizeof(T))};
+    Launcher<Gpu, Kernel, Body, LaunchBounds<Kernel::threads>>::launch(
+        label, instance, shape, {range.lower[0], count, static_cast<int>(run), board, total, reduction}, body);
+  }
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,95 @@
+// The scan kernel. One pass: a block measures the terms of its tile, learns what came before, and finishes them.
+#pragma once
+
+#include "block.hpp"
+#include "look_back.hpp"
+
+namespace Kokkos::Impl {
+
+/// The body sees neighbouring indices on neighbouring threads, so its loads coalesce. The terms wait in shared memory,
+/// where each thread sums a run of its own, which takes far fewer joins than scanning across threads.
+template <class Gpu, class Loop, class R>
+struct ScanKernel {
+  using T = typename R::value_type;
+
+  /// Fewer for a large value, so that a term for each still fits in shared memory. 64 is a whole wave at both widths.
+  static constexpr int threads = sizeof(T) <= 128 ? Tuning::block_size : 64;
+
+  Index begin;
+  Index count;
+  int run;  // terms for each thread; odd, so that their runs start in different banks
+  ScanBoard<Gpu, T> board;
+  T* total;
+  R reduction;
+
+  template <class Body>
+  SPOROS_DEVICE void operator()(const Body& body) const {
+    T* const terms = reinterpret_cast<T*>(Gpu::dynamic_shared());
+    const Ticket ticket = draw_ticket();
+    const Index offset = Index(ticket.tile) * threads * run;
+    const auto size = static_cast<int>(lesser(count - offset, threads * run));
+    const auto first = static_cast<Loop>(begin + offset);
+
+#if SPOROS_DEVICE_PASS
+#ifndef SCAN_UNROLL
+#define SCAN_UNROLL 8
+#endif
+    constexpr int unroll = SCAN_UNROLL;
+#pragma unroll unroll
+#endif
+    for (int k = Gpu::thread(); k < size; k += threads) {
+      T term = identity(reduction);
+      body(Loop(first + Loop(k)), term, false);
+      terms[k] = term;
+    }
+    Gpu::barrier();  // the terms are written
+    replace_terms_by_prefixes(ticket, terms, size);
+    Gpu::barrier();  // the prefixes are written
+    T running = identity(reduction);
+    for (int k = Gpu::thread(); k < size; k += threads) {
+      running = terms[k];
+      body(Loop(first + Loop(k)), running, true);
+    }
+
+    const bool has_last_term = offset + size == count && Gpu::thread() == greater(size - 1, 0) % threads;
+    if (has_last_term && total != nullptr) *total = running;
+  }
+
+ private:
+  SPOROS_DEVICE Ticket draw_ticket() const {
+    Ticket ticket{};
+    if (Gpu::grid_size() == 1) return ticket;
+    if (Gpu::thread() == 0) ticket = board.draw_ticket();
+    Block<Gpu>().broadcast(ticket, 0);
+    return ticket;
+  }
+
+  SPOROS_DEVICE void replace_terms_by_prefixes(Ticket ticket, T* terms, int size) const {
+    T* const mine = terms + Gpu::thread() * run;
+    const int length = lesser(size - Gpu::thread() * run, run);
+    T sum = identity(reduction);
+    for (int k = 0; k < length; ++k) reduction.join(sum, mine[k]);
+
+    const Prefix<T> in_tile = Block<Gpu>().scan(reduction, sum);
+    T running = joined(reduction, sum_before_tile(ticket, in_tile.total), in_tile.before);
+    for (int k = 0; k < length; ++k) {
+      const T term = mine[k];
+      mine[k] = running;
+      reduction.join(running, term);
+    }
+  }
+
+  SPOROS_DEVICE T sum_before_tile(Ticket ticket, const T& tile_sum) const {
+    T before = identity(reduction);
+    if (Gpu::grid_size() == 1) return before;
+    if (Gpu::thread() < Gpu::wave_width()) {
+      if (Gpu::thread() == 0) board.post(ticket, tile_sum, false);
+      before = board.look_back(reduction, ticket);
+      if (Gpu::thread() == 0) board.post(ticket, joined(reduction, before, tile_sum), true);
+    }
+    Block<Gpu>().broadcast(before, 0);
+    return before;
+  }
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,111 @@
+// The execution space and the three memory spaces of a GPU. A vendor's classes add only their names.
+#pragma once
+
+#include <sporos/space/host_space.hpp>
+#include <sporos/view/layout.hpp>
+
+#include "patterns.hpp"
+
+namespace Kokkos::Impl {
+
+/// Whether an instance destroys the stream that it was given.
+enum class ManageStream : bool { no, yes };
+
+template <class Gpu, class DeviceMemory>
+class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, true> {
+  using Self = typename Gpu::Space;
+  using Runtime = GpuRuntime<Gpu>;
+
+ public:
+  using impl_backend = GpuBackend<Gpu>;
+  using impl_vendor = Gpu;
+
+  GpuExecutionSpace() = default;
+
+  /// An instance on the program's own stream, which must outlive it unless it is handed over.
+  explicit GpuExecutionSpace(typename Gpu::Stream stream, ManageStream manage = ManageStream::no) {
+    Runtime& runtime = Runtime::get("An instance of", Gpu::name);
+    this->m_instance = make_handle<GpuInstance<Gpu>>(false, runtime.device(Gpu::device_of(stream)), stream,
+                                                     manage == ManageStream::yes);
+  }
+  GpuExecutionSpace(typename Gpu::Stream stream, bool manage) : GpuExecutionSpace(stream, ManageStream(manage)) {}
+
+  static constexpr const char* name() { return Gpu::name; }
+
+  /// The threads that the device of `space` holds at once.
+  static int concurrency(const Self& space = Self()) { return space.impl_concurrency(); }
+
+  int impl_concurrency() const {
+    const GpuProperties& gpu = impl_instance().device.properties;
+    return gpu.multiprocessors * gpu.threads_per_multiprocessor;
+  }
+
+  GpuInstance<Gpu>& impl_instance(const char* what = "Using", Label label = Gpu::name) const {
+    auto* const own = this->m_instance.template get<GpuInstance<Gpu>>();
+    return own != nullptr ? *own : Runtime::get(what, label).default_instance();
+  }
+
+  /// -1 for the default device.
+  int impl_device() const { return this->m_instance.get() != nullptr ? impl_instance().device.id : state().device_id; }
+
+  Self impl_new_instance(int /*threads*/) const { return impl_new_instance_on(impl_device()); }
+
+  static Self impl_new_instance_on(int device) {
+    Runtime::get("An instance of", Gpu::name).device(device).select();
+    return Self(Gpu::create_stream(), ManageStream::yes);
+  }
+
+  template <class Memory>
+  static Self impl_on_device_of(const Memory& memory) {
+    return memory.impl_device() == state().device_id ? Self() : impl_new_instance_on(memory.impl_device());
+  }
+
+  void impl_wait() const {
+    if (impl_device() >= 0) Gpu::wait(impl_instance().use());
+  }
+
+  std::uint32_t impl_tool_id() const {
+    return tool_device_id(Gpu::tool_type, greater(impl_device(), 0), this->impl_instance_id());
+  }
+  static std::string impl_describe() {
+    require_running("Describing", Gpu::name);
+    return Runtime::describe();
+  }
+  template <class Settings>
+  static BackendHooks impl_hooks() {
+    return Runtime::template hooks<Settings>();
+  }
+};
+
+/// Pinned memory belongs to the host's execution space, and the other two kinds to the GPU's.
+template <class Gpu, class Self, MemoryKind Kind>
+class GpuMemorySpace
+    : public MemorySpaceBase<
+          Self, std::conditional_t<Kind == MemoryKind::pinned, DefaultHostExecutionSpace, typename Gpu::Space>> {
+ public:
+  using size_type = unsigned;
+
+  static constexpr bool impl_host_can_access = Kind != MemoryKind::device;
+  static constexpr bool impl_gpu_can_access = true;
+
+  /// The memory of the default device.
+  GpuMemorySpace() : m_device(state().device_id) {}
+
+  /// The memory of the device that `space` runs on.
+  template <class Space, std::enable_if_t<std::is_same_v<Space, typename Gpu::Space>, int> = 0>
+  explicit GpuMemorySpace(const Space& space) : m_device(space.impl_device()) {}
+
+  int impl_device() const { return m_device; }
+
+  void* impl_allocate(std::size_t bytes, Label label) const {
+    return GpuRuntime<Gpu>::get("Allocating", label).device(m_device).allocate(Kind, bytes);
+  }
+  void impl_deallocate(void* data, std::size_t bytes) const noexcept {
+    GpuRuntime<Gpu>::unchecked().device(m_device).deallocate(Kind, data, bytes);
+  }
+
+ private:
+  int m_device;
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,80 @@
+// The limits of the host back ends, and their copies and fills.
+#pragma once
+
+#include <sporos/dispatch/copy_plan.hpp>
+
+#include "pieces.hpp"
+#include "team_member.hpp"
+
+namespace Kokkos::Impl {
+
+template <class Space>
+struct HostBackend {
+  using TeamMember = HostTeamMember<Space>;
+
+  static constexpr int max_tile_size = 1 << 30;
+  static int vector_length_max() { return 1024; }
+  static int scratch_size_max(int /*level*/) { return 256 << 20; }
+
+  /// A host does best with whole rows.
+  template <Iterate Order, int N>
+  static void recommend_tile(const Box<N>& box, Index* tile) {
+    for (int r = 0; r < N; ++r)
+      tile[r] = r == by_speed<Order, N>(0) ? greater(lesser(box.extent(r), max_tile_size), 1) : 1;
+  }
+
+  static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
+    share(space, static_cast<Index>(bytes), least_bytes_per_thread, [&](Index first, Index last) {
+      std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, last - first);
+    });
+  }
+
+  /// This is the first touch of a new View, which puts each page near the thread that a loop will give it to.
+  static void zero_bytes(const Space& space, void* to, std::size_t bytes) {
+    share(space, static_cast<Index>(bytes), least_bytes_per_thread,
+          [&](Index first, Index last) { std::memset(static_cast<char*>(to) + first, 0, last - first); });
+  }
+
+  /// `from` is a pointer, or a Repeated value.
+  template <class To, class Source>
+  static void copy_elements(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
+    // A transposing tile is 32 x 32, so that the cache lines of both sides are used up while they are held.
+    const CopyTiling tiling = plan.transposes ? CopyTiling(plan, 10, 5) : CopyTiling(plan, 12, 12);
+    const bool rows_are_solid =
+        plan.dimensions[0].to_stride == 1 && (!std::is_pointer_v<Source> || plan.dimensions[0].from_stride == 1);
+    share(space, tiling.count(), 4, [&](Index first, Index last) {
+      for (Index number = first; number < last; ++number) {
+        const CopyTile tile = tiling.tile(number);
+        for (int y = 0; y < tile.height; ++y) {
+          To* const row = to + tiling.to_offset(tile, 0, y);
+          const Index start = tiling.from_offset(tile, 0, y);
+          if (rows_are_solid) {
+            copy_row(row, 1, from, start, 1, tile.width);
+          } else {
+            copy_row(row, plan.dimensions[0].to_stride, from, start, plan.dimensions[0].from_stride, tile.width);
+          }
+        }
+      }
+    });
+  }
+
+ private:
+  /// Below this, waking a thread takes longer than the copy.
+  static constexpr Index least_bytes_per_thread = 32768;
+
+  template <class Work>
+  static void share(const Space& space, Index count, Index chunk, const Work& work) {
+    const HostTurn turn(space.impl_instance());
+    const Pieces pieces(count, {turn.threads(), false, chunk});
+    for_each_piece<Space>(pieces,
+                          [&](Index piece, int /*seat*/) { work(pieces[piece].lower[0], pieces[piece].upper[0]); });
+  }
+
+  template <class To, class Source>
+  __attribute__((always_inline)) static void copy_row(To* to, Index to_stride, const Source& from, Index start,
+                                                      Index from_stride, int count) {
+    for (int x = 0; x < count; ++x) assign(to[x * to_stride], from[start + x * from_stride]);
+  }
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,42 @@
+// Working memory for a host launch: partial results, team state and scratch.
+#pragma once
+
+#include <sporos/space/host_space.hpp>
+
+namespace Kokkos::Impl {
+
+struct alignas(memory_alignment) HostBlock {
+  std::size_t capacity;
+};
+
+/// Takes the block that the last launch left behind, so a steady program allocates nothing.
+class WorkingMemory {
+ public:
+  WorkingMemory(Label kernel, std::size_t bytes) : m_block(state().spare_block.exchange(nullptr)) {
+    if (m_block == nullptr || m_block->capacity < bytes) replace(kernel, bytes);
+  }
+  ~WorkingMemory() { free(state().spare_block.exchange(m_block)); }
+  WorkingMemory(const WorkingMemory&) = delete;
+  WorkingMemory& operator=(const WorkingMemory&) = delete;
+
+  char* data() const { return reinterpret_cast<char*>(m_block + 1); }
+
+  static void release_spare() { free(state().spare_block.exchange(nullptr)); }
+
+ private:
+  SPOROS_COLD void replace(Label kernel, std::size_t bytes) {
+    free(m_block);
+    const std::size_t capacity = greater(bytes, 16384);
+    void* const memory = HostSpace::impl_allocate(sizeof(HostBlock) + capacity, kernel);
+    if (memory == nullptr) fail_out_of_memory(HostSpace::name(), kernel, bytes);
+    m_block = ::new (memory) HostBlock{capacity};
+  }
+
+  static void free(HostBlock* block) {
+    if (block != nullptr) ::operator delete(block, std::align_val_t(memory_alignment));
+  }
+
+  HostBlock* m_block;
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,105 @@
+// parallel_for, parallel_reduce and parallel_scan on the host.
+#pragma once
+
+#include <sporos/dispatch/body.hpp>
+
+#include "backend.hpp"
+#include "box_work.hpp"
+#include "partials.hpp"
+#include "team_work.hpp"
+
+namespace Kokkos::Impl {
+
+template <class Policy, class Loop>
+using HostWork = std::conditional_t<is_team_policy<Policy>, HostTeamWork<typename Policy::execution_space>,
+                                    HostBoxWork<Policy, Loop>>;
+
+template <class Policy>
+Scheduling scheduling_of(const Policy& policy, const HostTurn& turn, bool keeps_results) {
+  return {turn.threads(), std::is_same_v<typename Policy::schedule_type, Schedule<Dynamic>>, policy.impl_chunk_size(),
+          keeps_results};
+}
+
+/// Tells the compiler that the kernel's stores do not change its closure, so that pointers and extents are read once.
+template <class Body, class Action>
+__attribute__((noinline)) void with_unaliased(const Body& __restrict__ body, const Action action) {
+  action(body);
+}
+
+template <class Policy, class Space>
+struct ParallelFor<Policy, HostBackend<Space>> {
+  template <class Body>
+  static TeamSizes sizes(const Policy& policy, const Body& /*body*/) {
+    return host_team_sizes(policy.space().impl_concurrency());
+  }
+
+  template <class Loop, class Body>
+  static void run(Label label, const Policy& policy, const Body& functor) {
+    const Body body = borrowed_copy(functor);
+    const HostTurn turn(policy.space().impl_instance());
+    const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, false));
+    const auto each = [&](Index /*partial*/, const auto& walk) { with_unaliased(body, walk); };
+    if constexpr (is_team_policy<Policy>) {
+      work.run(WorkingMemory(label, work.bytes()).data(), each);
+    } else {
+      work.run(nullptr, each);
+    }
+  }
+};
+
+template <class Policy, class Space>
+struct ParallelReduce<Policy, HostBackend<Space>> {
+  template <class Body, class R>
+  static TeamSizes sizes(const Policy& policy, const Body& /*body*/, const R& /*reduction*/) {
+    return host_team_sizes(policy.space().impl_concurrency());
+  }
+
+  template <class Loop, class Body, class R>
+  static void run(Label label, const Policy& policy, const Body& functor, const R& reduction,
+                  const Destination<typename R::value_type>& result) {
+    const Body body = borrowed_copy(functor);
+    const HostTurn turn(policy.space().impl_instance());
+    const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, true));
+    const Index count = greater(work.partial_count(), 1);
+    const WorkingMemory memory(label, work.bytes() + Partials<R>::bytes(reduction, count));
+    const Partials<R> partials(reduction, count, memory.data() + work.bytes());
+    work.run(memory.data(), [&](Index partial, const auto& walk) {
+      with_unaliased(body,
+                     [&](const Body& alone) { partials.update(partial, [&](auto& value) { walk(alone, value); }); });
+    });
+    partials.deliver(result.place);
+  }
+};
+
+/// One pass sums each piece but the last. A second runs each piece from the sum of those before it.
+template <class... Args, class Space>
+struct ParallelScan<RangePolicy<Args...>, HostBackend<Space>> {
+  template <class Loop, class Body, class R>
+  static void run(Label label, const RangePolicy<Args...>& policy, const Body& functor, const R& reduction,
+                  const Destination<typename R::value_type>& total) {
+    const Body body = borrowed_copy(functor);
+    const HostTurn turn(policy.space().impl_instance());
+    const HostBoxWork<RangePolicy<Args...>, Loop> work(label, policy, {turn.threads()});
+    const Index count = greater(work.partial_count(), 1);
+    const WorkingMemory memory(label, Partials<R>::bytes(reduction, count));
+    const Partials<R> starts(reduction, count, memory.data());
+
+    const auto pass = [&](auto is_final) {
+      work.run(nullptr, [&](Index piece, const auto& walk) {
+        const Index slot = is_final ? piece : piece + 1;
+        if (slot == count) return;
+        with_unaliased(body, [&](const Body& alone) {
+          starts.update(slot, [&](auto& running) { walk(alone, running, decltype(is_final)::value); });
+        });
+      });
+    };
+    if constexpr (!std::is_same_v<Space, Serial>) {
+      if (count > 1) pass(std::false_type());
+      for (Index piece = 2; piece < count; ++piece) starts[piece] = joined(reduction, starts[piece - 1], starts[piece]);
+    }
+    pass(std::true_type());
+    if (total.place != nullptr) *total.place = starts[count - 1];
+  }
+};
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,51 @@
+// The execution space of a team of OpenMP threads.
+#pragma once
+
+#include "../host/patterns.hpp"
+
+#if defined(KOKKOS_ENABLE_OPENMP)
+#include <omp.h>
+
+namespace Kokkos {
+
+/// Runs each kernel in an OpenMP parallel region, and so shares its threads with the program's own regions.
+class OpenMP : public Impl::HostExecutionSpace<OpenMP, &Impl::State::openmp, 1> {
+ public:
+  OpenMP() = default;
+
+  /// A new instance with `threads` threads.
+  explicit OpenMP(int threads) : OpenMP(impl_new_instance(threads)) {
+    if (threads < 1) Impl::fail({"An OpenMP instance of ", threads, " threads cannot run. Give it at least 1."});
+  }
+
+  static constexpr const char* name() { return "OpenMP"; }
+
+  KOKKOS_FUNCTION static int impl_hardware_thread_id() {
+#if SPOROS_DEVICE_PASS
+    return 0;
+#else
+    return omp_get_thread_num();
+#endif
+  }
+
+  template <class Task>
+  static void impl_run(int threads, const Task& task) {
+    if (threads == 1) return task(0, 1);
+#if !SPOROS_DEVICE_PASS
+#pragma omp parallel num_threads(threads)
+#endif
+    task(omp_get_thread_num(), omp_get_num_threads());
+  }
+
+  template <class Settings>
+  static Impl::BackendHooks impl_hooks() {
+    const auto begin = [](const Settings& settings) {
+      if (settings.has_num_threads()) omp_set_num_threads(settings.get_num_threads());
+      start(omp_get_max_threads());
+    };
+    return {begin, stop, impl_wait, impl_describe};
+  }
+};
+
+}  // namespace Kokkos
+#endif

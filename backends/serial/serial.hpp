@@ -1,0 +1,26 @@
+// The execution space of one host thread.
+#pragma once
+
+#include "../host/patterns.hpp"
+
+namespace Kokkos {
+
+/// Runs each kernel on the thread that launches it.
+class Serial : public Impl::HostExecutionSpace<Serial, &Impl::State::serial, 0> {
+ public:
+  static constexpr const char* name() { return "Serial"; }
+
+  KOKKOS_FUNCTION static constexpr int impl_hardware_thread_id() { return 0; }
+
+  template <class Task>
+  static void impl_run(int /*threads*/, const Task& task) {
+    task(0, 1);
+  }
+
+  template <class Settings>
+  static Impl::BackendHooks impl_hooks() {
+    return {[](const Settings&) { start(1); }, stop, impl_wait, impl_describe};
+  }
+};
+
+}  // namespace Kokkos

@@ -1,0 +1,4 @@
+// Kokkos::abort.
+#pragma once
+
+#include <sporos/base/abort.hpp>

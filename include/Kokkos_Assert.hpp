@@ -1,0 +1,4 @@
+// KOKKOS_ASSERT.
+#pragma once
+
+#include <sporos/base/abort.hpp>

@@ -1,0 +1,4 @@
+// The atomic operations.
+#pragma once
+
+#include <sporos/numeric/atomic.hpp>

@@ -1,0 +1,28 @@
+// Views, policies, the parallel patterns, and the enabled back ends.
+#pragma once
+
+#include <Kokkos_Array.hpp>
+#include <Kokkos_Atomic.hpp>
+#include <Kokkos_BitManipulation.hpp>
+#include <Kokkos_DetectionIdiom.hpp>
+#include <Kokkos_Half.hpp>
+#include <Kokkos_MathematicalConstants.hpp>
+#include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_MinMax.hpp>
+#include <Kokkos_NumericTraits.hpp>
+#include <Kokkos_Timer.hpp>
+#include <sporos/backends.hpp>
+#include <sporos/copy/mirror.hpp>
+#include <sporos/copy/resize.hpp>
+#include <sporos/dispatch/nested.hpp>
+#include <sporos/dispatch/parallel_for.hpp>
+#include <sporos/dispatch/parallel_reduce.hpp>
+#include <sporos/dispatch/parallel_scan.hpp>
+#include <sporos/dispatch/team_sizes.hpp>
+#include <sporos/numeric/complex_math.hpp>
+#include <sporos/old_spellings.hpp>
+#include <sporos/reduce/location_reducers.hpp>
+#include <sporos/reduce/reducers.hpp>
+#include <sporos/space/malloc.hpp>
+#include <sporos/space/partition.hpp>
+#include <sporos/view/subview.hpp>

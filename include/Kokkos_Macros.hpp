@@ -1,0 +1,4 @@
+// The annotation, version and back end macros.
+#pragma once
+
+#include <sporos/base/macros.hpp>

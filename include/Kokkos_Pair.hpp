@@ -1,0 +1,4 @@
+// Kokkos::pair.
+#pragma once
+
+#include <sporos/base/pair.hpp>

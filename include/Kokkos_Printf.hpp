@@ -1,0 +1,4 @@
+// Kokkos::printf.
+#pragma once
+
+#include <sporos/base/abort.hpp>

@@ -1,0 +1,4 @@
+// Kokkos::Profiling::ScopedRegion.
+#pragma once
+
+#include <sporos/runtime/tools.hpp>

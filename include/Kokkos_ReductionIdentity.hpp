@@ -1,0 +1,4 @@
+// Kokkos::reduction_identity.
+#pragma once
+
+#include <sporos/reduce/identity.hpp>

@@ -1,0 +1,151 @@
+// Copies between Views, from a value to a View, and from a rank-0 View to a value.
+#pragma once
+
+#include <sporos/copy/elements.hpp>
+#include <sporos/copy/transfer.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+inline void check_same_extents(Label to, const Shape& to_shape, Label from, const Shape& from_shape) {
+  for (int r = 0; r < to_shape.rank; ++r) {
+    if (to_shape.extent[r] == from_shape.extent[r]) continue;
+    fail({"deep_copy cannot copy ", from, " with extents ", from_shape.extents(), " to ", to, " with extents ",
+          to_shape.extents(), ". Resize one of them, or copy between subviews."});
+  }
+}
+
+template <class ViewType>
+void check_allocated(const ViewType& view, const char* role) {
+  if (view.data() != nullptr || view.size() == 0) return;
+  fail({"The ", role, " of a deep_copy has ", view.size(), " element(s) but no memory. Construct it with a label."});
+}
+
+/// False if there is nothing to copy.
+template <class To, class From>
+bool check_copy(const To& to, const From& from) {
+  static_assert(!std::is_const_v<typename To::value_type>, "deep_copy cannot write to a View of const elements.");
+  static_assert(To::rank() == From::rank(), "deep_copy needs two Views of the same rank.");
+  if (to.data() == nullptr && from.data() == nullptr) return false;
+  check_same_extents(to.impl_label(), to.impl_mapping().shape(), from.impl_label(), from.impl_mapping().shape());
+  if (to.size() == 0) return false;
+  check_allocated(to, "target");
+  check_allocated(from, "source");
+  require_running("A deep_copy to", to.impl_label());
+
+  const auto address = [](const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
+  if (address(to.data()) == address(from.data()) && to.impl_mapping().matches(from.impl_mapping()) &&
+      std::is_same_v<typename To::value_type, typename From::non_const_value_type>) {
+    return false;
+  }
+  if (to.span_is_contiguous() && from.span_is_contiguous() && address(to.data()) < address(from.data() + from.span()) &&
+      address(from.data()) < address(to.data() + to.span())) {
+    fail({"deep_copy cannot copy ", from.impl_label(), " to ", to.impl_label(), ", because their ", to.size(),
+          " elements overlap. Copy through a temporary View."});
+  }
+  return true;
+}
+
+template <class Space, class To, class From>
+void copy_views(const Space& space, const To& to, const From& from) {
+  using ToMemory = typename To::memory_space;
+  using FromMemory = typename From::memory_space;
+  using T = typename To::value_type;
+  constexpr bool is_one_run = To::rank() == 0 || (To::rank() == 1 && !To::impl_mapping_type::is_strided &&
+                                                  !From::impl_mapping_type::is_strided);
+  if constexpr (is_one_run && copies_bytes<Space, T, typename From::non_const_value_type>) {
+    transfer_bytes<Space, ToMemory, FromMemory>(space, to.data(), from.data(), to.size() * sizeof(T));
+  } else {
+    transfer(space, Strided<T, ToMemory>{to.data(), to.impl_mapping().shape()},
+             Strided<typename From::const_value_type, FromMemory>{from.data(), from.impl_mapping().shape()});
+  }
+}
+
+template <class Space, class To, class From>
+inline constexpr bool can_copy_views = can_copy<Space, typename To::memory_space, typename From::memory_space>;
+
+/// The space that copies when none is given.
+template <class To, class From>
+using CopySpace =
+    std::conditional_t<can_copy_views<typename To::execution_space, To, From>, typename To::execution_space,
+                       std::conditional_t<can_copy_views<typename From::execution_space, To, From>,
+                                          typename From::execution_space, DefaultExecutionSpace>>;
+
+template <class Space>
+using IfExecutionSpace = std::enable_if_t<is_execution_space_v<Space>, int>;
+
+}  // namespace Impl
+
+/// Waits for all work, copies between Views of equal extents in any layouts and spaces, and waits for the copy.
+template <class ToData, class... ToRest, class FromData, class... FromRest>
+void deep_copy(const View<ToData, ToRest...>& to, const View<FromData, FromRest...>& from) {
+  const bool has_work = Impl::check_copy(to, from);
+  fence("Kokkos::deep_copy: before");
+  if (!has_work) return;
+  Impl::copy_views(Impl::CopySpace<View<ToData, ToRest...>, View<FromData, FromRest...>>(), to, from);
+  fence("Kokkos::deep_copy: after");
+}
+
+/// Queues the copy on `space`, behind the work that is there.
+template <class Space, class ToData, class... ToRest, class FromData, class... FromRest,
+          Impl::IfExecutionSpace<Space> = 0>
+void deep_copy(const Space& space, const View<ToData, ToRest...>& to, const View<FromData, FromRest...>& from) {
+  using To = View<ToData, ToRest...>;
+  using From = View<FromData, FromRest...>;
+  if (!Impl::check_copy(to, from)) return;
+  if constexpr (Impl::can_copy_views<Space, To, From>) {
+    Impl::copy_views(space, to, from);
+  } else {
+    const Impl::CopySpace<To, From> other;
+    space.fence("Kokkos::deep_copy: before");
+    Impl::copy_views(other, to, from);
+    other.fence("Kokkos::deep_copy: after");
+  }
+}
+
+/// Queues on `space` the filling of a View with one value.
+template <class Space, class Data, class... Rest, Impl::IfExecutionSpace<Space> = 0>
+void deep_copy(const Space& space, const View<Data, Rest...>& to,
+               typename ViewTraits<Data, Rest...>::const_value_type& value) {
+  using Memory = typename ViewTraits<Data, Rest...>::memory_space;
+  static_assert(!std::is_const_v<typename ViewTraits<Data, Rest...>::value_type>,
+                "deep_copy cannot write to a View of const elements.");
+  if (to.data() == nullptr) return;
+  Impl::require_running("A deep_copy to", to.impl_label());
+  if constexpr (Impl::can_access<Space, Memory>) {
+    Impl::fill(space, to.data(), to.impl_mapping().shape(), value);
+  } else {
+    const typename Memory::execution_space other;
+    space.fence("Kokkos::deep_copy: before");
+    deep_copy(other, to, value);
+    other.fence("Kokkos::deep_copy: after");
+  }
+}
+
+/// Waits for all work, fills a View with one value, and waits for that.
+template <class Data, class... Rest>
+void deep_copy(const View<Data, Rest...>& to, typename ViewTraits<Data, Rest...>::const_value_type& value) {
+  const typename ViewTraits<Data, Rest...>::execution_space space;
+  fence("Kokkos::deep_copy: before");
+  deep_copy(space, to, value);
+  space.fence("Kokkos::deep_copy: after");
+}
+
+/// Waits for all work, and reads the element of a rank-0 View.
+template <class Data, class... Rest>
+void deep_copy(typename ViewTraits<Data, Rest...>::non_const_value_type& value, const View<Data, Rest...>& from) {
+  static_assert(ViewTraits<Data, Rest...>::rank == 0, "Only a rank-0 View can be copied to a single value.");
+  deep_copy(View<typename ViewTraits<Data, Rest...>::non_const_value_type, HostSpace, MemoryUnmanaged>(&value), from);
+}
+
+/// Queues that read on `space`. Fence before using `value`.
+template <class Space, class Data, class... Rest, Impl::IfExecutionSpace<Space> = 0>
+void deep_copy(const Space& space, typename ViewTraits<Data, Rest...>::non_const_value_type& value,
+               const View<Data, Rest...>& from) {
+  static_assert(ViewTraits<Data, Rest...>::rank == 0, "Only a rank-0 View can be copied to a single value.");
+  using T = typename ViewTraits<Data, Rest...>::non_const_value_type;
+  deep_copy(space, View<T, HostSpace, MemoryUnmanaged>(&value), from);
+}
+
+}  // namespace Kokkos

@@ -1,0 +1,88 @@
+// Constructs the elements of a new View, and destroys them when its last handle goes.
+#pragma once
+
+#include <sporos/backends.hpp>
+#include <sporos/dispatch/parallel_for.hpp>
+#include <sporos/view/view.hpp>
+
+namespace Kokkos::Impl {
+
+template <class T>
+struct ConstructElement {
+  T* elements;
+
+  SPOROS_HOST_OR_DEVICE_CALLEE
+  KOKKOS_FUNCTION void operator()(Index i) const { ::new (static_cast<void*>(elements + i)) T(); }
+};
+
+template <class T>
+struct DestroyElement {
+  T* elements;
+
+  SPOROS_HOST_OR_DEVICE_CALLEE
+  KOKKOS_FUNCTION void operator()(Index i) const { elements[i].~T(); }
+};
+
+template <class T>
+struct Elements {
+  /// Runs on the instance in `options` if that can reach the memory. Otherwise it runs on the View's own space, and
+  /// waits.
+  template <class ViewDevice, class Options>
+  static void create(const Options& options, Allocation& allocation) {
+    using Memory = typename ViewDevice::memory_space;
+    if constexpr (Options::sequential_host_init) {
+      static_assert(Memory::impl_host_can_access, "SequentialHostInit needs memory that the host can reach.");
+      for (Index i = 0; i < count(allocation); ++i) ::new (static_cast<void*>(elements(allocation) + i)) T();
+      if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Serial, Memory>;
+    } else if constexpr (can_initialize<Options, Memory>()) {
+      construct<Memory>(options.instance, allocation);
+    } else {
+      using Own = typename ViewDevice::execution_space;
+      const std::conditional_t<can_access<Own, Memory>, Own, typename Memory::execution_space> space;
+      construct<Memory>(space, allocation);
+      space.fence("Kokkos::View::initialization");
+    }
+  }
+
+ private:
+  static T* elements(const Allocation& allocation) { return static_cast<T*>(allocation.data); }
+  static Index count(const Allocation& allocation) { return static_cast<Index>(allocation.bytes / sizeof(T)); }
+
+  template <class Options, class Memory>
+  static constexpr bool can_initialize() {
+    if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
+    return false;
+  }
+
+  template <class Memory, class Space>
+  static void construct(const Space& space, Allocation& allocation) {
+    if constexpr (std::is_trivially_default_constructible_v<T> && !std::is_member_pointer_v<T>) {
+      Space::impl_backend::zero_bytes(space, allocation.data, allocation.bytes);
+    } else {
+      parallel_for(message({"Kokkos::View::initialization [", allocation.label, "]"}),
+                   RangePolicy<Space>(space, 0, count(allocation)), ConstructElement<T>{elements(allocation)});
+    }
+    if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Space, Memory>;
+  }
+
+  /// On the host this is a plain loop, since a destructor may free Views and launch kernels. After finalize a GPU runs
+  /// nothing more.
+  template <class Space, class Memory>
+  static void destroy(const Allocation& allocation) noexcept {
+    if constexpr (Memory::impl_gpu_can_access) fence_backends_quietly();
+    if constexpr (!is_gpu<Space>) {
+      for (Index i = 0; i < count(allocation); ++i) elements(allocation)[i].~T();
+    } else if (is_initialized()) {
+      try {
+        const Space space = Space::impl_on_device_of(static_cast<const AllocationIn<Memory>&>(allocation).space);
+        parallel_for(message({"Kokkos::View::destruction [", allocation.label, "]"}),
+                     RangePolicy<Space>(space, 0, count(allocation)), DestroyElement<T>{elements(allocation)});
+        space.fence("Kokkos::View::destruction");
+      } catch (const sporos::Error& error) {
+        warn({"the elements of ", Label(allocation.label), " were not destroyed. ", error.what()});
+      }
+    }
+  }
+};
+
+}  // namespace Kokkos::Impl

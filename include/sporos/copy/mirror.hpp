@@ -1,0 +1,126 @@
+// Views of the same shape in another memory space, usually the host's.
+#pragma once
+
+#include <sporos/copy/deep_copy.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+/// The arguments before the View in a call for a mirror: view_alloc(...), or a space, WithoutInitializing, both or
+/// none.
+template <class... Args>
+struct MirrorRequest {
+  using Space = FirstOr<is_space, void, Args...>;
+  static auto options(const Args&... /*args*/) {
+    if constexpr ((std::is_same_v<Args, WithoutInitializing_t> || ...)) {
+      return view_alloc(WithoutInitializing);
+    } else {
+      return view_alloc();
+    }
+  }
+};
+
+template <class... Options>
+struct MirrorRequest<ViewCtorProp<Options...>> {
+  static_assert(!ViewCtorProp<Options...>::has_label, "A mirror takes its label from its View: pass none.");
+  using Space = FirstOr<is_memory_space, void, Options...>;
+  static const auto& options(const ViewCtorProp<Options...>& given) { return given; }
+};
+
+template <class Source, class Space>
+struct Mirror {
+  using type = View<typename Source::non_const_data_type, typename Source::array_layout, Space>;
+  static constexpr bool is_source = std::is_same_v<typename Source::memory_space, typename Space::memory_space>;
+};
+
+/// A host mirror is written to, so a const View never serves as its own.
+template <class Source>
+struct Mirror<Source, void> {
+  using type = typename Source::host_mirror_type;
+  static constexpr bool is_source =
+      Source::memory_space::impl_host_can_access && !std::is_const_v<typename Source::value_type>;
+};
+
+template <bool MayBeSource, class Source, class... Args>
+auto make_mirror(const Source& source, const Args&... args) {
+  using Request = MirrorRequest<Args...>;
+  using Result = Mirror<Source, typename Request::Space>;
+  if constexpr (MayBeSource && Result::is_source) {
+    return source;
+  } else {
+    return typename Result::type(Request::options(args...).labelled(source.label() + "_mirror"), source.layout());
+  }
+}
+
+}  // namespace Impl
+
+/// A new View like `source` that the host can reach. A space, WithoutInitializing, both, or view_alloc may come first.
+template <class T, class... P>
+auto create_mirror(const View<T, P...>& source) {
+  return Impl::make_mirror<false>(source);
+}
+template <class Option, class T, class... P>
+auto create_mirror(const Option& option, const View<T, P...>& source) {
+  return Impl::make_mirror<false>(source, option);
+}
+template <class Space, class T, class... P>
+auto create_mirror(Impl::WithoutInitializing_t option, const Space& space, const View<T, P...>& source) {
+  return Impl::make_mirror<false>(source, option, space);
+}
+
+/// As create_mirror, but gives `source` itself where that will do.
+template <class T, class... P>
+auto create_mirror_view(const View<T, P...>& source) {
+  return Impl::make_mirror<true>(source);
+}
+template <class Option, class T, class... P>
+auto create_mirror_view(const Option& option, const View<T, P...>& source) {
+  return Impl::make_mirror<true>(source, option);
+}
+template <class Space, class T, class... P>
+auto create_mirror_view(Impl::WithoutInitializing_t option, const Space& space, const View<T, P...>& source) {
+  return Impl::make_mirror<true>(source, option, space);
+}
+
+/// The values of `source` in the memory space that `options` name. With an instance among them, it does not wait.
+template <class... Options, class T, class... P>
+auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, const View<T, P...>& source) {
+  using Given = Impl::ViewCtorProp<Options...>;
+  using Result = Impl::Mirror<View<T, P...>, Impl::FirstOr<is_memory_space, HostSpace, Options...>>;
+  if constexpr (Result::is_source) {
+    if (!Given::has_execution_space) fence("Kokkos::create_mirror_view_and_copy");
+    return source;
+  } else {
+    if (source.data() == nullptr) return typename Result::type();
+    // Elements that the host copies by assignment must exist first.
+    constexpr bool is_assigned =
+        !Impl::copies_bytes<Impl::CopySpace<typename Result::type, View<T, P...>>, typename Result::type::value_type,
+                            typename Result::type::value_type>;
+    using Initialization = std::conditional_t<is_assigned, void, Impl::WithoutInitializing_t>;
+    const typename Result::type mirror(
+        options.template labelled<Initialization>(Given::has_label ? options.label : source.label()), source.layout());
+    if constexpr (Given::has_execution_space) {
+      deep_copy(options.instance, mirror, source);
+    } else {
+      deep_copy(mirror, source);
+    }
+    return mirror;
+  }
+}
+
+/// The values of `source` in the memory of `space`: `source` itself if it is there, else a copy. It waits.
+template <class Space, class T, class... P, std::enable_if_t<is_space_v<Space>, int> = 0>
+auto create_mirror_view_and_copy(const Space& /*space*/, const View<T, P...>& source, const std::string& label = "") {
+  using Result = Impl::Mirror<View<T, P...>, Space>;
+  const auto options = view_alloc(typename Space::memory_space(), label.empty() ? source.label() : label);
+  return std::conditional_t<Result::is_source, View<T, P...>, typename Result::type>(
+      create_mirror_view_and_copy(options, source));
+}
+
+template <class T, class... P>
+auto create_mirror_view_and_copy(const View<T, P...>& source) {
+  return create_mirror_view_and_copy(typename View<T, P...>::host_mirror_type::memory_space(), source);
+}
+
+}  // namespace Kokkos

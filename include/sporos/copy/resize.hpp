@@ -1,0 +1,93 @@
+// Gives a View new extents. Other handles to its data keep the old allocation.
+#pragma once
+
+#include <sporos/copy/deep_copy.hpp>
+
+namespace Kokkos {
+
+namespace Impl {
+
+/// The first argument of resize and realloc: view_alloc(...), or one of its flags.
+template <class Option>
+auto resize_options(const Option& option) -> std::enable_if_t<std::is_empty_v<Option>, decltype(view_alloc(option))> {
+  return view_alloc(option);
+}
+template <class... Options>
+const ViewCtorProp<Options...>& resize_options(const ViewCtorProp<Options...>& options) {
+  static_assert(!ViewCtorProp<Options...>::has_label, "resize and realloc keep the View's label: pass none.");
+  return options;
+}
+
+template <class Option>
+using IfResizeOptions = decltype(void(resize_options(std::declval<const Option&>())));
+
+/// Checks the new sizes, before anything is given up.
+template <class ViewType, class... Sizes>
+bool has_sizes(const ViewType& view, const Sizes&... sizes) {
+  const auto wanted = Sizing<typename ViewType::impl_mapping_type>::to_allocate(
+      view.impl_label(), sizeof(typename ViewType::value_type), sizes...);
+  return view.is_allocated() && wanted.matches(view.impl_mapping());
+}
+
+template <class Space, class ViewType>
+void copy_common_part(const Space& space, const ViewType& to, const ViewType& from) {
+  using Memory = typename ViewType::memory_space;
+  Strided<typename ViewType::value_type, Memory> target{to.data(), to.impl_mapping().shape()};
+  Strided<typename ViewType::const_value_type, Memory> source{from.data(), from.impl_mapping().shape()};
+  for (int r = 0; r < target.shape.rank; ++r) {
+    target.shape.extent[r] = source.shape.extent[r] = lesser(target.shape.extent[r], source.shape.extent[r]);
+  }
+  if (from.is_allocated()) transfer(space, target, source);
+}
+
+}  // namespace Impl
+
+/// Moves `view` to an allocation with new extents, or a new layout, and keeps the elements that both have. If that
+/// fails, `view` is as it was.
+template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
+void resize(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
+  if (Impl::has_sizes(view, sizes...)) return;
+  const auto options = Impl::resize_options(option).labelled(view.label());
+  View<T, P...> resized(options, sizes...);
+  if constexpr (decltype(options)::has_execution_space) {
+    Impl::copy_common_part(options.instance, resized, view);
+  } else {
+    using Space = std::conditional_t<decltype(options)::sequential_host_init, Serial,
+                                     Impl::CopySpace<View<T, P...>, View<T, P...>>>;
+    fence("Kokkos::resize: before");
+    Impl::copy_common_part(Space(), resized, view);
+    fence("Kokkos::resize: after");
+  }
+  view = std::move(resized);
+}
+
+template <class T, class... P, class... Sizes>
+void resize(View<T, P...>& view, const Sizes&... sizes) {
+  Kokkos::resize(view_alloc(), view, sizes...);
+}
+
+/// Gives `view` new extents and fresh elements. It frees before it allocates, so the two sizes need not fit together.
+template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
+void realloc(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
+  using Value = typename View<T, P...>::value_type;
+  const auto options = Impl::resize_options(option).labelled(view.label());
+  if (!Impl::has_sizes(view, sizes...)) {
+    view = View<T, P...>();
+    view = View<T, P...>(options, sizes...);
+  } else if constexpr (decltype(options)::initialize) {
+    if constexpr (!std::is_trivially_copyable_v<Value>) {
+      view = View<T, P...>(options, sizes...);
+    } else if constexpr (decltype(options)::has_execution_space) {
+      deep_copy(options.instance, view, Value());
+    } else {
+      deep_copy(view, Value());
+    }
+  }
+}
+
+template <class T, class... P, class... Sizes>
+void realloc(View<T, P...>& view, const Sizes&... sizes) {
+  Kokkos::realloc(view_alloc(), view, sizes...);
+}
+
+}  // namespace Kokkos

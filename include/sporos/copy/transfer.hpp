@@ -1,0 +1,114 @@
+// Moves elements between any two strided arrays in any two memory spaces. Nothing here depends on their rank.
+#pragma once
+
+#include <sporos/backends.hpp>
+
+namespace Kokkos::Impl {
+
+/// One side of a copy.
+template <class T, class Memory>
+struct Strided {
+  T* data;
+  Shape shape;
+};
+
+/// The same extents without gaps, with the dimensions in the same order of speed.
+inline Shape packed(const Shape& shape) {
+  Shape result = shape;
+  for (int r = 0; r < shape.rank; ++r) {
+    result.stride[r] = 1;
+    for (int other = 0; other < shape.rank; ++other) {
+      const bool is_faster =
+          shape.stride[other] < shape.stride[r] || (shape.stride[other] == shape.stride[r] && other < r);
+      if (is_faster) result.stride[r] *= shape.extent[other];
+    }
+  }
+  return result;
+}
+
+/// Whether `Space` can do the copy: the host if it reaches both sides, a GPU if it reaches either.
+template <class Space, class ToMemory, class FromMemory>
+inline constexpr bool can_copy = is_gpu<Space> ? can_access<Space, ToMemory> || can_access<Space, FromMemory>
+                                               : can_access<Space, ToMemory> && can_access<Space, FromMemory>;
+
+/// A GPU moves bytes. The host runs assignment operators, which may count references.
+template <class Space, class To, class From>
+inline constexpr bool copies_bytes = std::is_same_v<To, From> && (is_gpu<Space> || std::is_trivially_copyable_v<To>);
+
+template <class Space, class ToMemory, class FromMemory>
+void transfer_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
+  Space::impl_backend::copy_bytes(space, to, from, bytes);
+  if (is_gpu<Space> && !(can_access<Space, ToMemory> && can_access<Space, FromMemory>)) ++state().host_copies_queued;
+}
+
+/// A temporary array without gaps.
+template <class T, class Memory>
+struct Staging : Strided<T, Memory> {
+  Staging(const Memory& memory, const Shape& like, Index size)
+      : Strided<T, Memory>{nullptr, packed(like)},
+        handle(allocate(memory, "Kokkos::deep_copy staging", size * sizeof(T))) {
+    this->data = static_cast<T*>(handle.get<Allocation>()->data);
+  }
+  Strided<const T, Memory> source() const { return {this->data, this->shape}; }
+
+  Handle handle;
+};
+
+/// Copies between two arrays in host memory, as bytes, once the work queued on `space` is done.
+template <class Space, class T, class ToMemory, class FromMemory>
+void repack_on_host(const Space& space, const Strided<T, ToMemory>& to, const Strided<const T, FromMemory>& from) {
+  using Host = DefaultHostExecutionSpace;
+  space.fence("Kokkos::deep_copy: repack on the host");
+  Host::impl_backend::copy_elements(Host(), CopyPlan(to.shape, from.shape).in_words(words_in<T>),
+                                    reinterpret_cast<WordOf<T>*>(to.data),
+                                    reinterpret_cast<const WordOf<T>*>(from.data));
+}
+
+/// Queues the copy on `space`. If that is a GPU and one side is out of its reach, the elements cross the bus in one
+/// packed run, in that side's order, and the GPU does any transposing and converting.
+template <class Space, class To, class ToMemory, class From, class FromMemory>
+void transfer(const Space& space, const Strided<To, ToMemory>& to, const Strided<const From, FromMemory>& from) {
+  using DeviceMemory = typename Space::memory_space;
+  const CopyPlan plan(to.shape, from.shape);
+  if (plan.size == 0) return;
+
+  if (copies_bytes<Space, To, From> && plan.is_contiguous()) {
+    transfer_bytes<Space, ToMemory, FromMemory>(space, to.data, from.data, plan.size * sizeof(To));
+  } else if constexpr (!can_access<Space, FromMemory>) {
+    if (CopyPlan(packed(from.shape), from.shape).is_contiguous()) {
+      const Staging<From, DeviceMemory> staging(DeviceMemory(space), from.shape, plan.size);
+      transfer_bytes<Space, DeviceMemory, FromMemory>(space, staging.data, from.data, plan.size * sizeof(From));
+      transfer(space, to, staging.source());
+    } else {
+      const Staging<From, FromMemory> staging(FromMemory(), from.shape, plan.size);
+      repack_on_host(space, staging, from);
+      transfer(space, to, staging.source());
+    }
+  } else if constexpr (!can_access<Space, ToMemory>) {
+    if (CopyPlan(packed(to.shape), to.shape).is_contiguous()) {
+      const Staging<To, DeviceMemory> staging(DeviceMemory(space), to.shape, plan.size);
+      transfer(space, staging, from);
+      transfer_bytes<Space, ToMemory, DeviceMemory>(space, to.data, staging.data, plan.size * sizeof(To));
+    } else {
+      const Staging<To, ToMemory> staging(ToMemory(), to.shape, plan.size);
+      transfer(space, staging, from);
+      repack_on_host(space, to, staging.source());
+    }
+  } else {
+    Space::impl_backend::copy_elements(space, plan, to.data, from.data);
+  }
+}
+
+template <class Space, class T>
+void fill(const Space& space, T* data, const Shape& shape, const T& value) {
+  const CopyPlan plan(shape, shape);
+  if (plan.size == 0) return;
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    bool is_zero = plan.is_contiguous();
+    for (std::size_t i = 0; is_zero && i < sizeof(T); ++i) is_zero = reinterpret_cast<const char*>(&value)[i] == 0;
+    if (is_zero) return Space::impl_backend::zero_bytes(space, data, plan.size * sizeof(T));
+  }
+  Space::impl_backend::copy_elements(space, plan, data, Repeated<T>{value});
+}
+
+}  // namespace Kokkos::Impl
