@@ -14,6 +14,11 @@ struct alignas(memory_alignment) HostSeat {
   const void* offer = nullptr;
   std::atomic<int> arrived{0};
   std::atomic<unsigned> round{0};
+
+  /// Not in a template, where nvcc 13 mistranslates the placement new of an over-aligned type that it already knows.
+  static void construct(HostSeat* seats, int count) {
+    for (int seat = 0; seat < count; ++seat) ::new (static_cast<void*>(seats + seat)) HostSeat;
+  }
 };
 
 /// The threads of a team. They exchange values by showing each other where those are, so any type will do.

@@ -30,7 +30,7 @@ class HostTeamWork {
   template <class Each>
   void run(char* memory, const Each& each) const {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
-    for (int seat = 0; seat < m_pieces.threads * m_team_size; ++seat) ::new (static_cast<void*>(seats + seat)) HostSeat;
+    HostSeat::construct(seats, m_pieces.threads * m_team_size);
 
     const auto work = [&](Index piece, int seat) {
       const int rank = seat % m_team_size;
