@@ -1,0 +1,16 @@
+# How Sporos builds its own examples and tests.
+
+option(SPOROS_WARNINGS_AS_ERRORS "Treat warnings in the examples and tests as errors" OFF)
+
+if(NOT DEFINED CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Links `target` to Sporos, turns on the warnings, and holds it to the rules of plain nvcc.
+function(sporos_own_target target)
+  target_link_libraries(${target} PRIVATE Sporos::sporos)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  set_target_properties(${target} PROPERTIES SPOROS_STRICT_CONSTEXPR ON
+                                             COMPILE_WARNING_AS_ERROR "${SPOROS_WARNINGS_AS_ERRORS}")
+endfunction()

@@ -1,0 +1,15 @@
+# Each file here is a program of the same name.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  sporos_own_target(${name})
+endforeach()
+
+if(TARGET cg)
+  add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")
+endif()
+
+if(SPOROS_BUILD_TESTS)
+  include(tests.cmake OPTIONAL)
+endif()

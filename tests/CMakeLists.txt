@@ -1,0 +1,80 @@
+# The *_test.cpp files of each folder make one program: those of view/ make view_test, which ctest knows as `view`.
+
+option(SPOROS_TEST_DEFAULT_SPACE_ONLY "Run each SPACE_TEST on the default execution space alone" OFF)
+set(SPOROS_TEST_FLAGS "-O1" CACHE STRING "Optimisation flags of the tests, in place of those of a Release build")
+set(SPOROS_TEST_FILTER "" CACHE STRING "If set, only test files whose path under tests/ matches it are built")
+
+find_package(GTest 1.12 CONFIG QUIET)
+if(NOT GTest_FOUND)
+  include(FetchContent)
+  set(BUILD_GMOCK OFF)
+  set(INSTALL_GTEST OFF)
+  FetchContent_Declare(googletest GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG v1.15.2
+                       GIT_SHALLOW ON SYSTEM)
+  FetchContent_MakeAvailable(googletest)
+endif()
+
+# Compiling is nearly all that the tests cost, and their assertions must stay on.
+set(CMAKE_CXX_FLAGS_RELEASE "${SPOROS_TEST_FLAGS}")
+set(CMAKE_CUDA_FLAGS_RELEASE "")
+set(CMAKE_HIP_FLAGS_RELEASE "")
+
+set(host_compiler_only TRUE)
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+  set(host_compiler_only FALSE)
+endif()
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support INTERFACE GTest::gtest)
+if(SPOROS_TEST_DEFAULT_SPACE_ONLY)
+  target_compile_definitions(test_support INTERFACE SPOROS_TEST_DEFAULT_SPACE_ONLY)
+endif()
+
+add_library(test_main OBJECT support/main.cpp)
+sporos_own_target(test_main)
+target_link_libraries(test_main PUBLIC test_support)
+if(host_compiler_only)
+  target_precompile_headers(test_main PRIVATE support/test.hpp)
+endif()
+
+add_custom_target(unit_tests)
+
+# Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width. With
+# OPTIONS, which are compiler options, it goes without the precompiled header.
+function(sporos_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
+  add_executable(${name}_test ${arg_SOURCES})
+  add_dependencies(unit_tests ${name}_test)
+  sporos_own_target(${name}_test)
+  target_link_libraries(${name}_test PRIVATE test_main)
+  if(arg_OPTIONS)
+    target_compile_options(${name}_test PRIVATE ${arg_OPTIONS})
+  elseif(host_compiler_only)
+    target_precompile_headers(${name}_test REUSE_FROM test_main)
+  endif()
+
+  if(SPOROS_ENABLE_EMULATED_GPU)
+    foreach(width 32 64)
+      add_test(NAME ${name}.wave${width} COMMAND ${name}_test --gtest_brief=1)
+      set_tests_properties(${name}.wave${width} PROPERTIES LABELS unit ENVIRONMENT SPOROS_EMULATED_WAVE=${width})
+    endforeach()
+  else()
+    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES LABELS unit)
+  endif()
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+if(SPOROS_TEST_FILTER)
+  list(FILTER sources INCLUDE REGEX "${SPOROS_TEST_FILTER}")
+endif()
+list(TRANSFORM sources REPLACE "(/.*|_test\\.cpp)$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  set(own_sources ${sources})
+  list(FILTER own_sources INCLUDE REGEX "^${folder}(/|_test\\.cpp$)")
+  sporos_unit_test(${folder} SOURCES ${own_sources})
+endforeach()
+
+include(programs/tests.cmake OPTIONAL)
