@@ -1,0 +1,136 @@
+// Reads a text file by lines and words, as any system saved it, and reports faults by name and line.
+#pragma once
+
+#include <sporos/base/error.hpp>
+
+#include <cerrno>
+#include <cstring>
+#include <string_view>
+
+namespace Kokkos::Impl {
+
+/// The start of `text` in quotes, with all but printable ASCII escaped, so that invisible characters show.
+inline std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 48;
+  std::string shown = "\"";
+  for (const char character : text.substr(0, longest)) {
+    const auto byte = static_cast<unsigned char>(character);
+    char escape[8];
+    std::snprintf(escape, sizeof escape, byte >= 0x20 && byte < 0x7f ? "%c" : "\\x%02x", byte);
+    shown += escape;
+  }
+  return shown + (text.size() > longest ? "...\"" : "\"");
+}
+
+/// Takes LF, CRLF or CR line ends, and UTF-8 or UTF-16 byte-order marks. It never seeks, so a pipe will do.
+class TextFile {
+ public:
+  explicit TextFile(const std::string& path) : m_path(path), m_file(std::fopen(path.c_str(), "rb")) {
+    if (m_file == nullptr) fail_system("open");
+  }
+  ~TextFile() { std::fclose(m_file); }
+  TextFile(const TextFile&) = delete;
+  TextFile& operator=(const TextFile&) = delete;
+
+  /// Moves to the next line. False at the end of the file.
+  bool next_line() {
+    std::size_t length = 0;
+    while (true) {
+      const std::string_view unread = std::string_view(m_buffer).substr(m_next);
+      while (length < unread.size() && unread[length] != '\n' && unread[length] != '\r') ++length;
+      // One more character is needed after a line end, to tell CRLF from CR.
+      if (length + 1 < unread.size() || m_is_at_end) {
+        if (unread.empty()) return false;
+        m_line = m_rest = unread.substr(0, length);
+        m_next += lesser(length + (unread.substr(length, 2) == "\r\n" ? 2 : 1), unread.size());
+        ++m_line_number;
+        return true;
+      }
+      if (length > longest_line) fail_at(m_line_number + 1, {"the line is over 1 MiB long. Is this a text file?"});
+      read_more();
+    }
+  }
+
+  /// The next word of the line, or nothing at its end. It is valid until the next line is read.
+  std::string_view next_word() {
+    std::size_t begin = 0;
+    while (begin < m_rest.size() && is_blank(m_rest[begin])) ++begin;
+    std::size_t end = begin;
+    while (end < m_rest.size() && !is_blank(m_rest[end])) ++end;
+    const std::string_view word(m_rest.data() + begin, end - begin);
+    m_rest.remove_prefix(end);
+    return word;
+  }
+
+  std::string_view line() const { return m_line; }
+  Index line_number() const { return m_line_number; }
+
+  /// Throws an error that reads `name:line: cause`.
+  [[noreturn]] SPOROS_COLD void fail_at(Index number, std::initializer_list<Piece> cause) const {
+    std::string name;
+    append_printable(name, m_path.c_str());
+    fail({name, ":", greater(number, 1), ": ", message(cause)});
+  }
+  [[noreturn]] SPOROS_COLD void fail_here(std::initializer_list<Piece> cause) const { fail_at(m_line_number, cause); }
+
+ private:
+  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
+
+  static constexpr std::size_t chunk_bytes = 1 << 16;
+  static constexpr std::size_t longest_line = 1 << 20;
+
+  /// 0x1a is the mark that DOS tools leave at the end of a file.
+  static bool is_blank(char c) { return c <= ' ' && (c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == 0x1a); }
+
+  [[noreturn]] SPOROS_COLD void fail_system(const char* action) const {
+    fail({"Cannot ", action, " ", Label(m_path), ": ", std::strerror(errno), "."});
+  }
+
+  void read_more() {
+    m_buffer.erase(0, m_next);
+    m_next = 0;
+    const std::size_t kept = m_buffer.size();
+    m_buffer.resize(kept + chunk_bytes);
+    const std::size_t count = std::fread(&m_buffer[kept], 1, chunk_bytes, m_file);
+    if (std::ferror(m_file) != 0) fail_system("read");
+    m_is_at_end = count < chunk_bytes;
+    m_buffer.resize(kept + count);
+    if (m_encoding == Encoding::unknown) recognize_encoding();
+    if (m_encoding != Encoding::bytes) narrow_from(kept);
+  }
+
+  void recognize_encoding() {
+    const auto starts_with = [&](std::string_view mark) { return m_buffer.compare(0, mark.size(), mark) == 0; };
+    for (const char* mark : {"\x1f\x8b", "BZh", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "PK\x03\x04"}) {
+      if (starts_with(mark)) fail_here({"the file is compressed. Unpack it first."});
+    }
+    m_encoding = Encoding::bytes;
+    if (starts_with("\xff\xfe")) m_encoding = Encoding::utf16_little;
+    if (starts_with("\xfe\xff")) m_encoding = Encoding::utf16_big;
+    if (m_encoding != Encoding::bytes) m_buffer.erase(0, 2);
+    if (starts_with("\xef\xbb\xbf")) m_buffer.erase(0, 3);
+  }
+
+  /// Turns UTF-16 into ASCII. Other characters have no place outside comments, and become question marks.
+  void narrow_from(std::size_t first) {
+    const std::size_t low = m_encoding == Encoding::utf16_little ? 0 : 1;
+    std::size_t size = first;
+    for (std::size_t i = first; i < m_buffer.size(); i += 2) {
+      const bool is_ascii = i + 1 < m_buffer.size() && m_buffer[i + 1 - low] == 0 && (m_buffer[i + low] & 0x80) == 0;
+      m_buffer[size++] = is_ascii ? m_buffer[i + low] : '?';
+    }
+    m_buffer.resize(size);
+  }
+
+  std::string m_path;
+  std::FILE* m_file;
+  Encoding m_encoding = Encoding::unknown;
+  bool m_is_at_end = false;
+  std::string m_buffer;
+  std::size_t m_next = 0;  // where the next line starts in the buffer
+  std::string_view m_line;
+  std::string_view m_rest;  // what next_word has left of the line
+  Index m_line_number = 0;
+};
+
+}  // namespace Kokkos::Impl

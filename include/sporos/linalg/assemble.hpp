@@ -1,0 +1,68 @@
+// Turns a list of entries on the host into a CsrMatrix.
+#pragma once
+
+#include <sporos/linalg/csr_matrix.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace Kokkos::Impl {
+
+template <class Matrix>
+struct Triplet {
+  typename Matrix::ordinal_type row;
+  typename Matrix::ordinal_type column;
+  typename Matrix::value_type value;
+};
+
+/// Sorts `triplets` by row and then by column. Equal positions keep their order.
+template <class Matrix>
+void sort_by_position(std::vector<Triplet<Matrix>>& triplets, Index rows) {
+  std::vector<typename Matrix::offset_type> next(rows + 1);
+  for (const auto& triplet : triplets) ++next[triplet.row + 1];
+  for (Index row = 0; row < rows; ++row) next[row + 1] += next[row];
+  std::vector<Triplet<Matrix>> sorted(triplets.size());
+  for (const auto& triplet : triplets) sorted[next[triplet.row]++] = triplet;
+
+  const auto by_column = [](const auto& a, const auto& b) { return a.column < b.column; };
+  auto begin = sorted.begin();
+  for (Index row = 0; row < rows; ++row) {
+    const auto end = sorted.begin() + next[row];
+    if (!std::is_sorted(begin, end, by_column)) std::stable_sort(begin, end, by_column);
+    begin = end;
+  }
+  triplets = std::move(sorted);
+}
+
+/// The matrix with these entries, which must be in range and no more than its offsets can count. Columns ascend in each
+/// row, and entries at the same position are summed in the order given.
+template <class Matrix>
+Matrix assemble(const std::string& label, Index rows, Index columns, std::vector<Triplet<Matrix>> triplets) {
+  sort_by_position(triplets, rows);
+  std::size_t count = 0;
+  for (const auto& triplet : triplets) {
+    if (count > 0 && triplets[count - 1].row == triplet.row && triplets[count - 1].column == triplet.column) {
+      triplets[count - 1].value += triplet.value;
+    } else {
+      triplets[count++] = triplet;
+    }
+  }
+
+  const auto named = [&](const char* part) { return view_alloc(label + part, WithoutInitializing); };
+  const View<typename Matrix::offset_type*, HostSpace> offsets(named(" row offsets"), rows + 1);
+  const View<typename Matrix::ordinal_type*, HostSpace> indices(named(" column indices"), count);
+  const View<typename Matrix::value_type*, HostSpace> values(named(" values"), count);
+  std::size_t k = 0;
+  for (Index row = 0; row <= rows; ++row) {
+    offsets(row) = static_cast<typename Matrix::offset_type>(k);
+    for (; k < count && triplets[k].row == row; ++k) {
+      indices(k) = triplets[k].column;
+      values(k) = triplets[k].value;
+    }
+  }
+  const typename Matrix::memory_space memory;
+  return Matrix(rows, columns, create_mirror_view_and_copy(memory, offsets),
+                create_mirror_view_and_copy(memory, indices), create_mirror_view_and_copy(memory, values));
+}
+
+}  // namespace Kokkos::Impl
