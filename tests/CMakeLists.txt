@@ -77,4 +77,11 @@ foreach(folder IN LISTS folders)
   sporos_unit_test(${folder} SOURCES ${own_sources})
 endforeach()
 
+include(numeric/tests.cmake)
+include(structure/tests.cmake)
+include(install/tests.cmake)
 include(programs/tests.cmake OPTIONAL)
+
+# Tests that run side by side must not spin on each other's cores.
+get_directory_property(tests TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive)

@@ -1,0 +1,25 @@
+if(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${SPOROS} sporos)
+elseif(WAY STREQUAL "fetch_content")
+  include(FetchContent)
+  FetchContent_Declare(Sporos GIT_REPOSITORY file://${SPOROS} GIT_TAG origin/release)
+  FetchContent_MakeAvailable(Sporos)
+else()
+  find_package(Sporos 0.1 REQUIRED PATHS ${SPOROS} NO_DEFAULT_PATH)
+endif()
+
+get_directory_property(sporos_directory SUBDIRECTORIES)
+if(sporos_directory)
+  get_directory_property(intruders DIRECTORY ${sporos_directory} SUBDIRECTORIES)
+  if(intruders)
+    message(FATAL_ERROR "As a subproject, Sporos should bring nothing to build, but brought ${intruders}.")
+  endif()
+endif()
+
+# As another package's target would be: imported, and out of sight of the other directories.
+add_library(Package::kernels INTERFACE IMPORTED)
+target_link_libraries(Package::kernels INTERFACE Sporos::sporos)
+
+add_library(parallel INTERFACE)
+add_library(User::parallel ALIAS parallel)
+target_link_libraries(parallel INTERFACE $<BUILD_INTERFACE:Package::kernels>)

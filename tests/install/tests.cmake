@@ -1,0 +1,69 @@
+# One test for each way of using Sporos, with the compilers and back ends of this build. See use.cmake.
+
+# The tools, as an initial cache for the projects that the tests configure.
+set(tools "")
+foreach(name CMAKE_MAKE_PROGRAM CMAKE_CXX_COMPILER CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER CMAKE_CUDA_ARCHITECTURES
+             CMAKE_HIP_COMPILER CMAKE_HIP_ARCHITECTURES CMAKE_HIP_PLATFORM SPOROS_HIP_INCLUDE_DIR SPOROS_HIP_PREINCLUDE)
+  if(${name})
+    string(APPEND tools "set(${name} [[${${name}}]] CACHE STRING \"\")\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT install/tools.cmake CONTENT "${tools}")
+
+# The same back ends as CMake options and as one command line, and the default execution space that they give.
+set(options "")
+foreach(option Kokkos_ENABLE_OPENMP Kokkos_ENABLE_CUDA Kokkos_ENABLE_HIP SPOROS_ENABLE_EMULATED_GPU)
+  if(${option})
+    list(APPEND options -D${option}=ON)
+  endif()
+endforeach()
+
+set(space Serial)
+set(command ${CMAKE_CXX_COMPILER})
+set(nvcc ${CMAKE_CUDA_COMPILER} -x cu --extended-lambda)
+if(Kokkos_ENABLE_CUDA)
+  set(space Cuda)
+  set(command ${nvcc})
+elseif(Kokkos_ENABLE_HIP AND CMAKE_HIP_PLATFORM STREQUAL "nvidia")
+  set(space HIP)
+  set(command ${nvcc} -D__HIP_PLATFORM_NVIDIA__ -isystem ${SPOROS_HIP_INCLUDE_DIR})
+  if(SPOROS_HIP_PREINCLUDE)
+    list(APPEND command -include ${SPOROS_HIP_PREINCLUDE})
+  endif()
+elseif(Kokkos_ENABLE_HIP)
+  set(space HIP)
+  list(TRANSFORM CMAKE_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE command)
+  list(PREPEND command hipcc)
+elseif(SPOROS_ENABLE_EMULATED_GPU)
+  set(space EmulatedGpu)
+  list(APPEND command -DSPOROS_ENABLE_EMULATED_GPU)
+elseif(Kokkos_ENABLE_OPENMP)
+  set(space OpenMP)
+  separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
+  list(APPEND command ${flags})
+endif()
+
+function(sporos_install_test name way space options)
+  add_test(NAME install.${name}
+           COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSPACE=${space} "-DOPTIONS=${options}" "-DCOMPILE=${command}"
+                   -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DGIT=${GIT_EXECUTABLE}
+                   -DGENERATOR=${CMAKE_GENERATOR} -DTOOLS=${CMAKE_CURRENT_BINARY_DIR}/install/tools.cmake
+                   -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/use.cmake)
+  set_tests_properties(install.${name} PROPERTIES LABELS install)
+endfunction()
+
+find_package(Git QUIET)
+sporos_install_test(copy copy ${space} "")
+sporos_install_test(add_subdirectory add_subdirectory ${space} "${options}")
+sporos_install_test(fetch_content fetch_content ${space} "${options}")
+if(NOT GIT_FOUND)
+  set_tests_properties(install.fetch_content PROPERTIES DISABLED ON)
+endif()
+if(space STREQUAL "OpenMP")
+  sporos_install_test(serial_unless_asked add_subdirectory Serial "")
+endif()
+# An installed package remembers its back ends.
+if(SPOROS_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  sporos_install_test(find_package find_package ${space} "")
+  sporos_install_test(archive archive ${space} "")
+endif()

@@ -1,0 +1,11 @@
+add_test(NAME structure.includes
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/includes.cmake)
+
+if(SPOROS_ENABLE_EMULATED_GPU)
+  get_target_property(gtest_includes GTest::gtest INTERFACE_INCLUDE_DIRECTORIES)
+  add_test(NAME structure.barriers
+           COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/barriers
+                   -DCOMPILER=${CMAKE_CXX_COMPILER} "-DGTEST_INCLUDES=${gtest_includes}"
+                   -DGTEST_LIBRARY=$<TARGET_FILE:GTest::gtest> -P ${CMAKE_CURRENT_LIST_DIR}/barriers.cmake)
+  set_tests_properties(structure.barriers PROPERTIES COST 1000) # the longest, so it starts first
+endif()
