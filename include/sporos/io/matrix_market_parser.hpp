@@ -67,7 +67,7 @@ class MatrixMarketParser {
       advance();
       const std::size_t percents = lesser(m_word.find_first_not_of('%'), m_word.size());
       if (percents > 0 && is_word(m_word.substr(percents), "matrixmarket")) break;
-      if (m_word.empty()) continue;
+      if (is_at_line_end()) continue;
       m_file.fail_here({"expected a banner such as ", example, ", but found ", excerpt(m_file.line()), "."});
     }
     m_header.banner_line = m_file.line_number();

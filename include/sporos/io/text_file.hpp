@@ -97,6 +97,8 @@ class TextFile {
     m_buffer.resize(kept + count);
     if (m_encoding == Encoding::unknown) recognize_encoding();
     if (m_encoding != Encoding::bytes) narrow_from(kept);
+    // Text pasted from a web page has no-break spaces.
+    for (std::size_t at = 0; (at = m_buffer.find("\xc2\xa0", at)) != std::string::npos;) m_buffer.replace(at, 2, "  ");
   }
 
   void recognize_encoding() {
