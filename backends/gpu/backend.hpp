@@ -67,10 +67,13 @@ struct GpuBackend {
   static void launch_copy(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
     using Kernel = CopyKernel<Gpu, To>;
     GpuInstance<Gpu>& instance = space.impl_instance();
-    const Kernel kernel(plan, to);
-    const auto blocks = static_cast<unsigned>(lesser(kernel.tile_count, instance.device.max_blocks(Kernel::threads)));
-    Launcher<Gpu, Kernel, Source>::launch("Kokkos::deep_copy", instance,
-                                          {blocks, Kernel::threads, kernel.shared_bytes()}, kernel, from);
+    Kernel kernel(plan, to);
+    for (const Index tiles = kernel.tiling.count(); kernel.first_tile < tiles;) {
+      const Index blocks = lesser(tiles - kernel.first_tile, instance.device.max_blocks(Kernel::threads));
+      const LaunchShape shape{static_cast<unsigned>(blocks), Kernel::threads, kernel.shared_bytes()};
+      Launcher<Gpu, Kernel, Source>::launch("Kokkos::deep_copy", instance, shape, kernel, from);
+      kernel.first_tile += blocks;
+    }
   }
 
   /// For a file that a host compiler builds: the vendor's two-dimensional copy, once for each plane. `plan` is in

@@ -18,13 +18,11 @@ struct CopyKernel {
   static constexpr bool stages = sizeof(To) <= 16 && std::is_default_constructible_v<To>;
 
   CopyTiling tiling;
-  Index tile_count;
   To* to;
+  Index first_tile = 0;
 
   CopyKernel(const CopyPlan& plan, To* target)
-      : tiling(plan, volume_log2, stages && plan.transposes ? volume_log2 / 2 : threads_log2),
-        tile_count(tiling.count()),
-        to(target) {}
+      : tiling(plan, volume_log2, stages && plan.transposes ? volume_log2 / 2 : threads_log2), to(target) {}
 
   /// A transposing tile has a spare element in each row, so that a column's elements lie in different banks.
   Index shared_bytes() const {
@@ -33,19 +31,16 @@ struct CopyKernel {
 
   template <class Source>
   SPOROS_DEVICE void operator()(const Source& from) const {
-    for (Index number = Gpu::block(); number < tile_count; number += Gpu::grid_size()) {
-      const CopyTile tile = tiling.tile(number);
-      if constexpr (!stages || !std::is_pointer_v<Source>) {
-        along_rows(tile, [&](int /*step*/, int x, int y) {
-          assign(target(tile, x, y), from[tiling.from_offset(tile, x, y)]);
-        });
-      } else if (tiling.plan.transposes) {
-        transpose(tile, from);
-      } else {
-        To held[steps];
-        along_rows(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
-        along_rows(tile, [&](int step, int x, int y) { target(tile, x, y) = held[step]; });
-      }
+    const CopyTile tile = tiling.tile(first_tile + Gpu::block());
+    if constexpr (!stages || !std::is_pointer_v<Source>) {
+      along_rows(tile,
+                 [&](int /*step*/, int x, int y) { assign(target(tile, x, y), from[tiling.from_offset(tile, x, y)]); });
+    } else if (tiling.plan.transposes) {
+      transpose(tile, from);
+    } else {
+      To held[steps];
+      along_rows(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
+      along_rows(tile, [&](int step, int x, int y) { target(tile, x, y) = held[step]; });
     }
   }
 
@@ -62,7 +57,6 @@ struct CopyKernel {
     down_columns(tile, [&](int step, int x, int y) { shared[y * pitch + x] = held[step]; });
     Gpu::barrier();
     along_rows(tile, [&](int /*step*/, int x, int y) { target(tile, x, y) = shared[y * pitch + x]; });
-    Gpu::barrier();
   }
 
   template <class Visit>

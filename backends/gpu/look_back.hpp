@@ -55,6 +55,7 @@ struct ScanBoard {
     LaneMask inclusive = 0;
     while (inclusive == 0) {
       window -= wave.size();
+      sum = identity(reduction);
       inclusive = wave.ballot(await(window + wave.rank(), ticket.scan, sum));
     }
 

@@ -39,6 +39,10 @@ bool add_for_each(SpaceList<Space...>, const char* suite, const char* name, cons
 template <class Space>
 inline constexpr bool is_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
 
+/// For tests that need a large input to fill a GPU, which the emulator would take too long over.
+template <class Space>
+inline constexpr bool is_real_gpu = is_gpu<Space> && SPOROS_GPU_COMPILER;
+
 template <class View>
 auto on_host(const View& view) {
   return Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), view);
@@ -78,14 +82,14 @@ testing::AssertionResult mentions(const std::string& text, std::initializer_list
 
 /// A test that runs on every enabled execution space, which its body knows as `Space`. Unlike the body of a TEST, it
 /// may hold a KOKKOS_LAMBDA: nvcc allows none in a private member function.
-#define SPACE_TEST(Suite, Name)                                                                          \
-  template <class Space>                                                                                 \
-  struct Suite##_##Name {                                                                                \
-    static void run();                                                                                   \
-  };                                                                                                     \
-  static const bool Suite##_##Name##_added =                                                             \
-      test::add_for_each<Suite##_##Name>(test::Spaces(), #Suite, #Name, __FILE__, __LINE__);             \
-  template <class Space>                                                                                 \
+#define SPACE_TEST(Suite, Name)                                                              \
+  template <class Space>                                                                     \
+  struct Suite##_##Name {                                                                    \
+    static void run();                                                                       \
+  };                                                                                         \
+  static const bool Suite##_##Name##_added =                                                 \
+      test::add_for_each<Suite##_##Name>(test::Spaces(), #Suite, #Name, __FILE__, __LINE__); \
+  template <class Space>                                                                     \
   void Suite##_##Name<Space>::run()
 
 /// Expects `statement` to throw sporos::Error with each of the given texts in its message.

@@ -9,7 +9,7 @@ namespace Impl {
 
 /// The first argument of resize and realloc: view_alloc(...), or one of its flags.
 template <class Option>
-auto resize_options(const Option& option) -> std::enable_if_t<std::is_empty_v<Option>, decltype(view_alloc(option))> {
+std::enable_if_t<std::is_empty_v<Option>, ViewCtorProp<Option>> resize_options(const Option& option) {
   return view_alloc(option);
 }
 template <class... Options>

@@ -13,7 +13,8 @@ template <class PolicyIndex, int N, bool MayBeShorter = false>
 struct PointArgument {
   template <class... Values, std::enable_if_t<(is_index_like<Values> && ...), int> = 0>
   PointArgument(const Values&... given) : point{{checked_bound<PolicyIndex>(given)...}} {
-    static_assert(MayBeShorter || sizeof...(Values) == N, "An MDRangePolicy takes one bound for each dimension.");
+    static_assert(MayBeShorter || N == 0 || sizeof...(Values) == N,
+                  "An MDRangePolicy takes one bound for each dimension.");
   }
   template <class T, std::size_t Count>
   PointArgument(const T (&given)[Count]) {
@@ -48,9 +49,7 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
   using typename Base::iteration_pattern;
   using member_type = index_type;
 
-  static_assert(!std::is_void_v<iteration_pattern>, "An MDRangePolicy needs Rank<N> among its template arguments.");
   static constexpr int rank = iteration_pattern::rank;
-  static_assert(rank >= 1 && rank <= 6, "An MDRangePolicy has 1 to 6 dimensions.");
 
   static constexpr Iterate outer_direction =
       Impl::resolved_direction<execution_space, iteration_pattern::outer_direction>;
@@ -68,7 +67,11 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
  public:
   MDRangePolicy() = default;
   MDRangePolicy(const execution_space& instance, const Bounds& lower, const Bounds& upper, const Tile& tile = {})
-      : Base(instance), m_lower(lower.point), m_upper(upper.point), m_tile(tile.point) {}
+      : Base(instance), m_lower(lower.point), m_upper(upper.point), m_tile(tile.point) {
+    // Not at class scope, because deducing the template arguments tries the class with none.
+    static_assert(rank >= 1 && rank <= 6,
+                  "An MDRangePolicy needs Rank<N>, with N from 1 to 6, as a template argument.");
+  }
   MDRangePolicy(const Bounds& lower, const Bounds& upper, const Tile& tile = {})
       : MDRangePolicy(execution_space(), lower, upper, tile) {}
 

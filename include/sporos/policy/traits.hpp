@@ -93,7 +93,7 @@ struct PolicyTraits {
   using schedule_type = FirstOr<IsSchedule, Schedule<Static>, Args...>;
   using index_type = typename FirstOr<IsIndexType, TypeIs<FirstOr<std::is_integral, Index, Args...>>, Args...>::type;
   using launch_bounds = FirstOr<IsLaunchBounds, LaunchBounds<>, Args...>;
-  using iteration_pattern = FirstOr<IsRank, void, Args...>;
+  using iteration_pattern = FirstOr<IsRank, Rank<0>, Args...>;
   using work_tag = FirstOr<IsWorkTag, void, Args...>;
 };
 

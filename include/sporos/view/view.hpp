@@ -48,7 +48,7 @@ class View : public ViewTraits<DataType, Properties...> {
   /// Allocates and initialises, given a label and either the run-time extents or a layout.
   template <class Text, class... Sizes,
             std::enable_if_t<Impl::is_label<Text> && !std::is_convertible_v<Text, pointer_type>, int> = 0>
-  explicit View(const Text& label, const Sizes&... sizes) : View(view_alloc(label), sizes...) {}
+  explicit View(Text&& label, const Sizes&... sizes) : View(view_alloc(label), sizes...) {}
 
   /// The same, with the options from view_alloc.
   template <class... Options, class... Sizes>
@@ -58,10 +58,12 @@ class View : public ViewTraits<DataType, Properties...> {
     m_data = static_cast<pointer_type>(m_handle.get<Impl::Allocation>()->data);
   }
 
-  /// Wraps memory that the caller keeps alive.
-  template <class... Sizes>
-  KOKKOS_FUNCTION explicit View(pointer_type memory, const Sizes&... sizes)
+  /// Wraps memory that the caller keeps alive. The pointer's type is deduced, or a label would pass for a `char*`.
+  template <class Pointer, class... Sizes, std::enable_if_t<std::is_convertible_v<Pointer, pointer_type>, int> = 0>
+  KOKKOS_FUNCTION explicit View(Pointer&& memory, const Sizes&... sizes)
       : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {}
+  template <class... Sizes>
+  KOKKOS_FUNCTION explicit View(std::nullptr_t, const Sizes&... sizes) : m_mapping(Sizing::to_wrap(sizes...)) {}
 
   /// Takes the next piece of a team's scratch memory.
   template <class Space, class... Sizes>

@@ -1,0 +1,95 @@
+// The mistakes that the emulated GPU makes visible.
+#include <algorithm>
+#include <cmath>
+
+#include "support/teams.hpp"
+
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+using Kokkos::View;
+using Team = test::Team<sporos::EmulatedGpu>;
+using Shared = View<int*, Kokkos::SharedSpace>;
+
+TEST(EmulatedGpu, HasTheWaveWidthOfTheEnvironment) {
+  const char* const asked = std::getenv("SPOROS_EMULATED_WAVE");
+  EXPECT_EQ(std::to_string(Kokkos::TeamPolicy<>::vector_length_max()), asked != nullptr ? asked : "32");
+}
+
+TEST(EmulatedGpu, WorkWaitsForAFenceOfItsOwnInstance) {
+  const Shared done("done", 2);
+  const sporos::EmulatedGpu other = Kokkos::Experimental::partition_space(sporos::EmulatedGpu(), 1)[0];
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { done(0) = 1; });
+  Kokkos::parallel_for(Kokkos::RangePolicy<>(other, 0, 1), KOKKOS_LAMBDA(int) { done(1) = 1; });
+  EXPECT_EQ(done(0) + done(1), 0);
+  other.fence();
+  EXPECT_TRUE(done(0) == 0 && done(1) == 1);
+  Kokkos::fence();
+  EXPECT_EQ(done(0), 1);
+}
+
+TEST(EmulatedGpu, UninitialisedMemoryIsLoudEvenWhenReused) {
+  for (int round = 0; round < 2; ++round) {
+    const View<double*> raw(Kokkos::ViewAllocateWithoutInitializing("raw"), 3);
+    EXPECT_TRUE(std::isnan(test::to_vector(raw)[2]));
+    Kokkos::deep_copy(raw, 1.0);
+  }
+  const Shared seen("seen", 1);
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<>(1, 1).set_scratch_size(0, Kokkos::PerTeam(4)),
+      KOKKOS_LAMBDA(const Team& team) { seen(0) = *static_cast<int*>(team.team_shmem().get_shmem(4)); });
+  Kokkos::fence();
+  EXPECT_GT(seen(0), 2000000000);
+}
+
+TEST(EmulatedGpu, BlocksAndThreadsRunOutOfOrder) {
+  std::vector<int> teams;
+  std::vector<int> threads;
+  for (int round = 0; round < 4; ++round) {
+    Kokkos::parallel_for(Kokkos::TeamPolicy<>(101, 100), [&](const Team& team) {
+      if (team.team_rank() == 0) teams.push_back(round * 101 + team.league_rank());
+      if (team.league_rank() == 0) threads.push_back(round * 100 + team.team_rank());
+    });
+    Kokkos::fence();
+  }
+  EXPECT_TRUE(teams.size() == 404 && !std::is_sorted(teams.begin(), teams.end()));
+  EXPECT_TRUE(threads.size() == 400 && !std::is_sorted(threads.begin(), threads.end()));
+}
+
+/// The number of stacks that a team's threads ran on.
+static std::size_t stacks_used(bool meets) {
+  std::vector<void*> frames;
+  Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 70), [&](const Team& team) {
+    frames.push_back(__builtin_frame_address(0));
+    if (meets) team.team_barrier();
+  });
+  Kokkos::fence();
+  std::sort(frames.begin(), frames.end());
+  return std::unique(frames.begin(), frames.end()) - frames.begin();
+}
+
+TEST(EmulatedGpu, OnlyAKernelThatWaitsUsesFibers) {
+  EXPECT_EQ(stacks_used(false), 1U);
+  EXPECT_EQ(stacks_used(true), 70U);
+}
+
+TEST(EmulatedGpu, HasAGpusLimits) {
+  const auto nothing = KOKKOS_LAMBDA(const Team&){};
+  EXPECT_ERROR(Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 64, 32), nothing), "at most 32");
+  EXPECT_ERROR(Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 1).set_scratch_size(0, Kokkos::PerTeam(49 << 10)), nothing),
+               "50176");
+}
+
+TEST(EmulatedGpuDeathTest, TheHostMayNotTouchItsMemory) {
+  const View<int*> device("device", 4);
+  EXPECT_DEATH(static_cast<volatile int&>(device(0)) = 1, "the host touched memory of the emulated GPU");
+}
+
+static void wait_at_different_barriers() {
+  Kokkos::parallel_for(
+      "split", Kokkos::TeamPolicy<>(1, 1, 4), KOKKOS_LAMBDA(const Team& team) {
+        Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, 1), [&](int) { team.team_barrier(); });
+      });
+  Kokkos::fence();
+}
+
+TEST(EmulatedGpuDeathTest, AHangIsReported) { EXPECT_DEATH(wait_at_different_barriers(), "\"split\" would hang"); }
+#endif

@@ -1,0 +1,116 @@
+// The parts of backends/gpu that whole kernels do not show: the memory cache, the look-back and the division.
+#include <random>
+
+#include "support/affine.hpp"
+#include "support/test.hpp"
+
+#if SPOROS_HAS_GPU
+using Gpu = Kokkos::DefaultExecutionSpace;
+using Kokkos::RangePolicy;
+using Kokkos::View;
+
+TEST(Divisor, AgreesWithDivision) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 100000; ++round) {
+    const unsigned divisor = round < 2000 ? round + 1 : 1 + (random() >> (1 + random() % 31)) % INT32_MAX;
+    for (const unsigned number : {0U, divisor - 1, divisor, unsigned(INT32_MAX), unsigned(random() >> 1)}) {
+      ASSERT_EQ(Kokkos::Impl::Divisor(divisor).quotient(number), number / divisor);
+    }
+  }
+}
+
+/// Keeps writing to `view` for long enough that the host gets ahead.
+void scribble_on(const Gpu& space, const View<int*>& view) {
+  for (int round = 0; round < 20; ++round) {
+    Kokkos::parallel_for(RangePolicy<>(space, 0, view.size()), KOKKOS_LAMBDA(int i) { view(i) = -1; });
+  }
+}
+
+TEST(DeviceCache, ReusesABlockOnlyAfterWorkOnAnyInstanceIsDone) {
+  if (std::getenv("SPOROS_DEVICE_CACHE_MB") != nullptr) GTEST_SKIP() << "the environment sets the cache's cap";
+  const int n = test::is_real_gpu<Gpu> ? 30000000 : 30011;
+  const auto streams = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
+  View<int*> old("old", n);
+  const int* const address = old.data();
+  scribble_on(streams[0], old);
+  old = {};
+  const View<int*> fresh(Kokkos::view_alloc(streams[1], "fresh"), n);
+  streams[1].fence();
+  EXPECT_EQ(fresh.data(), address);
+  EXPECT_TRUE(test::to_vector(fresh) == std::vector<int>(n, 0));
+}
+
+TEST(DeviceCache, KeepsToItsCapAndEmptiesBeforeRunningOut) {
+  Kokkos::finalize();
+  const char* const before = std::getenv("SPOROS_DEVICE_CACHE_MB");
+  const std::string restored = before != nullptr ? before : "";
+  setenv("SPOROS_DEVICE_CACHE_MB", "4", 1);
+  Kokkos::initialize();
+  auto& device = Gpu().impl_instance().device;
+  for (int megabytes : {1, 2, 3, 9, 1}) {
+    View<char*>("block", megabytes << 20).assign_data(nullptr);
+    EXPECT_LE(device.cached_bytes(), 4U << 20);
+    EXPECT_GT(device.cached_bytes(), 0U);
+  }
+  EXPECT_ERROR(View<char*>("huge", std::size_t(1) << 50), "Out of memory");
+  EXPECT_EQ(device.cached_bytes(), 0U);
+
+  Kokkos::finalize();
+  before != nullptr ? setenv("SPOROS_DEVICE_CACHE_MB", restored.c_str(), 1) : unsetenv("SPOROS_DEVICE_CACHE_MB");
+  Kokkos::initialize();
+}
+
+/// Posts sums for `tile` tiles, of which only number `finished` is inclusive, and looks back from the next one.
+test::Affine look_back_over(int tile, int finished) {
+  using Vendor = Gpu::impl_vendor;
+  using Board = Kokkos::Impl::ScanBoard<Vendor, test::Affine>;
+  const View<Board::Cell*> cells("cells", Board::bytes(tile) / sizeof(Board::Cell));
+  const Board board{cells.data()};
+  Kokkos::parallel_for(
+      tile, KOKKOS_LAMBDA(int t) {
+        board.post({unsigned(t), 5}, t == finished ? test::Affine::composed(0, t + 1) : test::Affine::term(t),
+                   t == finished);
+      });
+  const View<test::Affine> result("result");
+  using Teams = Kokkos::TeamPolicy<>;
+  Kokkos::parallel_for(
+      Teams(1, 1, Teams::vector_length_max()), KOKKOS_LAMBDA(const Teams::member_type& team) {
+        const test::Affine before = board.look_back(Kokkos::Impl::Reduction<test::Affine>(), {unsigned(tile), 5});
+        Kokkos::single(Kokkos::PerTeam(team), [&] { result() = before; });
+      });
+  return test::on_host(result)();
+}
+
+TEST(LookBack, JoinsInOrderHoweverFarBackTheLastFinishedTileIs) {
+  for (const int tile : {1, 31, 32, 33, 64, 65, 200}) {
+    for (const int finished : {-1, 0, tile / 2, tile - 1}) {
+      ASSERT_TRUE(look_back_over(tile, finished) == test::Affine::composed(0, tile)) << tile << " " << finished;
+    }
+  }
+}
+#endif
+
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#if defined(KOKKOS_ENABLE_CUDA)
+#define VENDOR(name) cuda##name
+#else
+#define VENDOR(name) hip##name
+#endif
+
+TEST(OwnStream, CarriesKernelsInOrderWithTheProgramsCalls) {
+  VENDOR(Stream_t) stream = nullptr;
+  ASSERT_EQ(VENDOR(StreamCreateWithFlags)(&stream, VENDOR(StreamNonBlocking)), VENDOR(Success));
+  {
+    const Gpu space(stream);
+    EXPECT_EQ(space.VENDOR(_stream)(), stream);
+    EXPECT_EQ(space.VENDOR(_device)(), Kokkos::device_id());
+    const View<int*> view(Kokkos::view_alloc(space, "view"), 1000000);
+    scribble_on(space, view);
+    int last = 0;
+    ASSERT_EQ(VENDOR(MemcpyAsync)(&last, view.data() + 999999, 4, VENDOR(MemcpyDefault), stream), VENDOR(Success));
+    ASSERT_EQ(VENDOR(StreamSynchronize)(stream), VENDOR(Success));
+    EXPECT_EQ(last, -1);
+  }
+  EXPECT_EQ(VENDOR(StreamDestroy)(stream), VENDOR(Success));
+}
+#endif

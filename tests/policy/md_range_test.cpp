@@ -1,0 +1,126 @@
+// MDRangePolicy, against plain loops.
+#include <random>
+
+#include "support/test.hpp"
+
+using Kokkos::Iterate;
+using Kokkos::MDRangePolicy;
+using Kokkos::Rank;
+using Kokkos::View;
+
+static_assert(std::is_same_v<decltype(MDRangePolicy({0, 0}, {4, 5})), MDRangePolicy<Rank<2>>>);
+static_assert(decltype(MDRangePolicy(Kokkos::Serial(), {0, 0, 0}, {4, 5, 6}, {2, 2, 2}))::rank == 3);
+
+struct Sum {};
+
+/// Numbers the points of a box that is one larger on every side, so that a stray visit lands somewhere.
+template <class Space, int N>
+struct Visitor {
+  Kokkos::Array<long, N> lower;
+  Kokkos::Array<long, N> upper;
+  View<int*, Space> hits;
+
+  KOKKOS_FUNCTION long number(const long* point) const {
+    long result = 0;
+    for (int r = 0; r < N; ++r) result = result * (upper[r] - lower[r] + 2) + point[r] - lower[r] + 1;
+    return result;
+  }
+
+  template <class... I>
+  KOKKOS_FUNCTION void operator()(I... indices) const {
+    const long point[] = {indices...};
+    Kokkos::atomic_inc(&hits(number(point)));
+  }
+
+  template <class... Args>
+  KOKKOS_FUNCTION void operator()(Sum, Args&&... args) const {
+    const long point[] = {args...};
+    last(args...) += number(point);
+  }
+
+  template <class First, class... Rest>
+  KOKKOS_FUNCTION static long& last([[maybe_unused]] First& first, Rest&... rest) {
+    if constexpr (sizeof...(Rest) == 0) {
+      return first;
+    } else {
+      return last(rest...);
+    }
+  }
+};
+
+template <class Space, class Pattern>
+void check_random_boxes() {
+  constexpr int n = Pattern::rank;
+  std::mt19937 random(n);
+  for (int round = 0; round < 12; ++round) {
+    Visitor<Space, n> visitor{};
+    Kokkos::Array<long, n> tile{};
+    long padded = 1;
+    const int long_side = static_cast<int>(random() % n);
+    for (int r = 0; r < n; ++r) {
+      const unsigned most = r == long_side ? (n < 5 ? 700 : 40) : (n < 4 ? 14 : 3);
+      visitor.lower[r] = static_cast<long>(random() % 9) - 4;
+      visitor.upper[r] = visitor.lower[r] + (round == 0 && r == long_side ? 0 : 1 + static_cast<long>(random() % most));
+      if (round % 2 == 1) tile[r] = static_cast<long>(random() % 12);
+      padded *= visitor.upper[r] - visitor.lower[r] + 2;
+    }
+    visitor.hits = View<int*, Space>("hits", padded);
+
+    std::vector<int> expected(padded);
+    long expected_sum = 0;
+    for (long k = 0; k < padded; ++k) {
+      bool inside = true;
+      for (long r = n - 1, rest = k; r >= 0; --r) {
+        const long side = visitor.upper[r] - visitor.lower[r] + 2;
+        inside &= rest % side != 0 && rest % side != side - 1;
+        rest /= side;
+      }
+      expected[k] = inside ? 1 : 0;
+      expected_sum += inside ? k : 0;
+    }
+
+    long sum = -1;
+    Kokkos::parallel_for(MDRangePolicy<Space, Pattern>(visitor.lower, visitor.upper, tile), visitor);
+    Kokkos::parallel_reduce(MDRangePolicy<Space, Pattern, Sum>(visitor.lower, visitor.upper, tile), visitor, sum);
+    ASSERT_TRUE(test::to_vector(visitor.hits) == expected) << "rank " << n << ", round " << round;
+    ASSERT_EQ(sum, expected_sum);
+  }
+}
+
+SPACE_TEST(MDRange, RandomBoxesAndTilesVisitEachPointOnce) {
+  check_random_boxes<Space, Rank<2>>();
+  check_random_boxes<Space, Rank<3, Iterate::Left, Iterate::Left>>();
+  check_random_boxes<Space, Rank<3, Iterate::Right, Iterate::Right>>();
+  check_random_boxes<Space, Rank<4, Iterate::Left, Iterate::Right>>();
+  check_random_boxes<Space, Rank<5, Iterate::Right, Iterate::Left>>();
+  check_random_boxes<Space, Rank<6>>();
+}
+
+SPACE_TEST(MDRange, OneLongAxis) {
+  const View<int****, Space> hits("hits", 2, 2, 2, 300000);
+  const MDRangePolicy<Space, Rank<4>> all({0, 0, 0, 0}, {2, 2U, 2L, hits.extent(3)});
+  Kokkos::parallel_for(all, KOKKOS_LAMBDA(int a, int b, int c, int d) { ++hits(a, b, c, d); });
+  int once = 0;
+  Kokkos::parallel_reduce(
+      all, KOKKOS_LAMBDA(int a, int b, int c, int d, int& sum) { sum += hits(a, b, c, d) == 1; }, once);
+  EXPECT_EQ(once, 2400000);
+
+  long volume = 1;
+  for (int r = 0; r < 4; ++r) volume *= all.tile_size_recommended()[r];
+  EXPECT_TRUE(volume >= 1 && volume <= all.max_total_tile_size());
+}
+
+TEST(MDRange, SerialFollowsBothOrders) {
+  std::string visits;
+  const auto note = [&](int i, int j) { visits += std::to_string(i) + std::to_string(j) + " "; };
+  Kokkos::parallel_for(MDRangePolicy<Kokkos::Serial, Rank<2, Iterate::Right, Iterate::Left>>({0, 0}, {3, 3}, {2, 2}),
+                       note);
+  EXPECT_EQ(visits, "00 10 01 11 02 12 20 21 22 ");
+}
+
+SPACE_TEST(MDRange, ImpossibleBoundsAreErrors) {
+  using Plane = MDRangePolicy<Space, Rank<2>>;
+  const auto nothing = KOKKOS_LAMBDA(long, long){};
+  EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 5}, {4, 2}), nothing), "\"sweep\"", "(0, 5)", "(4, 2)");
+  EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 0}, {1L << 40, 1L << 40}), nothing), "overflows");
+}

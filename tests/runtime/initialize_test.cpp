@@ -1,0 +1,150 @@
+// Starting and stopping: flags, the environment, hooks, and what may outlive finalize.
+#include <cstdlib>
+#include <sstream>
+
+#include "support/test.hpp"
+
+namespace {
+
+/// Stops the runtime that main started, and starts it again after the test.
+class Restart : public testing::Test {
+ protected:
+  void SetUp() override {
+    m_threads = Kokkos::num_threads();
+    Kokkos::finalize();
+  }
+  void TearDown() override {
+    if (Kokkos::is_initialized()) Kokkos::finalize();
+    unsetenv("KOKKOS_NUM_THREADS");
+    Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(m_threads));
+  }
+
+  /// Initialises from these arguments, and returns those that are left.
+  static std::vector<std::string> start_with(std::vector<std::string> arguments) {
+    std::vector<char*> argv;
+    argv.reserve(arguments.size() + 1);
+    for (std::string& argument : arguments) argv.push_back(argument.data());
+    argv.push_back(nullptr);
+    int argc = static_cast<int>(arguments.size());
+    Kokkos::initialize(argc, argv.data());
+    EXPECT_EQ(argv[argc], nullptr);
+    return {argv.begin(), argv.begin() + argc};
+  }
+
+  static int threads_if_asked_for(int count) {
+    return std::is_same_v<Kokkos::DefaultHostExecutionSpace, Kokkos::Serial> ? 1 : count;
+  }
+
+ private:
+  int m_threads = 1;
+};
+
+int count_to(int n) {
+  int count = 0;
+  Kokkos::parallel_reduce("counting", n, KOKKOS_LAMBDA(int, int& sum) { ++sum; }, count);
+  return count;
+}
+
+TEST_F(Restart, KnownFlagsLeaveArgvAndTheLastOneWins) {
+  testing::internal::CaptureStderr();
+  const auto left = start_with({"app", "--kokkos-num-threads=5", "input", "--kokkos-device-id=0", "--kokkos-typo=1",
+                                "--kokkos-map-device-id-by=mpi_rank", "--kokkos-num-threads=3", "--size"});
+  EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStderr(), {"--kokkos-typo=1", "--kokkos-help"}));
+  EXPECT_EQ(left, (std::vector<std::string>{"app", "input", "--kokkos-typo=1", "--size"}));
+  EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(3));
+  EXPECT_EQ(Kokkos::DefaultHostExecutionSpace().concurrency(), threads_if_asked_for(3));
+  EXPECT_EQ(Kokkos::device_id(), SPOROS_HAS_GPU ? 0 : -1);
+}
+
+TEST_F(Restart, HelpListsTheFlags) {
+  testing::internal::CaptureStdout();
+  const auto left = start_with({"app", "--kokkos-help"});
+  EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStdout(), {"--kokkos-num-threads=N", "mpi_rank"}));
+  EXPECT_EQ(left.size(), 1U);
+}
+
+TEST_F(Restart, TheEnvironmentFillsInWhatIsNotSet) {
+  setenv("KOKKOS_NUM_THREADS", "3", 1);
+  Kokkos::initialize();
+  EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(3));
+  Kokkos::finalize();
+  start_with({"app", "--kokkos-num-threads=2"});
+  EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(2));
+}
+
+TEST_F(Restart, BadSettingsAreNamedAndHarmless) {
+  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=4x"}), "--kokkos-num-threads", "\"4x\"", "at least 1");
+  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=0"}), "\"0\"");
+  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=99999999999"}), "99999999999");
+  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads"}), "needs a value");
+  EXPECT_ERROR(start_with({"app", "--kokkos-device-id=-1"}), "--kokkos-device-id", "-1");
+  EXPECT_ERROR(start_with({"app", "--kokkos-map-device-id-by=luck"}), "luck", "mpi_rank");
+  EXPECT_ERROR(start_with({"app", "--kokkos-disable-warnings=maybe"}), "maybe", "true");
+  EXPECT_ERROR(Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(-2)), "num_threads", "-2");
+  if (SPOROS_HAS_GPU) {
+    EXPECT_ERROR(start_with({"app", "--kokkos-device-id=77"}), "77", "does not exist");
+  }
+  setenv("KOKKOS_NUM_THREADS", "many", 1);
+  EXPECT_ERROR(Kokkos::initialize(), "KOKKOS_NUM_THREADS", "many");
+  unsetenv("KOKKOS_NUM_THREADS");
+
+  EXPECT_FALSE(Kokkos::is_initialized());
+  Kokkos::initialize();
+  EXPECT_EQ(count_to(10), 10);
+  EXPECT_ERROR(Kokkos::initialize(), "twice");
+}
+
+TEST_F(Restart, UseOutsideInitializeIsAnError) {
+  EXPECT_TRUE(Kokkos::is_finalized());
+  EXPECT_ERROR(Kokkos::View<int*>("field", 3), "\"field\"", "after Kokkos::finalize");
+  EXPECT_ERROR(count_to(3), "\"counting\"", "after Kokkos::finalize");
+  EXPECT_ERROR(Kokkos::finalize(), "not in effect");
+}
+
+TEST_F(Restart, HooksRunLastFirstWhileKernelsStillCan) {
+  std::vector<int> calls;
+  {
+    const Kokkos::ScopeGuard guard;
+    EXPECT_TRUE(Kokkos::is_initialized());
+    Kokkos::push_finalize_hook([&] { calls.push_back(count_to(1)); });
+    Kokkos::push_finalize_hook([&] { Kokkos::push_finalize_hook([&] { calls.push_back(2); }); });
+    Kokkos::push_finalize_hook([&] { calls.push_back(3); });
+  }
+  EXPECT_EQ(calls, (std::vector<int>{3, 2, 1}));
+  EXPECT_TRUE(Kokkos::is_finalized());
+}
+
+TEST_F(Restart, ViewsAndInstancesOutliveFinalize) {
+  Kokkos::initialize();
+  Kokkos::View<int*> dropped("dropped", 1000);
+  const Kokkos::View<int*> kept("kept", 3);
+  auto instances = Kokkos::Experimental::partition_space(Kokkos::DefaultExecutionSpace(), std::vector<int>{1, 1});
+  Kokkos::deep_copy(kept, 7);
+  Kokkos::finalize();
+  dropped = {};
+  instances.clear();
+  Kokkos::initialize();
+  EXPECT_EQ(test::to_vector(kept), (std::vector<int>{7, 7, 7}));
+}
+
+TEST(Configuration, NamesEveryBackEnd) {
+  std::ostringstream all;
+  Kokkos::print_configuration(all, true);
+  EXPECT_TRUE(test::mentions(all.str(), {"Sporos", "Serial", Kokkos::DefaultExecutionSpace::name()}));
+  std::ostringstream one;
+  Kokkos::Serial().print_configuration(one);
+  EXPECT_EQ(one.str(), "Serial: 1 thread(s)\n");
+}
+
+TEST(Timer, RunsFromItsLastReset) {
+  Kokkos::Timer timer;
+  const Kokkos::Timer never_reset;
+  while (never_reset.seconds() <= 0) {
+  }
+  timer.reset();
+  const double since_reset = timer.seconds();
+  EXPECT_GE(since_reset, 0);
+  EXPECT_LT(since_reset, never_reset.seconds());
+}
+
+}  // namespace

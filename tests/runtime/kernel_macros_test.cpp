@@ -1,0 +1,85 @@
+// The annotation macros, printing and aborting from kernels, and the hooks for tools.
+#include "support/test.hpp"
+
+KOKKOS_INLINE_FUNCTION int which_side() {
+  KOKKOS_IF_ON_HOST((return 1;))
+  KOKKOS_IF_ON_DEVICE((return 2;))
+}
+
+SPACE_TEST(Macros, IfOnHostAndDevice) {
+  int side = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 1), KOKKOS_LAMBDA(int, int& sum) { sum += which_side(); }, side);
+  EXPECT_EQ(side, test::is_gpu<Space> ? 2 : 1);
+  EXPECT_EQ(which_side(), 1);
+}
+
+template <class Space>
+struct Scaler {
+  Kokkos::View<int*, Space> values{"values", 3};
+  int factor = 5;
+
+  KOKKOS_FUNCTION int scaled(int i) const { return factor * i; }
+  void fill() const {
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 3), KOKKOS_CLASS_LAMBDA(int i) { values(i) = scaled(i); });
+  }
+};
+
+SPACE_TEST(Macros, ClassLambdaCopiesTheObject) {
+  Scaler<Space> scaler;
+  scaler.fill();
+  scaler.factor = 0;
+  EXPECT_EQ(test::to_vector(scaler.values), (std::vector<int>{0, 5, 10}));
+}
+
+SPACE_TEST(Printing, WorksInKernels) {
+  testing::internal::CaptureStdout();
+  Kokkos::parallel_for(
+      Kokkos::RangePolicy<Space>(4, 5), KOKKOS_LAMBDA(int i) { Kokkos::printf("%d is %.1f\n", i, 0.5); });
+  Kokkos::fence();
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "4 is 0.5\n");
+}
+
+/// A real GPU reports at the next wait, which throws.
+template <class Space>
+void abort_in_kernel() noexcept {  // NOLINT(bugprone-exception-escape)
+  int sum = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 5000),
+      KOKKOS_LAMBDA(int i, int&) {
+        if (i > 100) Kokkos::abort("density is negative");
+      },
+      sum);
+}
+
+SPACE_TEST(AbortDeathTest, EndsTheProgramWithTheMessage) {
+  EXPECT_DEATH(abort_in_kernel<Space>(), "density is negative");
+}
+
+TEST(Labels, StayTextInMessages) {
+  EXPECT_ERROR(Kokkos::View<int*>("a\x1b[2J\n\xc2\x9b é", -1), "\"a\\x1b[2J\\x0a\\x9b é\"");
+}
+
+static std::string events;
+
+SPACE_TEST(ToolHooks, SeeKernelsMemoryAndRegions) {
+  Kokkos::Impl::ToolHooks& tools = Kokkos::Impl::state().tools;
+  tools.parallel_for = {[](const char* label, std::uint32_t, std::uint64_t* id) {
+                          events += std::string("for ") + label;
+                          *id = 42;
+                        },
+                        [](std::uint64_t id) { events += " end " + std::to_string(id) + ", "; }};
+  tools.allocate = [](Kokkos::Impl::SpaceHandle, const char* label, const void*, std::uint64_t bytes) {
+    events += label + (" " + std::to_string(bytes)) + ", ";
+  };
+  tools.deallocate = [](Kokkos::Impl::SpaceHandle, const char* label, const void*, std::uint64_t) { events += label; };
+  tools.push_region = [](const char* label) { events = label + std::string("{"); };
+  tools.pop_region = [] { events += "}"; };
+  {
+    const Kokkos::Profiling::ScopedRegion region("step");
+    const Kokkos::View<int*, Space> view("field", 3);
+    Kokkos::parallel_for("update", Kokkos::RangePolicy<Space>(0, 3), KOKKOS_LAMBDA(int i) { view(i) = i; });
+  }
+  tools = {};
+  EXPECT_EQ(events, "step{field 12, for update end 42, field}");
+}
