@@ -7,6 +7,7 @@ project(Sporos VERSION ${sporos_version} DESCRIPTION "The Kokkos programming mod
 
 option(Kokkos_ENABLE_CUDA "Run on NVIDIA GPUs" OFF)
 option(Kokkos_ENABLE_HIP "Run on AMD GPUs" OFF)
+option(Kokkos_ENABLE_HWLOC "Read the machine's topology for Kokkos::hwloc" OFF)
 option(SPOROS_ENABLE_EMULATED_GPU "Run on a GPU that the CPU emulates" OFF)
 # What is found for the C++ compiler says nothing of the HIP compiler, so with HIP, OpenMP has to be asked for.
 set(sporos_openmp_default OFF)

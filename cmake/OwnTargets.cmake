@@ -14,3 +14,10 @@ function(sporos_own_target target)
   set_target_properties(${target} PROPERTIES SPOROS_STRICT_CONSTEXPR ON
                                              COMPILE_WARNING_AS_ERROR "${SPOROS_WARNINGS_AS_ERRORS}")
 endfunction()
+
+# A test that runs the remaining arguments, which must exit with `status` and print something that matches `pattern`.
+function(sporos_output_test name label status pattern)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-Dcommand=${ARGN}" "-Dstatus=${status}" "-Dpattern=${pattern}"
+                                -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ExpectOutput.cmake)
+  set_tests_properties(${name} PROPERTIES LABELS ${label})
+endfunction()

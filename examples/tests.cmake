@@ -1,20 +1,8 @@
 # Runs the examples as a user would, and checks what they print and how they exit.
 
-# As a script, this file is one test: ctest alone cannot check both the status and the output.
-if(CMAKE_SCRIPT_MODE_FILE)
-  execute_process(COMMAND ${command} RESULT_VARIABLE actual OUTPUT_VARIABLE output ERROR_VARIABLE output)
-  if(NOT actual STREQUAL status OR NOT output MATCHES "${pattern}")
-    message(FATAL_ERROR "Expected status ${status} and \"${pattern}\", but got status ${actual} and:\n${output}")
-  endif()
-  return()
-endif()
-
 # The test `<target>.<name>` runs the target with the remaining arguments.
 function(sporos_example_test target name status pattern)
-  set(command $<TARGET_FILE:${target}> ${ARGN})
-  add_test(NAME ${target}.${name} COMMAND ${CMAKE_COMMAND} "-Dcommand=${command}" -Dstatus=${status}
-                                          "-Dpattern=${pattern}" -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
-  set_tests_properties(${target}.${name} PROPERTIES LABELS example)
+  sporos_output_test(${target}.${name} example ${status} "${pattern}" $<TARGET_FILE:${target}> ${ARGN})
 endfunction()
 
 # The same for cg on a real matrix, whose file has the remaining arguments as its lines.

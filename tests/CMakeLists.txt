@@ -40,8 +40,8 @@ endif()
 
 add_custom_target(unit_tests)
 
-# Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width. With
-# OPTIONS, which are compiler options, it goes without the precompiled header.
+# Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width, the
+# second time with two devices. With OPTIONS, which are compiler options, it goes without the precompiled header.
 function(sporos_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
   add_executable(${name}_test ${arg_SOURCES})
@@ -59,6 +59,7 @@ function(sporos_unit_test name)
       add_test(NAME ${name}.wave${width} COMMAND ${name}_test --gtest_brief=1)
       set_tests_properties(${name}.wave${width} PROPERTIES LABELS unit ENVIRONMENT SPOROS_EMULATED_WAVE=${width})
     endforeach()
+    set_property(TEST ${name}.wave64 APPEND PROPERTY ENVIRONMENT SPOROS_EMULATED_DEVICES=2)
   else()
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES LABELS unit)
@@ -80,7 +81,7 @@ endforeach()
 include(numeric/tests.cmake)
 include(structure/tests.cmake)
 include(install/tests.cmake)
-include(programs/tests.cmake OPTIONAL)
+include(programs/tests.cmake)
 
 # Tests that run side by side must not spin on each other's cores.
 get_directory_property(tests TESTS)

@@ -14,6 +14,7 @@ namespace Kokkos::Impl {
 struct CudaVendor : NvidiaWaves {
   using Space = Cuda;
   using Stream = cudaStream_t;
+  struct Graphs;
 
   static constexpr const char* name = "Cuda";
   static constexpr std::uint32_t tool_type = 2;

@@ -16,6 +16,7 @@ SPOROS_VISIBLE inline thread_local int current_emulated_device = 0;
 struct EmulatedVendor {
   using Space = sporos::EmulatedGpu;
   using Stream = EmulatedStream*;
+  struct Graphs;
 
   static constexpr const char* name = "EmulatedGpu";
   static constexpr std::uint32_t tool_type = 9;
@@ -89,14 +90,7 @@ struct EmulatedVendor {
 
   static void launch(Label label, Stream stream, const void* function, const LaunchShape& shape, Argument kernel,
                      Argument body) {
-    const int max_threads = kernel_properties(function).max_threads;
-    if (shape.threads < 1 || shape.threads > max_threads || shape.blocks < 1 || shape.blocks > INT32_MAX ||
-        Index(shape.blocks) * shape.threads > UINT32_MAX) {
-      fail({"Kernel ", label, " has ", shape.blocks, " blocks of ", shape.threads,
-            " threads, which no GPU can launch."});
-    }
-    machine().queue(stream, EmulatedLaunch{label.c_str(), static_cast<const Entry*>(function)->run, shape,
-                                           EmulatedLaunch::copy_of(kernel), EmulatedLaunch::copy_of(body)});
+    machine().queue(stream, prepare_launch(label, function, shape, kernel, body));
   }
 
   static int wave_width() { return running_block->wave_width; }
@@ -121,6 +115,18 @@ struct EmulatedVendor {
   }
 
  private:
+  static EmulatedLaunch prepare_launch(Label label, const void* function, const LaunchShape& shape, Argument kernel,
+                                       Argument body) {
+    const int max_threads = kernel_properties(function).max_threads;
+    if (shape.threads < 1 || shape.threads > max_threads || shape.blocks < 1 || shape.blocks > INT32_MAX ||
+        Index(shape.blocks) * shape.threads > UINT32_MAX) {
+      fail({"Kernel ", label, " has ", shape.blocks, " blocks of ", shape.threads,
+            " threads, which no GPU can launch."});
+    }
+    return {label.c_str(), static_cast<const Entry*>(function)->run, shape, EmulatedLaunch::copy_of(kernel),
+            EmulatedLaunch::copy_of(body)};
+  }
+
   template <class Kernel, class Body>
   static void run_threads(const void* __restrict__ kernel, const void* __restrict__ body) noexcept {
     while (running_block->next_thread()) (*static_cast<const Kernel*>(kernel))(*static_cast<const Body*>(body));

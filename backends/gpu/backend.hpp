@@ -2,6 +2,7 @@
 #pragma once
 
 #include "copy_kernel.hpp"
+#include "graph.hpp"
 #include "launch.hpp"
 #include "team_plan.hpp"
 
@@ -11,6 +12,7 @@ template <class Gpu>
 struct GpuBackend {
   using Space = typename Gpu::Space;
   using TeamMember = GpuTeamMember<Gpu>;
+  using Graph = GpuGraph<Gpu>;
 
   static constexpr int max_tile_size = 1024;
   static int vector_length_max() { return default_properties().wave_width; }

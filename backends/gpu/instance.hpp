@@ -30,6 +30,8 @@ class StreamBuffer {
     return {std::move(lock), m_data, m_bytes};
   }
 
+  bool is_allocated() const { return m_data != nullptr; }
+
  private:
   SPOROS_COLD void grow(Label kernel, std::size_t bytes) {
     release();
@@ -78,6 +80,11 @@ struct GpuInstance : Instance {
     return stream;
   }
 
+  bool has_working_memory() const {
+    return team_scratch.is_allocated() || reduction_partials.is_allocated() || scan_board.is_allocated() ||
+           large_arguments.is_allocated();
+  }
+
   void free_mailbox(MailboxHeader* mailbox) noexcept {
     if (mailbox != nullptr) device.deallocate(MemoryKind::pinned, mailbox, mailbox->bytes);
   }
@@ -91,6 +98,9 @@ struct GpuInstance : Instance {
   StreamBuffer<Gpu> reduction_partials{device, stream};
   StreamBuffer<Gpu> scan_board{device, stream};
   StreamBuffer<Gpu> large_arguments{device, stream};
+
+  /// Set in an instance that adds its kernels to a graph.
+  void (*record)(GpuInstance&, Label, const void* entry, const LaunchShape&, Argument kernel, Argument body) = nullptr;
 
   std::uint32_t scans = 0;  // guarded by the lease of scan_board
   std::atomic<MailboxHeader*> spare_mailbox{nullptr};

@@ -49,6 +49,7 @@ void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, co
       Gpu::allow_shared_bytes(entry, gpu.shared_bytes_per_block - fixed);
     }
   }
+  if (instance.record != nullptr) return instance.record(instance, label, entry, shape, kernel, body);
   Gpu::launch(label, stream, entry, shape, kernel, body);
 }
 

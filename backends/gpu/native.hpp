@@ -63,6 +63,18 @@ GpuProperties common_properties(const DeviceProp& found) {
   return gpu;
 }
 
+/// Fills a cudaKernelNodeParams or a hipKernelNodeParams.
+template <class Parameters>
+Parameters kernel_node(const void* function, const LaunchShape& shape, void** arguments) {
+  Parameters node{};
+  node.func = const_cast<void*>(function);
+  node.gridDim = shape.blocks;
+  node.blockDim = static_cast<unsigned>(shape.threads);
+  node.sharedMemBytes = static_cast<unsigned>(shape.shared_bytes);
+  node.kernelParams = arguments;
+  return node;
+}
+
 /// `UnknownMaxThreads` is what the compiler takes for a launch bound that is not given.
 template <unsigned UnknownMaxThreads>
 struct NativeGpu {

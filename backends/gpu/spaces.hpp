@@ -48,6 +48,12 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
   /// -1 for the default device.
   int impl_device() const { return this->m_instance.get() != nullptr ? impl_instance().device.id : state().device_id; }
 
+  static Self impl_from(Handle instance) {
+    Self space;
+    space.m_instance = std::move(instance);
+    return space;
+  }
+
   Self impl_new_instance(int /*threads*/) const { return impl_new_instance_on(impl_device()); }
 
   static Self impl_new_instance_on(int device) {

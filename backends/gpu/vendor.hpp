@@ -2,7 +2,7 @@
 //
 // On the host, each call throws sporos::Error if it fails:
 //
-//   Space, Stream, name, tool_type, can_launch, max_argument_bytes
+//   Space, Stream, Graphs (see graph.hpp), name, tool_type, can_launch, max_argument_bytes
 //   device_count(), select_device(id), properties(id)
 //   create_stream(), destroy_stream(s), device_of(s), wait(s), is_idle(s), wait_for_device()
 //   allocate(kind, bytes) (null if there is no room), deallocate(kind, data)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../gpu/spaces.hpp"
-#include "vendor.hpp"
+#include "graphs.hpp"
 
 namespace Kokkos {
 

@@ -18,6 +18,7 @@ namespace Kokkos::Impl {
 struct HipVendor : HipWaves {
   using Space = HIP;
   using Stream = hipStream_t;
+  struct Graphs;
 
   static constexpr const char* name = "HIP";
   static constexpr std::uint32_t tool_type = 3;

@@ -91,12 +91,6 @@ TEST(LookBack, JoinsInOrderHoweverFarBackTheLastFinishedTileIs) {
 #endif
 
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
-#if defined(KOKKOS_ENABLE_CUDA)
-#define VENDOR(name) cuda##name
-#else
-#define VENDOR(name) hip##name
-#endif
-
 TEST(OwnStream, CarriesKernelsInOrderWithTheProgramsCalls) {
   VENDOR(Stream_t) stream = nullptr;
   ASSERT_EQ(VENDOR(StreamCreateWithFlags)(&stream, VENDOR(StreamNonBlocking)), VENDOR(Success));

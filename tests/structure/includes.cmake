@@ -12,7 +12,7 @@ set(layers
     "dispatch"
     "backends"
     "copy"
-    "containers algorithms old_spellings"
+    "containers algorithms graph old_spellings"
     "linalg io")
 
 # The only headers that may reach into backends/. They belong to its layer.
@@ -101,7 +101,7 @@ foreach(header IN LISTS headers)
 endforeach()
 
 includes_through(core include/Kokkos_Core.hpp ".")
-list(FILTER core INCLUDE REGEX "^include/sporos/(containers|algorithms|linalg|io)/")
+list(FILTER core INCLUDE REGEX "^include/sporos/(containers|algorithms|graph|linalg|io)/")
 if(core)
   message(SEND_ERROR "Kokkos_Core.hpp must stay quick to compile, but pulls in ${core}.")
 endif()

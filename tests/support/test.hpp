@@ -94,3 +94,10 @@ testing::AssertionResult mentions(const std::string& text, std::initializer_list
 
 /// Expects `statement` to throw sporos::Error with each of the given texts in its message.
 #define EXPECT_ERROR(statement, ...) EXPECT_TRUE(test::mentions(test::error_from([&] { statement; }), {__VA_ARGS__}))
+
+/// A name from the vendor's own API: `VENDOR(Success)` is cudaSuccess or hipSuccess.
+#if defined(KOKKOS_ENABLE_CUDA)
+#define VENDOR(name) cuda##name
+#elif defined(KOKKOS_ENABLE_HIP)
+#define VENDOR(name) hip##name
+#endif

@@ -20,7 +20,7 @@ template <class T>
 KOKKOS_INLINE_FUNCTION bool same_for_exchange(const T& a, const T& b) {
   if constexpr (!std::is_scalar_v<T> && compiles<Equality, T>) {
     return a == b;
-  } else if constexpr (std::is_same_v<T, long double>) {
+  } else if constexpr (std::is_floating_point_v<T> && sizeof(T) > sizeof(double)) {
     return a == b;
   } else {
     for (std::size_t i = 0; i < sizeof(T); ++i) {

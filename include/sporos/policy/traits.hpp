@@ -1,7 +1,7 @@
 // The template arguments that all policies take, in any order, and what all policies hold.
 #pragma once
 
-#include <sporos/base/error.hpp>
+#include <sporos/policy/hints.hpp>
 #include <sporos/space/accessibility.hpp>
 
 namespace Kokkos {
@@ -54,9 +54,8 @@ struct ChunkSize {
 
 namespace Impl {
 
-/// The base of policy arguments that are advice, and so not a work tag.
-struct PolicyHint {};
-
+template <class T>
+using IsHint = std::is_base_of<PolicyHint, T>;
 template <class T>
 struct IsSchedule : std::false_type {};
 template <class Kind>
@@ -77,7 +76,7 @@ struct IsRank<Rank<N, Outer, Inner>> : std::true_type {};
 template <class T>
 struct IsWorkTag : std::bool_constant<!(std::is_void_v<T> || std::is_integral_v<T> || is_execution_space_v<T> ||
                                         IsSchedule<T>::value || IsIndexType<T>::value || IsLaunchBounds<T>::value ||
-                                        IsRank<T>::value || std::is_base_of_v<PolicyHint, T>)> {};
+                                        IsRank<T>::value || IsHint<T>::value)> {};
 
 template <class ExecutionSpace, Iterate Direction>
 inline constexpr Iterate resolved_direction =
@@ -94,6 +93,7 @@ struct PolicyTraits {
   using index_type = typename FirstOr<IsIndexType, TypeIs<FirstOr<std::is_integral, Index, Args...>>, Args...>::type;
   using launch_bounds = FirstOr<IsLaunchBounds, LaunchBounds<>, Args...>;
   using iteration_pattern = FirstOr<IsRank, Rank<0>, Args...>;
+  using work_item_property = FirstOr<IsHint, Experimental::WorkItemProperty::None_t, Args...>;
   using work_tag = FirstOr<IsWorkTag, void, Args...>;
 };
 
@@ -108,6 +108,7 @@ class PolicyBase : public PolicyTraits<Args...> {
   explicit PolicyBase(const execution_space& instance) : m_space(instance) {}
 
   KOKKOS_FUNCTION const execution_space& space() const { return m_space; }
+  void impl_set_space(const execution_space& instance) { m_space = instance; }
 
  private:
   execution_space m_space;

@@ -1,0 +1,98 @@
+// A GPU's own graph, built by launching kernels on an instance that records them in place of queueing them.
+//
+// `Gpu::Graphs` gives, in the manner of vendor.hpp:
+//
+//   Graph, Node, Executable
+//   create(), destroy(graph), instantiate(graph), destroy_executable(executable), launch(executable, stream)
+//   add_kernel(graph, after, label, entry, shape, kernel, body), add_host_call(graph, after, function, data)
+#pragma once
+
+#include <vector>
+
+#include "instance.hpp"
+
+namespace Kokkos::Impl {
+
+template <class Gpu>
+class GpuGraph {
+  using Space = typename Gpu::Space;
+  using Calls = typename Gpu::Graphs;
+
+ public:
+  /// The nodes that something new has to wait for.
+  using Ends = std::vector<typename Calls::Node>;
+
+  explicit GpuGraph(const Space& space) : m_space(space), m_graph(Calls::create()) {}
+  ~GpuGraph() {
+    if (m_executable != nullptr) {
+      fence_backends_quietly();  // a host call may still need its closure
+      Calls::destroy_executable(m_executable);
+    }
+    Calls::destroy(m_graph);
+  }
+  GpuGraph(const GpuGraph&) = delete;
+  GpuGraph& operator=(const GpuGraph&) = delete;
+
+  /// Adds the kernels that `launch(instance)` queues, as a chain. Each call gets working memory of its own, since
+  /// nodes may run side by side.
+  template <class Launch>
+  Ends add_launch(const Space& on, const Ends& after, const Launch& launch) {
+    GpuDevice<Gpu>& device = on.impl_instance().device;
+    const Space& recording = m_recorders.emplace_back(
+        Space::impl_from(make_handle<Recorder>(device, on.impl_instance().use(), m_graph, after)));
+    launch(recording);
+    auto& recorder = static_cast<Recorder&>(recording.impl_instance());
+    // Working memory is cleared on this stream, and the graph may be submitted to another.
+    if (recorder.has_working_memory()) on.impl_wait();
+    return recorder.ends;
+  }
+
+  Ends add_host_call(const Ends& after, void (*function)(void*), void* data) {
+    return {Calls::add_host_call(m_graph, after, function, data)};
+  }
+
+  /// Adds what `work(on)` queues on the stream of `on` through the vendor's own calls.
+  template <class Work>
+  Ends add_capture(const Space& on, const Ends& after, const Work& work) {
+    const auto stream = on.impl_instance().use();
+    Calls::begin_capture(stream);
+    try {
+      work(on);
+    } catch (...) {
+      Calls::abandon_capture(stream);
+      throw;
+    }
+    return {Calls::add_captured(m_graph, after, stream)};
+  }
+
+  void instantiate() {
+    m_space.impl_instance().device.select();
+    m_executable = Calls::instantiate(m_graph);
+  }
+  void submit(const Space& on) const { Calls::launch(m_executable, on.impl_instance().use()); }
+
+  auto native_graph() const { return m_graph; }
+  auto native_executable() const { return m_executable; }
+
+ private:
+  struct Recorder : GpuInstance<Gpu> {
+    Recorder(GpuDevice<Gpu>& on, typename Gpu::Stream queue, typename Calls::Graph target, Ends after)
+        : GpuInstance<Gpu>(false, on, queue, false), graph(target), ends(std::move(after)) {
+      this->record = [](GpuInstance<Gpu>& instance, Label label, const void* entry, const LaunchShape& shape,
+                        Argument kernel, Argument body) {
+        auto& self = static_cast<Recorder&>(instance);
+        self.ends = {Calls::add_kernel(self.graph, self.ends, label, entry, shape, kernel, body)};
+      };
+    }
+
+    typename Calls::Graph graph;
+    Ends ends;
+  };
+
+  Space m_space;
+  typename Calls::Graph m_graph;
+  typename Calls::Executable m_executable = nullptr;
+  std::vector<Space> m_recorders;
+};
+
+}  // namespace Kokkos::Impl

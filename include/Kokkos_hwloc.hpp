@@ -1,0 +1,4 @@
+// The machine's topology.
+#pragma once
+
+#include <sporos/runtime/topology.hpp>

@@ -1,0 +1,27 @@
+# What only a whole program shows: start-up, exit, and files that different compilers build.
+
+function(sporos_program_test name status pattern)
+  add_executable(${name} ${ARGN})
+  sporos_own_target(${name})
+  sporos_output_test(program.${name} program ${status} "${pattern}" $<TARGET_FILE:${name}>)
+endfunction()
+
+sporos_program_test(lifetime 0 "early. came before Kokkos::initialize.*finalized with global alive"
+                    programs/lifetime.cpp)
+
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
+  sporos_program_test(no_gpu 0 "host sum 10.*field. needs a GPU" programs/no_gpu.cpp)
+  set_tests_properties(program.no_gpu PROPERTIES LABELS no_gpu
+                       ENVIRONMENT "CUDA_VISIBLE_DEVICES=-1;HIP_VISIBLE_DEVICES=-1;SPOROS_EMULATED_DEVICES=0")
+
+  set_source_files_properties(programs/mixed_host.cpp PROPERTIES SPOROS_HOST_ONLY ON)
+  sporos_program_test(mixed 0 "^11 11 11 21 21 21 11 11 11 21 21 21 $" programs/mixed_host.cpp programs/mixed_device.cpp)
+endif()
+
+if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR SPOROS_ENABLE_EMULATED_GPU))
+  add_library(serial_file OBJECT programs/disagreeing.cpp)
+  sporos_own_target(serial_file)
+  target_compile_definitions(serial_file PRIVATE MISSES_THE_BACK_ENDS)
+  sporos_program_test(disagreeing "Subprocess aborted" "compiled for .Serial.*same KOKKOS_ENABLE_" programs/disagreeing.cpp
+                      $<TARGET_OBJECTS:serial_file>)
+endif()
