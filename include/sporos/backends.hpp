@@ -1,4 +1,4 @@
-// The one place that reaches into backends/. It does so by relative paths, so that one -I is enough.
+// The way into backends/. It goes by relative paths, so that one -I is enough.
 #pragma once
 
 #include <sporos/runtime/initialize.hpp>

@@ -16,7 +16,7 @@ set(layers
     "linalg io")
 
 # The only headers that may reach into backends/. They belong to its layer.
-set(gateways include/sporos/backends.hpp)
+set(gateways include/sporos/backends.hpp include/sporos/backend_sorts.hpp)
 
 function(level_of result header)
   string(REGEX MATCH "^(include/sporos/)?([^/.]+)" unused ${header})
@@ -80,7 +80,7 @@ foreach(header IN LISTS headers)
   direct_includes(includes_of_${header} ${header})
 endforeach()
 
-set(include_list "^include/Kokkos_")
+set(include_list "^include/([a-z_]+/)?Kokkos_")
 foreach(header IN LISTS headers)
   if(NOT header MATCHES "^backends/" AND NOT header IN_LIST gateways AND includes_of_${header} MATCHES "(^|;)backends/")
     message(SEND_ERROR "${header} reaches into backends/, which only ${gateways} may.")

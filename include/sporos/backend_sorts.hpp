@@ -1,0 +1,31 @@
+// The way to the GPU vendor's sorts. It stands apart from backends.hpp, so that only files that sort compile them.
+//
+// VendorSorts is void where there are none. Otherwise it has two stable sorts, in which `Value` is void for keys alone.
+// Each is queued on `stream`. Given null `scratch`, each only sets `bytes` to how much it needs.
+//
+//   by_radix(scratch, bytes, keys, spare_keys, values, spare_values, count, bits, stream)
+//       orders numbers by their lowest `bits` bits, and says whether the result is in the spare arrays
+//   by_comparison(scratch, bytes, keys, values, count, compare, stream)
+//   Half, BrainHalf      the vendor's names for half_t and bhalf_t
+#pragma once
+
+#include <sporos/backends.hpp>
+
+#if defined(__CUDACC__) && SPOROS_HAS_GPU
+#include "../../backends/cuda/sort.hpp"
+#define SPOROS_VENDOR_SORTS CubSorts
+#elif defined(__HIP__) && SPOROS_HAS_GPU && __has_include(<rocprim/device/device_radix_sort.hpp>)
+#include "../../backends/hip/sort.hpp"
+#define SPOROS_VENDOR_SORTS RocprimSorts
+#else
+#define SPOROS_VENDOR_SORTS void
+#endif
+
+namespace Kokkos::Impl {
+
+template <class Space>
+using VendorSorts = std::conditional_t<is_gpu<Space>, SPOROS_VENDOR_SORTS, void>;
+
+}  // namespace Kokkos::Impl
+
+#undef SPOROS_VENDOR_SORTS
