@@ -48,15 +48,18 @@ bool for_each_piece(const Pieces& pieces, const Work& work, int team_size = 1) {
   if (pieces.count == 0) return true;
   std::atomic<Index> taken{0};
   bool ran = true;
+  const KernelSeat first = this_thread.seat;
   Space::impl_run(pieces.threads * team_size, [&](int seat, int seats) __attribute__((noinline)) {
     const ScopedFlag in_kernel(this_thread.in_host_kernel);
     const int teams = seats / team_size;
     if (seat == 0) ran = teams > 0;
     if (seat >= teams * team_size) return;
+    if (seat > 0) this_thread.seat = {first.id + seat, seat, first.count};
     for (Index piece = seat / team_size; piece < pieces.count;) {
       work(piece, seat);
       piece = teams + (pieces.is_dynamic ? taken.fetch_add(1, std::memory_order_relaxed) : piece);
     }
+    if (seat > 0) this_thread.seat = {};
   });
   return ran;
 }

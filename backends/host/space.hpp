@@ -12,8 +12,12 @@ template <class Space>
 struct HostBackend;
 
 struct HostInstance : Instance {
-  HostInstance(bool is_default, int thread_count) : Instance(is_default), threads(thread_count) {}
+  HostInstance(bool is_default, int thread_count)
+      : Instance(is_default),
+        threads(thread_count),
+        first_seat(1 + state().seats_made.fetch_add(greater(threads, 1))) {}
   int threads;
+  std::uint64_t first_seat;
   std::mutex turn;
 };
 
@@ -64,10 +68,14 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 class HostTurn {
  public:
   explicit HostTurn(HostInstance& instance) : m_instance(this_thread.in_host_kernel ? nullptr : &instance) {
-    if (m_instance != nullptr) m_instance->turn.lock();
+    if (m_instance == nullptr) return;
+    m_instance->turn.lock();
+    this_thread.seat = {m_instance->first_seat, 0, m_instance->threads};
   }
   ~HostTurn() {
-    if (m_instance != nullptr) m_instance->turn.unlock();
+    if (m_instance == nullptr) return;
+    this_thread.seat = {};
+    m_instance->turn.unlock();
   }
   HostTurn(const HostTurn&) = delete;
   HostTurn& operator=(const HostTurn&) = delete;

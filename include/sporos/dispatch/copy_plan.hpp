@@ -45,6 +45,26 @@ struct CopyPlan {
     return dimensions[0].extent == size && dimensions[0].to_stride == 1 && dimensions[0].from_stride == 1;
   }
 
+  struct Offsets {
+    Index to = 0;
+    Index from = 0;
+  };
+
+  /// Where both sides keep element `number`, counted in the order of the dimensions. One run needs no division.
+  KOKKOS_FUNCTION Offsets locate(Index number) const {
+    if (dimensions[0].extent == size) return {number * dimensions[0].to_stride, number * dimensions[0].from_stride};
+    Offsets offsets;
+    SPOROS_NO_UNROLL
+    for (int r = 0; number != 0; ++r) {
+      const Index rest = number < dimensions[r].extent ? 0 : number / dimensions[r].extent;
+      const Index digit = number - rest * dimensions[r].extent;
+      offsets.to += digit * dimensions[r].to_stride;
+      offsets.from += digit * dimensions[r].from_stride;
+      number = rest;
+    }
+    return offsets;
+  }
+
  private:
   CopyPlan() = default;
 

@@ -44,6 +44,7 @@ struct State {
   void* gpu = nullptr;                           // a GpuRuntime of the enabled vendor
   std::atomic<HostBlock*> spare_block{nullptr};  // working memory that host launches pass on to one another
   std::atomic<std::uint32_t> instances_made{0};
+  std::atomic<std::uint64_t> seats_made{0};
 
   // Asynchronous copies that touch HostSpace: how many were queued, and how many of those a fence has outlived.
   std::atomic<std::uint64_t> host_copies_queued{0}, host_copies_done{0};
@@ -60,7 +61,15 @@ SPOROS_VISIBLE inline State& state() {
   return *instance;
 }
 
+/// A thread's place in a host kernel. The kernels of an instance take turns, so no two threads have one `id` at once.
+struct KernelSeat {
+  std::uint64_t id = 0;  // 0 outside kernels
+  int rank = 0;
+  int count = 0;  // of the instance's seats
+};
+
 struct ThreadState {
+  KernelSeat seat;
   bool borrowing = false;  // copies of handles made now do not count: see Borrowing
   bool in_host_kernel = false;
 };
