@@ -17,6 +17,8 @@ struct NvidiaWaves : NativeGpu<0> {
   KOKKOS_FUNCTION static LaneMask ballot([[maybe_unused]] LaneMask lanes, [[maybe_unused]] bool vote) {
     return SPOROS_IN_KERNEL(__ballot_sync(static_cast<unsigned>(lanes), vote));
   }
+  /// The lanes that happen to be here together.
+  KOKKOS_FUNCTION static LaneMask converged_lanes() { return SPOROS_IN_KERNEL(__activemask()); }
 };
 
 }  // namespace Kokkos::Impl

@@ -27,6 +27,7 @@ struct HipWaves : NativeGpu<1024> {
   KOKKOS_FUNCTION static LaneMask ballot(LaneMask /*lanes*/, [[maybe_unused]] bool vote) {
     return SPOROS_IN_KERNEL(__ballot(vote));
   }
+  KOKKOS_FUNCTION static LaneMask converged_lanes() { return SPOROS_IN_KERNEL(__ballot(1)); }
 };
 
 }  // namespace Kokkos::Impl

@@ -12,7 +12,7 @@ set(layers
     "dispatch"
     "backends"
     "copy"
-    "containers algorithms graph old_spellings"
+    "containers algorithms philox graph old_spellings"
     "linalg io")
 
 # The only headers that may reach into backends/. They belong to its layer.
