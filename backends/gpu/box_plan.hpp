@@ -27,11 +27,13 @@ inline void choose_tile(int rank, const Index* extents, int budget, Index* threa
   }
 }
 
-/// Lets threads walk about `steps` steps, along the fastest dimension that is long enough. Returns the tiles in all.
+/// Lets threads walk about `steps` steps, and returns the tiles in all. They walk from plane to plane if there are
+/// enough planes, since a stencil then finds the last one in cache, and otherwise along a dimension that is long
+/// enough.
 inline Index cut_into_tiles(int rank, TiledDimension* dimensions, const Index* threads, Index steps) {
   const auto layers = [&](int k) { return divide_up(dimensions[k].extent, threads[k]); };
-  int walked = 0;
-  for (int k = 1; k < rank && layers(walked) < steps; ++k) {
+  int walked = rank >= 3 ? 2 : 0;
+  for (int k = 0; k < rank && layers(walked) < steps; ++k) {
     if (layers(k) > layers(walked)) walked = k;
   }
   steps = divide_up(layers(walked), divide_up(layers(walked), steps));
@@ -40,7 +42,8 @@ inline Index cut_into_tiles(int rank, TiledDimension* dimensions, const Index* t
   for (int k = 0; k < rank; ++k) {
     TiledDimension& dimension = dimensions[k];
     dimension.threads = Divisor(threads[k]);
-    dimension.step = k == walked ? dimension.threads.value() : 0;
+    dimension.is_walked = k == walked ? 1 : 0;
+    dimension.step = dimension.is_walked * dimension.threads.value();
     dimension.span = static_cast<unsigned>(threads[k] * (k == walked ? steps : 1));
     const Index count = divide_up(dimension.extent, dimension.span);
     if (k + 1 < rank) dimension.tiles = Divisor(lesser(count, INT32_MAX));
@@ -59,9 +62,9 @@ inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_
 /// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
 template <class Gpu>
 LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchNeeds needs,
-                       int rank, TiledDimension* dimensions, Index* tile, unsigned& tile_count, int& active_threads) {
+                       int rank, TiledDimension* dimensions, Index* tile, Tiling& tiling) {
   const int wave = device.properties.wave_width;
-  int budget = lesser(needs.reduces ? Tuning::reduce_block_size : Tuning::block_size, kernel.max_threads);
+  int budget = lesser(Tuning::block_size, kernel.max_threads);
   while (budget > wave && budget * needs.bytes_per_thread > device.properties.shared_bytes_by_default / 2) budget /= 2;
 
   Index extents[6] = {};
@@ -73,23 +76,27 @@ LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelPr
   }
   for (int k = 0; k < rank; ++k) size *= extents[k];
   if (rank == 1) {
-    tile[0] = budget;
+    tile[0] = lesser(round_up(budget, wave), kernel.max_threads);
   } else if (!is_usable_tile(rank, tile, wave, kernel.max_threads)) {
     choose_tile(rank, extents, budget, tile);
   }
-  active_threads = 1;
+  int active_threads = 1;
   for (int k = 0; k < rank; ++k) active_threads *= static_cast<int>(tile[k]);
   const int threads = lesser(round_up(active_threads, wave), kernel.max_threads);
 
   const Index slots = device.resident_blocks(kernel, threads, 0);
   const Index layers = size / active_threads;
   const Index steps = needs.reduces ? lesser(greater(layers / slots, Tuning::reduce_least_steps), Tuning::reduce_steps)
-                                    : lesser(layers / (slots * Tuning::for_blocks_per_slot),
-                                             rank == 1 ? Tuning::for_steps : Tuning::md_for_steps);
-  const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(1 + (layers >> 28), 1 << 20)));
-  if (tiles > INT32_MAX) fail({"Kernel ", label, " has ", size, " points, more than one launch can cover. Split it."});
-  tile_count = static_cast<unsigned>(tiles);
-  return {static_cast<unsigned>(lesser(tiles, needs.reduces ? slots : device.max_blocks(threads))), threads};
+                                    : lesser(layers / (slots * Tuning::for_blocks_per_slot), Tuning::for_steps(rank));
+  const Index most_tiles = needs.reduces ? INT32_MAX : device.max_blocks(threads);
+  const Index least_steps = 1 + layers / (most_tiles / 8);  // with room for tiles that the edges cut short
+  const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(least_steps, 1 << 20)));
+  if (tiles > most_tiles) fail({"Kernel ", label, " has ", size, " points, more than one launch can cover. Split it."});
+  tiling.count = static_cast<unsigned>(tiles);
+  for (int k = 0; k < rank; ++k) {
+    if (dimensions[k].step != 0) tiling.step = dimensions[k].threads;
+  }
+  return {static_cast<unsigned>(needs.reduces ? lesser(tiles, slots) : tiles), threads};
 }
 
 template <class Gpu, class Policy, class Loop>
@@ -107,8 +114,7 @@ struct BoxPlan {
       work.dimensions[k].extent = box.extent(r);
       if constexpr (rank > 1) tile[k] = policy.m_tile[r];
     }
-    shape = plan_tiles(label, instance.device, kernel, needs, rank, work.dimensions, tile, work.tile_count,
-                       work.active_threads);
+    shape = plan_tiles(label, instance.device, kernel, needs, rank, work.dimensions, tile, work.tiling);
   }
 
   Work work;

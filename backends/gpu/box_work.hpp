@@ -13,57 +13,79 @@ struct TiledDimension {
   Index extent = 0;
   Divisor threads;  // across a tile
   Divisor tiles;
-  unsigned span = 1;  // of a tile
-  unsigned step = 0;  // between a thread's points: `threads` in the one dimension that threads walk along, else 0
+  unsigned span = 1;       // of a tile
+  unsigned is_walked = 0;  // 1 in the one dimension that threads walk along
+  unsigned step = 0;       // between a thread's points: `threads` in that dimension, else 0
+};
+
+struct Tiling {
+  unsigned count = 0;
+  Divisor step;  // of the dimension that threads walk along
 };
 
 /// A block takes a tile at a time. Its threads cover the tile's cross-section, and each walks a few steps through it.
 template <class Gpu, class Loop, Iterate Order, int N>
 struct BoxWork {
   TiledDimension dimensions[N];  // the fastest first
-  unsigned tile_count = 0;
-  int active_threads = 0;
+  Tiling tiling;
 
   KOKKOS_FUNCTION static constexpr bool counts() { return true; }
 
-  /// Calls `body(indices..., extra...)` for each point that the calling thread owns.
+  /// Calls `body(indices..., extra...)` for each point that the calling thread owns. A parallel_for has a block for
+  /// each tile.
   template <class Body, class... Extra>
   SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body, Extra&... extra) const {
-    if (N > 1 && Gpu::thread() >= active_threads) return;
-    for (unsigned tile = Gpu::block(); tile < tile_count; tile += Gpu::grid_size()) {
-      walk(tile, std::make_index_sequence<N>(), body, extra...);
+    if constexpr (sizeof...(Extra) == 0) {
+      walk(Gpu::block(), std::make_index_sequence<N>(), body);
+    } else {
+      for (unsigned tile = Gpu::block(); tile < tiling.count; tile += Gpu::grid_size()) {
+        walk(tile, std::make_index_sequence<N>(), body, extra...);
+      }
     }
   }
 
  private:
+  /// Holds any distance between two indices. A GPU takes several instructions for each step of 64-bit arithmetic.
+  using Distance = std::conditional_t<sizeof(Loop) <= 4, std::uint32_t, std::uint64_t>;
+
   template <std::size_t... R, class Body, class... Extra>
   SPOROS_DEVICE __attribute__((always_inline)) void walk(unsigned tile, std::index_sequence<R...>, const Body& body,
                                                          Extra&... extra) const {
     auto thread = static_cast<unsigned>(Gpu::thread());
-    unsigned steps = 0;
+    unsigned ahead = 0;
     Loop start[N];
     bool is_inside = true;
-    ((is_inside &= place<R>(tile, thread, start[R], steps)), ...);
+    ((is_inside &= place<R>(tile, thread, start[R], ahead)), ...);
     if (!is_inside) return;
-    for (unsigned s = 0; s < steps; ++s) {
-      body(Loop(start[by_speed<Order, N>(R)] + Loop(s) * Loop(dimensions[by_speed<Order, N>(R)].step))..., extra...);
+    const unsigned steps = tiling.step.quotient(ahead - 1) + 1;
+    // Unrolling lets a reduction's loads overlap. Those of a parallel_for would wait for its stores all the same.
+    if constexpr (sizeof...(Extra) == 0) {
+      SPOROS_NO_UNROLL
+      for (unsigned s = 0; s < steps; ++s) body(index<R>(start, s)...);
+    } else {
+      for (unsigned s = 0; s < steps; ++s) body(index<R>(start, s)..., extra...);
     }
   }
 
-  /// Takes dimension `K`'s digits from `tile` and `thread`. False if they point outside the box.
+  template <std::size_t R>
+  SPOROS_DEVICE __attribute__((always_inline)) Loop index(const Loop* start, unsigned steps) const {
+    constexpr int k = by_speed<Order, N>(R);
+    return Loop(start[k] + Loop(steps) * Loop(dimensions[k].step));
+  }
+
+  /// Takes dimension `K`'s digits from `tile` and `thread`. False if they point outside the box. The dimension that is
+  /// walked sets `ahead` to the indices from `start` to the end of the tile.
   template <std::size_t K>
   SPOROS_DEVICE __attribute__((always_inline)) bool place(unsigned& tile, unsigned& thread, Loop& start,
-                                                          unsigned& steps) const {
+                                                          unsigned& ahead) const {
     const TiledDimension& dimension = dimensions[K];
     const unsigned tile_digit = K + 1 < N ? dimension.tiles.take_digit(tile) : tile;
     const unsigned thread_digit = K + 1 < N ? dimension.threads.take_digit(thread) : thread;
-    const Index offset = static_cast<Index>(std::uint64_t(tile_digit) * dimension.span + thread_digit);
-    start = static_cast<Loop>(dimension.lower + offset);
-    if (N == 1 || dimension.step != 0) {
-      const auto left = static_cast<unsigned>(lesser(dimension.extent - offset, dimension.span));
-      steps = dimension.threads.quotient(left + dimension.step - 1);
-    }
-    return offset < dimension.extent;
+    const Distance corner = Distance(tile_digit) * dimension.span;
+    const auto length = static_cast<unsigned>(lesser(Distance(dimension.extent) - corner, Distance(dimension.span)));
+    start = static_cast<Loop>(Distance(dimension.lower) + corner + thread_digit);
+    ahead += (length - thread_digit) * (N == 1 ? 1 : dimension.is_walked);
+    return thread_digit < (N > 1 && K + 1 == N ? lesser(length, dimension.threads.value()) : length);
   }
 };
 

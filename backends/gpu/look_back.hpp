@@ -1,6 +1,6 @@
 // How the tiles of a one-pass scan learn what came before them (Merrill and Garland, "Single-pass parallel prefix scan
-// with decoupled look-back", 2016). Here a prefix is always the left-to-right join of the tiles' sums, whichever of
-// them happen to be finished, so floating-point scans repeat bit for bit.
+// with decoupled look-back", 2016). Here the order of joins never depends on which tiles happen to be finished, so
+// floating-point scans repeat bit for bit: a fixed tree within each group of tiles, and left to right across groups.
 #pragma once
 
 #include <sporos/numeric/atomic.hpp>
@@ -10,89 +10,122 @@
 
 namespace Kokkos::Impl {
 
+using ScanCell = unsigned long long;
+
+/// A row of sums that blocks post for one another. A sum is posted as 32-bit pieces, each in a word with a tag that
+/// names the scan and the kind of sum. So a reader can tell a whole, current one without any fence, and the row needs
+/// no clearing between scans.
+template <class Gpu, class T>
+struct PostedSums {
+  static constexpr int pieces = static_cast<int>(divide_up(sizeof(T), sizeof(unsigned)));
+
+  volatile ScanCell* cells;
+  unsigned scan;
+
+  /// An inclusive sum covers everything before `place` too.
+  KOKKOS_FUNCTION void post(Index place, const T& sum, bool is_inclusive) const {
+    unsigned words[pieces] = {};
+    __builtin_memcpy(words, &sum, sizeof(T));
+    for (int i = 0; i < pieces; ++i) cells[place * pieces + i] = ScanCell(tag(is_inclusive)) << 32 | words[i];
+  }
+
+  /// Waits for a sum at `place`, and says whether it is inclusive. Before the first place, `sum` is left as it is.
+  KOKKOS_FUNCTION bool await(Index place, T& sum) const {
+    if (place < 0) return true;
+    while (true) {
+      unsigned words[pieces];
+      unsigned tags[pieces];
+      for (int i = 0; i < pieces; ++i) {
+        const ScanCell cell = cells[place * pieces + i];
+        words[i] = static_cast<unsigned>(cell);
+        tags[i] = static_cast<unsigned>(cell >> 32);
+      }
+      bool is_whole = (tags[0] | 1) == tag(true);
+      for (int i = 1; i < pieces; ++i) is_whole &= tags[i] == tags[0];
+      if (!is_whole) continue;
+      __builtin_memcpy(static_cast<void*>(&sum), words, sizeof(T));
+      return tags[0] == tag(true);
+    }
+  }
+
+  /// The left-to-right join of all sums before `place`. For a whole wave to call; each lane watches one of a window.
+  template <class R>
+  KOKKOS_FUNCTION T look_back(const R& reduction, Index place) const {
+    const Lanes<Gpu> wave = Lanes<Gpu>::around_me(Gpu::wave_width());
+    T sum = identity(reduction);
+    Index window = place;
+    LaneMask inclusive = 0;
+    while (inclusive == 0) {
+      window -= wave.size();
+      sum = identity(reduction);
+      inclusive = wave.ballot(await(window + wave.rank(), sum));
+    }
+
+    T prefix = sum;
+    while (true) {
+      const int latest = inclusive == 0 ? -1 : 63 - Experimental::countl_zero_builtin(inclusive);
+      if (latest >= 0) prefix = wave.value_of(latest, sum);
+      for (int lane = latest + 1; lane < wave.size(); ++lane) reduction.join(prefix, wave.value_of(lane, sum));
+      window += wave.size();
+      if (window == place) return prefix;
+      inclusive = wave.ballot(await(window + wave.rank(), sum));
+    }
+  }
+
+ private:
+  KOKKOS_FUNCTION unsigned tag(bool is_inclusive) const { return scan << 2 | (is_inclusive ? 3 : 2); }
+};
+
 /// A tile to work on, and the number of the scan that it belongs to.
 struct Ticket {
   unsigned tile;
   unsigned scan;
 };
 
-/// Each tile posts first its own sum, then the sum of everything up to its end. A value is posted as 32-bit pieces,
-/// each in a word with a tag that names the scan and the kind of sum. So a reader can tell a whole, current value
-/// without any fence, and the board needs no clearing between scans.
+/// The next Ticket, then a sum for each tile, then one for each group. A group has a tile for each lane of a wave. One
+/// chain of joins through all tiles would be slower than memory.
 template <class Gpu, class T>
 struct ScanBoard {
-  using Cell = unsigned long long;
-  static constexpr int pieces = static_cast<int>(divide_up(sizeof(T), sizeof(unsigned)));
+  using Sums = PostedSums<Gpu, T>;
 
   /// A tag has 30 bits for the scan's number, so the board is cleared well before those repeat.
   static constexpr std::uint32_t scans_between_clearings = 1 << 29;
   static constexpr Index header_cells = 16;
 
-  static std::size_t bytes(Index tiles) { return sizeof(Cell) * (header_cells + tiles * pieces); }
+  static std::size_t bytes(Index tiles) {
+    return sizeof(ScanCell) * (header_cells + (tiles + tiles / 32) * Sums::pieces);
+  }
 
-  Cell* cells;  // the first holds the next Ticket
+  ScanCell* cells;
 
   /// Tiles are dealt in the order in which blocks start, so a tile never waits for one that is not running.
   KOKKOS_FUNCTION Ticket draw_ticket() const {
-    const Cell drawn = atomic_fetch_inc(cells);
+    const ScanCell drawn = atomic_fetch_inc(cells);
     const Ticket ticket{static_cast<unsigned>(drawn), static_cast<unsigned>(drawn >> 32)};
-    if (ticket.tile == Gpu::grid_size() - 1) atomic_store(cells, Cell(ticket.scan + 1) << 32);
+    if (ticket.tile == Gpu::grid_size() - 1) atomic_store(cells, ScanCell(ticket.scan + 1) << 32);
     return ticket;
   }
 
-  KOKKOS_FUNCTION void post(Ticket ticket, const T& sum, bool is_inclusive) const {
-    unsigned words[pieces] = {};
-    __builtin_memcpy(words, &sum, sizeof(T));
-    for (int i = 0; i < pieces; ++i) cells_of(ticket.tile)[i] = Cell(tag(ticket.scan, is_inclusive)) << 32 | words[i];
-  }
-
-  /// The join of all earlier tiles. For a whole wave to call; each lane watches one tile of a window.
+  /// Posts a tile's sum, and gives the join of all earlier tiles. For a whole wave to call.
   template <class R>
-  KOKKOS_FUNCTION T look_back(const R& reduction, Ticket ticket) const {
+  KOKKOS_FUNCTION T exchange(const R& reduction, Ticket ticket, const T& tile_sum) const {
     const Lanes<Gpu> wave = Lanes<Gpu>::around_me(Gpu::wave_width());
-    T sum = identity(reduction);
-    Index window = ticket.tile;
-    LaneMask inclusive = 0;
-    while (inclusive == 0) {
-      window -= wave.size();
-      sum = identity(reduction);
-      inclusive = wave.ballot(await(window + wave.rank(), ticket.scan, sum));
-    }
+    const Sums tiles{cells + header_cells, ticket.scan};
+    const Sums groups{tiles.cells + Index(Gpu::grid_size()) * Sums::pieces, ticket.scan};
+    const unsigned group = ticket.tile / wave.size();
+    const int position = static_cast<int>(ticket.tile % wave.size());
+    const bool posts_group = position == wave.size() - 1 && wave.rank() == 0;
 
-    T prefix = sum;
-    while (true) {
-      const int latest = inclusive == 0 ? -1 : highest_bit(inclusive);
-      if (latest >= 0) prefix = wave.value_of(latest, sum);
-      for (int lane = latest + 1; lane < wave.size(); ++lane) reduction.join(prefix, wave.value_of(lane, sum));
-      window += wave.size();
-      if (window == ticket.tile) return prefix;
-      inclusive = wave.ballot(await(window + wave.rank(), ticket.scan, sum));
-    }
-  }
+    if (wave.rank() == 0) tiles.post(ticket.tile, tile_sum, false);
+    T sibling = identity(reduction);
+    if (wave.rank() < position) tiles.await(Index(group) * wave.size() + wave.rank(), sibling);
+    const T in_group = wave.reduce(reduction, sibling);
+    const T group_sum = joined(reduction, in_group, tile_sum);
 
- private:
-  KOKKOS_FUNCTION static unsigned tag(unsigned scan, bool is_inclusive) { return scan << 2 | (is_inclusive ? 3 : 2); }
-  KOKKOS_FUNCTION volatile Cell* cells_of(Index tile) const { return cells + header_cells + tile * pieces; }
-
-  KOKKOS_FUNCTION static int highest_bit(LaneMask bits) { return 63 - Experimental::countl_zero_builtin(bits); }
-
-  /// Waits for a sum of `tile`, and says whether it is inclusive. Before the first tile, `sum` is left as it is.
-  KOKKOS_FUNCTION bool await(Index tile, unsigned scan, T& sum) const {
-    if (tile < 0) return true;
-    while (true) {
-      unsigned words[pieces];
-      unsigned tags[pieces];
-      for (int i = 0; i < pieces; ++i) {
-        const Cell cell = cells_of(tile)[i];
-        words[i] = static_cast<unsigned>(cell);
-        tags[i] = static_cast<unsigned>(cell >> 32);
-      }
-      bool is_whole = (tags[0] | 1) == tag(scan, true);
-      for (int i = 1; i < pieces; ++i) is_whole &= tags[i] == tags[0];
-      if (!is_whole) continue;
-      __builtin_memcpy(static_cast<void*>(&sum), words, sizeof(T));
-      return tags[0] == tag(scan, true);
-    }
+    if (posts_group) groups.post(group, group_sum, false);
+    const T before_group = groups.look_back(reduction, group);
+    if (posts_group) groups.post(group, joined(reduction, before_group, group_sum), true);
+    return joined(reduction, before_group, in_group);
   }
 };
 

@@ -114,8 +114,11 @@ struct ParallelScan<RangePolicy<Args...>, GpuBackend<Gpu>> {
     using Kernel = ScanKernel<Gpu, Loop, R>;
     using Board = ScanBoard<Gpu, T>;
     const Index count = range.extent(0);
-    const Index longest_run = lesser(Tuning::scan_tile_bytes / (Kernel::threads * Index(sizeof(T))), 64) - 1;
-    const Index run_to_fill_device = count / (Index(Kernel::threads) * instance.device.properties.multiprocessors);
+    const GpuProperties& gpu = instance.device.properties;
+    const Index tile_bytes =
+        lesser(gpu.shared_bytes_per_multiprocessor / Tuning::scan_tiles_per_multiprocessor, Tuning::scan_tile_bytes);
+    const Index longest_run = lesser(tile_bytes / (Kernel::threads * Index(sizeof(T))), 64) - 1;
+    const Index run_to_fill_device = count / (Index(Kernel::threads) * gpu.multiprocessors);
     const Index run = greater(lesser(greater(run_to_fill_device, 3), longest_run), 1) | 1;
     const Index tiles = greater(divide_up(count, run * Kernel::threads), 1);
     if (tiles > instance.device.max_blocks(Kernel::threads)) {
@@ -124,7 +127,7 @@ struct ParallelScan<RangePolicy<Args...>, GpuBackend<Gpu>> {
 
     const auto buffer = instance.scan_board.lease(label, Board::bytes(tiles));
     if (++instance.scans % Board::scans_between_clearings == 0) Gpu::zero(instance.use(), buffer.data, buffer.bytes);
-    const Board board{reinterpret_cast<typename Board::Cell*>(buffer.data)};
+    const Board board{reinterpret_cast<ScanCell*>(buffer.data)};
     const LaunchShape shape{static_cast<unsigned>(tiles), Kernel::threads, run * Kernel::threads * Index(sizeof(T))};
     Launcher<Gpu, Kernel, Body, LaunchBounds<Kernel::threads>>::launch(
         label, instance, shape, {range.lower[0], count, static_cast<int>(run), board, total, reduction}, body);

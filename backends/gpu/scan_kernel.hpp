@@ -30,14 +30,8 @@ struct ScanKernel {
     const auto size = static_cast<int>(lesser(count - offset, threads * run));
     const auto first = static_cast<Loop>(begin + offset);
 
-#if SPOROS_DEVICE_PASS
-#ifndef SCAN_UNROLL
-#define SCAN_UNROLL 8
-#endif
-    constexpr int unroll = SCAN_UNROLL;
-#pragma unroll unroll
-#endif
-    for (int k = Gpu::thread(); k < size; k += threads) {
+    SPOROS_UNROLL_BY_8  // so that enough loads are in flight
+        for (int k = Gpu::thread(); k < size; k += threads) {
       T term = identity(reduction);
       body(Loop(first + Loop(k)), term, false);
       terms[k] = term;
@@ -82,11 +76,7 @@ struct ScanKernel {
   SPOROS_DEVICE T sum_before_tile(Ticket ticket, const T& tile_sum) const {
     T before = identity(reduction);
     if (Gpu::grid_size() == 1) return before;
-    if (Gpu::thread() < Gpu::wave_width()) {
-      if (Gpu::thread() == 0) board.post(ticket, tile_sum, false);
-      before = board.look_back(reduction, ticket);
-      if (Gpu::thread() == 0) board.post(ticket, joined(reduction, before, tile_sum), true);
-    }
+    if (Gpu::thread() < Gpu::wave_width()) before = board.exchange(reduction, ticket, tile_sum);
     Block<Gpu>().broadcast(before, 0);
     return before;
   }

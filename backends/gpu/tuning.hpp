@@ -5,39 +5,35 @@
 
 namespace Kokkos::Impl::Tuning {
 
-inline int knob(const char* name, int fallback) {
-  const char* t = std::getenv(name);
-  return t ? std::atoi(t) : fallback;
-}
-
 /// Threads in a block of a range or a box. Any kernel fits this many, and it leaves few slots of a multiprocessor idle.
 inline constexpr int block_size = 256;
 
-/// Indices that each thread of a long parallel_for takes. With one, a light body waits on the launching of blocks.
-inline const int for_steps = knob("FOR_STEPS", 4);
-inline const int md_for_steps = knob("MD_STEPS", 1);
+/// Points that each thread of a long parallel_for takes. With one, a light body waits on the launching of blocks and on
+/// finding its indices. At rank 2 that costs less than walking rows that start off a sector's edge.
+constexpr int for_steps(int rank) { return rank == 1 ? 4 : rank == 2 ? 1 : 2; }
 
 /// The same for a reduction, whose steps have no stores between them, so that their loads overlap.
-inline const int reduce_steps = knob("RED_STEPS", 8);
-inline const int reduce_least_steps = knob("RED_LEAST", 2);
-inline const int reduce_block_size = knob("RED_BLOCK", 256);
+inline constexpr int reduce_steps = 16;
+
+/// A small reduction takes this many, which halves the blocks that must be joined.
+inline constexpr int reduce_least_steps = 2;
 
 /// A parallel_for takes more steps only while it has this many blocks for each that fits on the device at once, so
 /// that uneven bodies still even out.
 inline constexpr int for_blocks_per_slot = 4;
 
 /// The width of a tile of rank 3 or more. Narrower than a block, so that a stencil finds its neighbour rows in cache.
-inline const int stencil_tile_width = knob("TILE_W", 64);
+inline constexpr int stencil_tile_width = 64;
 
 /// Tile widths are multiples of this, so that tiles of an aligned array start on a 32-byte sector.
 inline constexpr int tile_width_multiple = 8;
 
 /// Lanes in a team of size AUTO, and the most that this grows to when the league is too small to fill the device.
-inline const int team_lanes = knob("TEAM", 256);
+inline constexpr int team_lanes = 256;
 inline constexpr int small_league_team_lanes = 512;
 
 /// Blocks of a team reduction for each that fits at once. More even out the load, but each must be joined at the end.
-inline const int team_reduce_blocks_per_slot = knob("TEAM_SLOTS", 4);
+inline constexpr int team_reduce_blocks_per_slot = 4;
 
 /// Shared memory that scratch_size_max leaves for a team's collectives.
 inline constexpr Index collective_shared_bytes = 8 << 10;
@@ -54,14 +50,13 @@ inline constexpr Index value_slots_bytes = 64 << 20;
 /// A block's waves exchange values side by side up to this size, and take turns beyond it, to spare shared memory.
 inline constexpr std::size_t largest_value_side_by_side = 64;
 
-/// The terms that a block of a scan holds in shared memory. Large tiles make few look-backs.
-inline const Index scan_tile_bytes = knob("SCAN_KB", 32) << 10;
+/// The terms that a block of a scan holds in shared memory, at most. Large tiles make few look-backs, but a
+/// multiprocessor needs several, so that some load while others wait.
+inline constexpr Index scan_tile_bytes = 44 << 10;
+inline constexpr int scan_tiles_per_multiprocessor = 5;
 
 /// The elements that each thread of a strided copy loads before it stores any.
-#ifndef COPY_LOG2
-#define COPY_LOG2 2
-#endif
-inline constexpr int copy_steps_log2 = COPY_LOG2;
+inline constexpr int copy_steps_log2 = 2;
 
 /// Freed memory that the cache may keep, as a fraction of the device's, and in how many blocks.
 inline constexpr std::size_t cache_fraction = 16;

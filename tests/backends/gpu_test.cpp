@@ -63,19 +63,18 @@ TEST(DeviceCache, KeepsToItsCapAndEmptiesBeforeRunningOut) {
 /// Posts sums for `tile` tiles, of which only number `finished` is inclusive, and looks back from the next one.
 test::Affine look_back_over(int tile, int finished) {
   using Vendor = Gpu::impl_vendor;
-  using Board = Kokkos::Impl::ScanBoard<Vendor, test::Affine>;
-  const View<Board::Cell*> cells("cells", Board::bytes(tile) / sizeof(Board::Cell));
-  const Board board{cells.data()};
+  using Sums = Kokkos::Impl::PostedSums<Vendor, test::Affine>;
+  const View<Kokkos::Impl::ScanCell*> cells("cells", tile * Sums::pieces);
+  const Sums sums{cells.data(), 5};
   Kokkos::parallel_for(
       tile, KOKKOS_LAMBDA(int t) {
-        board.post({unsigned(t), 5}, t == finished ? test::Affine::composed(0, t + 1) : test::Affine::term(t),
-                   t == finished);
+        sums.post(t, t == finished ? test::Affine::composed(0, t + 1) : test::Affine::term(t), t == finished);
       });
   const View<test::Affine> result("result");
   using Teams = Kokkos::TeamPolicy<>;
   Kokkos::parallel_for(
       Teams(1, 1, Teams::vector_length_max()), KOKKOS_LAMBDA(const Teams::member_type& team) {
-        const test::Affine before = board.look_back(Kokkos::Impl::Reduction<test::Affine>(), {unsigned(tile), 5});
+        const test::Affine before = sums.look_back(Kokkos::Impl::Reduction<test::Affine>(), tile);
         Kokkos::single(Kokkos::PerTeam(team), [&] { result() = before; });
       });
   return test::on_host(result)();

@@ -108,7 +108,7 @@ struct Histogram {
 };
 
 SPACE_TEST(Reduce, RunTimeArraysShortAndLong) {
-  for (const int length : {1, 3, 40, 4000}) {
+  for (const int length : {1, 3, 40, 100, 4000}) {
     std::vector<int> expected(length);
     for (int i = 0; i < 9000; ++i) expected[i % length] += i;
     std::vector<int> in_vector(length, -1);
@@ -116,6 +116,9 @@ SPACE_TEST(Reduce, RunTimeArraysShortAndLong) {
     Kokkos::parallel_reduce(RangePolicy<Space>(0, 9000), Histogram<Space>{length}, in_vector.data());
     Kokkos::parallel_reduce(RangePolicy<Space>(0, 9000), Histogram<Space>{length}, in_view);
     ASSERT_TRUE(in_vector == expected && test::to_vector(in_view) == expected) << length;
+    // Bounds that do not halve into whole waves.
+    Kokkos::parallel_reduce(RangePolicy<Space, Kokkos::LaunchBounds<96>>(0, 9000), Histogram<Space>{length}, in_view);
+    ASSERT_EQ(test::to_vector(in_view), expected);
   }
 
   int counts[3] = {};

@@ -8,7 +8,7 @@ using Kokkos::RangePolicy;
 using Kokkos::View;
 
 SPACE_TEST(Scan, KeepsOperandOrderAtEverySize) {
-  for (const int n : {0, 1, 2, 33, 256, 767, 768, 769, 5000, test::is_real_gpu<Space> ? 3000001 : 40001}) {
+  for (const int n : {0, 1, 2, 33, 256, 767, 768, 769, 5000, test::is_real_gpu<Space> ? 9000001 : 250001}) {
     const View<test::Affine*, Space> before("before", n);
     const View<int*, Space> finals("finals", n);
     test::Affine total{9, 9};

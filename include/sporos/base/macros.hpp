@@ -46,9 +46,11 @@
 
 #if SPOROS_DEVICE_PASS
 #define SPOROS_UNROLL _Pragma("unroll")
+#define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")
 #define SPOROS_NO_UNROLL _Pragma("unroll 1")
 #else
 #define SPOROS_UNROLL
+#define SPOROS_UNROLL_BY_8
 #define SPOROS_NO_UNROLL
 #endif
 

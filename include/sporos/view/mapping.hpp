@@ -9,8 +9,9 @@ namespace Kokkos::Impl {
 template <class Layout, class Fixed, class Dimensions = std::make_index_sequence<Fixed::rank>>
 class Mapping;
 
-/// Stores the run-time extents, then the strides that do not follow from them. LayoutLeft and LayoutRight have at most
-/// one of those, the pitch: a slice keeps its layout though its rows no longer touch.
+/// Stores the run-time extents, then the strides that do not follow from them. LayoutLeft and LayoutRight are free
+/// in one of those, the pitch: a slice keeps its layout though its rows no longer touch. Their larger strides follow
+/// from it, but are stored all the same, so that a kernel neither multiplies them out nor holds them in registers.
 template <class Layout, std::size_t... Fixed, std::size_t... R>
 class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
  public:
@@ -34,7 +35,11 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     if constexpr (is_strided) {
       ((m_values[rank_dynamic + R] = strides != nullptr ? strides[R] : 0), ...);
     } else if constexpr (has_pitch) {
-      m_values[rank_dynamic] = strides != nullptr ? strides[by_speed(1)] : extent<by_speed(0)>();
+      const Index all_extents[] = {extent<R>()...};
+      m_values[rank_dynamic] = strides != nullptr ? strides[by_speed(1)] : all_extents[by_speed(0)];
+      for (int k = 1; k + 1 < rank; ++k) {
+        m_values[rank_dynamic + k] = m_values[rank_dynamic + k - 1] * all_extents[by_speed(k)];
+      }
     }
   }
 
@@ -66,14 +71,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
 
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION constexpr Index offset(Indices... indices) const {
-    if constexpr (is_strided || rank < 2) {
-      return (Index(0) + ... + (indices * stride<R>()));
-    } else {
-      const Index index[] = {indices...};
-      Index sum = 0;
-      ((sum = sum * pitch<by_speed(rank - 1 - R)>() + index[by_speed(rank - 1 - R)]), ...);
-      return sum;
-    }
+    return (Index(0) + ... + (indices * stride<R>()));
   }
 
   template <std::size_t D>
@@ -90,8 +88,10 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
   KOKKOS_FORCEINLINE_FUNCTION constexpr Index stride() const {
     if constexpr (is_strided) {
       return m_values[rank_dynamic + D];
+    } else if constexpr (has_pitch && by_speed(D) > 0) {
+      return m_values[rank_dynamic + by_speed(D) - 1];
     } else {
-      return (Index(1) * ... * (by_speed(R) < by_speed(D) ? pitch<R>() : 1));
+      return (Index(1) * ... * (by_speed(R) < by_speed(D) ? extent<R>() : 1));
     }
   }
 
@@ -112,7 +112,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     if constexpr (is_strided) {
       ((result.stride[R] = stride<R>()), ...);
     } else if constexpr (has_pitch) {
-      if (pitch<by_speed(0)>() != extent<by_speed(0)>()) result.stride = pitch<by_speed(0)>();
+      if (stride<by_speed(1)>() != extent<by_speed(0)>()) result.stride = stride<by_speed(1)>();
     }
     return result;
   }
@@ -125,17 +125,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     return std::is_same_v<Layout, LayoutRight> ? rank - 1 - k : k;
   }
 
-  /// The room that dimension `D` takes within the next slower one.
-  template <std::size_t D>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr Index pitch() const {
-    if constexpr (has_pitch && D == by_speed(0)) {
-      return m_values[rank_dynamic];
-    } else {
-      return extent<D>();
-    }
-  }
-
-  Index m_values[greater(rank_dynamic + (is_strided ? rank : int(has_pitch)), 1)] = {};
+  Index m_values[greater(rank_dynamic + (is_strided ? rank : has_pitch * (rank - 1)), 1)] = {};
 };
 
 }  // namespace Kokkos::Impl
