@@ -1,0 +1,67 @@
+// Which side of a DualView is ahead of the other.
+#pragma once
+
+#include <sporos/copy/deep_copy.hpp>
+
+namespace Kokkos::Impl {
+
+enum class Side { none = -1, host = 0, device = 1 };
+
+/// The side that a space stands for, in a DualView with these `Traits`.
+template <class Traits, class Space>
+KOKKOS_FUNCTION constexpr Side side_of() {
+  static_assert(is_space_v<Space>, "A DualView's side is named by an execution space, a memory space or a Device.");
+  using Execution = typename Space::execution_space;
+  if (is_gpu<Execution>) return can_access<Execution, typename Traits::memory_space> ? Side::device : Side::none;
+  return is_gpu<typename Traits::execution_space> ? Side::host : Side::device;
+}
+
+/// One mark for each side, in host memory, shared by the copies and subviews of a DualView. Until there is data to
+/// mark, it is unallocated.
+class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
+ public:
+  static DualMarks create() {
+    DualMarks marks;
+    static_cast<View&>(marks) = View(view_alloc("DualView::modified_flags", WithoutInitializing));
+    marks.clear();
+    return marks;
+  }
+
+  /// The marks for a resized copy of the data. Programs count on the device being ahead after a resize from equal
+  /// sides. Both sides keep their elements, though, so that mark gives way to one on the host.
+  DualMarks after_resize() const {
+    DualMarks marks = create();
+    marks.of(Side::host) = is_ahead(Side::host) ? of(Side::host) : unmarked;
+    marks.of(Side::device) = is_ahead(Side::device) ? of(Side::device) : is_ahead(Side::host) ? unmarked : presumed;
+    return marks;
+  }
+
+  bool is_ahead(Side side) const { return is_allocated() && side != Side::none && of(side) != unmarked; }
+
+  void clear() const {
+    if (is_allocated()) of(Side::host) = of(Side::device) = unmarked;
+  }
+
+  void mark(Side side) const {
+    if (of(other(side)) == presumed) clear();
+    of(side) = modified;
+  }
+
+  /// Fails while each side holds changes that a copy from the other would overwrite.
+  void require_one_ahead(Label label, const char* call) const {
+    if (!is_ahead(Side::host) || !is_ahead(Side::device)) return;
+    fail({call, " found DualView ", label, " modified on both the host and the device. Neither was overwritten. ",
+          "Sync a side before modifying it, or call clear_sync_state() and mark the side to keep."});
+  }
+
+  static constexpr Side other(Side side) {
+    return side == Side::none ? side : side == Side::host ? Side::device : Side::host;
+  }
+
+ private:
+  static constexpr unsigned unmarked = 0, modified = 1, presumed = 2;
+
+  unsigned& of(Side side) const { return (*this)(static_cast<int>(side)); }
+};
+
+}  // namespace Kokkos::Impl
