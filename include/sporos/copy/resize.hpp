@@ -23,7 +23,7 @@ using IfResizeOptions = decltype(void(resize_options(std::declval<const Option&>
 
 /// Checks the new sizes, before anything is given up.
 template <class ViewType, class... Sizes>
-bool has_sizes(const ViewType& view, const Sizes&... sizes) {
+bool has_sizes(const ViewType& view, Sizes... sizes) {
   const auto wanted = Sizing<typename ViewType::impl_mapping_type>::to_allocate(
       view.impl_label(), sizeof(typename ViewType::value_type), sizes...);
   return view.is_allocated() && wanted.matches(view.impl_mapping());
@@ -45,7 +45,7 @@ void copy_common_part(const Space& space, const ViewType& to, const ViewType& fr
 /// Moves `view` to an allocation with new extents, or a new layout, and keeps the elements that both have. If that
 /// fails, `view` is as it was.
 template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
-void resize(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
+void resize(const Option& option, View<T, P...>& view, Sizes... sizes) {
   if (Impl::has_sizes(view, sizes...)) return;
   const auto options = Impl::resize_options(option).labelled(view.label());
   View<T, P...> resized(options, sizes...);
@@ -62,13 +62,13 @@ void resize(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
 }
 
 template <class T, class... P, class... Sizes>
-void resize(View<T, P...>& view, const Sizes&... sizes) {
+void resize(View<T, P...>& view, Sizes... sizes) {
   Kokkos::resize(view_alloc(), view, sizes...);
 }
 
 /// Gives `view` new extents and fresh elements. It frees before it allocates, so the two sizes need not fit together.
 template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
-void realloc(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
+void realloc(const Option& option, View<T, P...>& view, Sizes... sizes) {
   using Value = typename View<T, P...>::value_type;
   const auto options = Impl::resize_options(option).labelled(view.label());
   if (!Impl::has_sizes(view, sizes...)) {
@@ -86,7 +86,7 @@ void realloc(const Option& option, View<T, P...>& view, const Sizes&... sizes) {
 }
 
 template <class T, class... P, class... Sizes>
-void realloc(View<T, P...>& view, const Sizes&... sizes) {
+void realloc(View<T, P...>& view, Sizes... sizes) {
   Kokkos::realloc(view_alloc(), view, sizes...);
 }
 

@@ -48,11 +48,11 @@ class View : public ViewTraits<DataType, Properties...> {
   /// Allocates and initialises, given a label and either the run-time extents or a layout.
   template <class Text, class... Sizes,
             std::enable_if_t<Impl::is_label<Text> && !std::is_convertible_v<Text, pointer_type>, int> = 0>
-  explicit View(Text&& label, const Sizes&... sizes) : View(view_alloc(label), sizes...) {}
+  explicit View(Text&& label, Sizes... sizes) : View(view_alloc(label), sizes...) {}
 
   /// The same, with the options from view_alloc.
   template <class... Options, class... Sizes>
-  explicit View(const Impl::ViewCtorProp<Options...>& options, const Sizes&... sizes) {
+  explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
     m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
     m_handle = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
     m_data = static_cast<pointer_type>(m_handle.get<Impl::Allocation>()->data);
@@ -60,14 +60,14 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// Wraps memory that the caller keeps alive. The pointer's type is deduced, or a label would pass for a `char*`.
   template <class Pointer, class... Sizes, std::enable_if_t<std::is_convertible_v<Pointer, pointer_type>, int> = 0>
-  KOKKOS_FUNCTION explicit View(Pointer&& memory, const Sizes&... sizes)
+  KOKKOS_FUNCTION explicit View(Pointer&& memory, Sizes... sizes)
       : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {}
   template <class... Sizes>
-  KOKKOS_FUNCTION explicit View(std::nullptr_t, const Sizes&... sizes) : m_mapping(Sizing::to_wrap(sizes...)) {}
+  KOKKOS_FUNCTION explicit View(std::nullptr_t, Sizes... sizes) : m_mapping(Sizing::to_wrap(sizes...)) {}
 
   /// Takes the next piece of a team's scratch memory.
   template <class Space, class... Sizes>
-  KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, const Sizes&... sizes)
+  KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, Sizes... sizes)
       : m_mapping(Sizing::to_wrap(sizes...)) {
     m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment));
   }
@@ -173,13 +173,13 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// The bytes that a View with these extents, or this layout, needs to wrap.
   template <class... Sizes>
-  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(const Sizes&... sizes) {
+  KOKKOS_FUNCTION static constexpr std::size_t required_allocation_size(Sizes... sizes) {
     return Sizing::unchecked(sizes...).span() * sizeof(value_type);
   }
 
   /// The bytes of scratch to ask for, alignment included.
   template <class... Sizes>
-  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(const Sizes&... sizes) {
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size(Sizes... sizes) {
     return required_allocation_size(sizes...) + scratch_alignment;
   }
 
