@@ -53,9 +53,25 @@ class BlockRunner {
   /// Threads that have ended count as having arrived, as on a GPU.
   void barrier() {
     begin_waiting();
+    m_idle_polls = 0;
     m_threads[thread].is_at_barrier = true;
     ++m_at_barrier;
     release_barrier_if_full();
+    hand_over();
+  }
+
+  /// Lets all others go as far as they can, for a thread that polls memory. `again` says that it has done nothing but
+  /// poll since it last yielded: once that holds for everyone who could run, nothing will ever change.
+  void yield(bool again) {
+    begin_waiting();
+    m_polling[(m_first_polling + m_polling_count++) % max_threads] = static_cast<std::uint16_t>(thread);
+    m_idle_polls = again ? m_idle_polls + 1 : 0;
+    if (m_idle_polls > m_polling_count) {
+      abort(message({"Kernel ", Label(m_call.label), " would hang: ", m_polling_count, " thread(s) of block ", block,
+                     " wait for a token that nobody can release. Release every token, and hold none across a barrier "
+                     "unless there are enough for the whole team."})
+                .c_str());
+    }
     hand_over();
   }
 
@@ -67,6 +83,7 @@ class BlockRunner {
   /// Meets the other `lanes` of the caller's wave.
   Exchanged exchange(LaneMask lanes, unsigned word, int source) {
     begin_waiting();
+    m_idle_polls = 0;
     Thread& me = m_threads[thread];
     me.lanes = lanes;
     me.offer = word;
@@ -120,6 +137,7 @@ class BlockRunner {
     Wave& wave = wave_of(thread);
     wave.alive &= ~bit_of(thread);
     --m_alive;
+    m_idle_polls = 0;
     for (LaneMask rest = wave.waiting; rest != 0; rest &= (rest - 1) & wave.waiting) {
       release_lanes_if_full(first_of_wave(thread) + __builtin_ctzll(rest));
     }
@@ -165,6 +183,11 @@ class BlockRunner {
     } else if (m_started < block_size) {
       thread = nobody;
       next = m_idle_count > 0 ? m_idle[--m_idle_count] : new Fiber(fiber_main, m_fiber_count++);
+    } else if (m_polling_count > 0) {
+      thread = m_polling[m_first_polling];
+      m_first_polling = (m_first_polling + 1) % max_threads;
+      --m_polling_count;
+      next = m_threads[thread].fiber;
     } else if (m_alive > 0) {
       abort(message({"Kernel ", Label(m_call.label), " would hang: ", m_alive, " thread(s) of block ", block,
                      " wait for each other at different barriers. Every thread of a team must make the same "
@@ -193,6 +216,10 @@ class BlockRunner {
   Wave m_waves[max_waves];
   std::uint16_t m_ready[max_threads] = {};
   int m_ready_count = 0;
+  std::uint16_t m_polling[max_threads] = {};  // a ring, so that each gets its turn
+  int m_first_polling = 0;
+  int m_polling_count = 0;
+  int m_idle_polls = 0;
 
   Fiber m_home;
   Fiber* m_running = nullptr;
