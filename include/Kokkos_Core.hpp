@@ -11,8 +11,10 @@
 #include <Kokkos_MinMax.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_Timer.hpp>
+#include <Kokkos_UniqueToken.hpp>
 #include <Kokkos_hwloc.hpp>
 #include <sporos/backends.hpp>
+#include <sporos/concurrent/memory_pool.hpp>
 #include <sporos/copy/local.hpp>
 #include <sporos/copy/mirror.hpp>
 #include <sporos/copy/resize.hpp>

@@ -12,6 +12,7 @@ set(layers
     "dispatch"
     "backends"
     "copy"
+    "concurrent"
     "containers algorithms philox graph old_spellings"
     "linalg io")
 

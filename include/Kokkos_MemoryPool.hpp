@@ -1,0 +1,4 @@
+// Kokkos::MemoryPool.
+#pragma once
+
+#include <sporos/concurrent/memory_pool.hpp>

@@ -1,0 +1,139 @@
+// The flags behind a UniqueToken, and the tables that all tokens of Global scope share.
+#pragma once
+
+#include <sporos/concurrent/waiting.hpp>
+#include <sporos/copy/elements.hpp>
+
+namespace Kokkos::Impl {
+
+/// A flag for each token, set while it is held, in zeroed memory that someone else owns.
+template <class Space>
+class TokenTable {
+ public:
+  static constexpr std::size_t words_for(int size) { return header_words + std::size_t(size) * spacing; }
+
+  TokenTable() = default;
+
+  /// `is_scarce` says that more threads may run than there are tokens.
+  TokenTable(unsigned* words, int size, bool is_scarce)
+      : m_words(words), m_size(size), m_step(large_prime % m_size), m_has_queue(is_gpu<Space> && is_scarce) {}
+
+  KOKKOS_FUNCTION bool exists() const { return m_words != nullptr; }
+
+  KOKKOS_FUNCTION int acquire() const {
+    unsigned token = m_has_queue ? wait_for_turn() : thread_hint<Space>();
+    if (token >= m_size) token %= m_size;
+    Patience patience;
+    for (unsigned tries = 1; !try_to_take(token); ++tries) {
+      token += m_step;
+      if (token >= m_size) token -= m_size;
+      if (tries % m_size == 0) patience.pause();
+    }
+    return static_cast<int>(token);
+  }
+
+  KOKKOS_FUNCTION void release(int token) const {
+    if (static_cast<unsigned>(token) >= m_size) abort("UniqueToken::release got a value that is no token.");
+    store_release(flag(token), 0);
+    if (m_has_queue) atomic_inc(m_words + departures);
+  }
+
+ private:
+  /// A host thread keeps the cache line of its flag to itself, while the lanes of a wave do best side by side.
+  static constexpr int spacing = is_gpu<Space> ? 1 : memory_alignment / sizeof(unsigned);
+  static constexpr int arrivals = 0;
+  static constexpr int departures = 32;
+  static constexpr int header_words = 64;
+
+  /// Steps of this length visit every token, and leave a run of taken ones at once.
+  static constexpr unsigned large_prime = 2654435761U;
+
+  KOKKOS_FUNCTION unsigned* flag(unsigned token) const { return m_words + header_words + std::size_t(token) * spacing; }
+
+  KOKKOS_FUNCTION bool try_to_take(unsigned token) const {
+    if (atomic_exchange(flag(token), 1U) != 0) return false;
+    load_acquire(flag(token));
+    return true;
+  }
+
+  /// Admits as many threads as there are tokens, in the order of their arrival, and returns the caller's number in
+  /// that order. Lanes in lock step enter together: two waves that each held half of what they need would wait for
+  /// ever.
+  KOKKOS_FUNCTION unsigned wait_for_turn() const {
+    const unsigned lanes = LockStep::count();
+    const unsigned rank = LockStep::rank();
+    if (lanes > m_size) {
+      abort(
+          "More lanes of one wave ask a UniqueToken for a token than it has, and on this GPU they cannot take turns. "
+          "Give it at least 64 tokens.");
+    }
+    unsigned ticket = 0;
+    if (rank == 0) {
+      ticket = atomic_fetch_add(m_words + arrivals, lanes);
+      for (Patience patience;;) {
+        const auto ahead = static_cast<int>(ticket + lanes - m_size - atomic_load(m_words + departures));
+        if (ahead <= 0) break;
+        patience.pause(ahead / m_size);
+      }
+    }
+    return LockStep::of_first(ticket) + rank;
+  }
+
+  unsigned* m_words = nullptr;
+  unsigned m_size = 0;
+  unsigned m_step = 0;
+  bool m_has_queue = false;
+};
+
+/// Zeroed words for a table of `size` tokens, ready for any instance on the device of `space`.
+template <class Space>
+Handle allocate_tokens(const Space& space, int size) {
+  const View<unsigned*, Space> words(view_alloc(space, "Kokkos::UniqueToken"), TokenTable<Space>::words_for(size));
+  space.fence("Kokkos::UniqueToken");
+  return words.impl_handle();
+}
+
+/// The Global tokens of Serial or of OpenMP. They are static, because programs construct such a token inside kernels.
+struct HostTokens {
+  static constexpr int most = 4096;
+
+  /// A thread that holds a token gets the same one again, or two libraries could not both use Serial's only one.
+  struct Held {
+    int token;
+    int times;
+  };
+
+  alignas(memory_alignment) unsigned words[64 + most * (memory_alignment / sizeof(unsigned))];
+};
+
+SPOROS_VISIBLE inline HostTokens host_tokens[2];
+SPOROS_VISIBLE inline thread_local HostTokens::Held held_host_tokens[2];
+
+/// The Global tokens of one GPU. The list is guarded by the state's mutex, and emptied by finalize.
+struct GpuTokens {
+  int device;
+  Handle words;
+  GpuTokens* next;
+};
+
+SPOROS_VISIBLE inline GpuTokens* gpu_tokens = nullptr;
+
+template <class Space>
+Handle global_gpu_tokens(const Space& space) {
+  const int device = space.impl_device();
+  Handle fresh;
+  // A tool's hook may run during an allocation, so that happens between two looks and outside the lock.
+  for (;; fresh = allocate_tokens(space, space.impl_concurrency())) {
+    const std::lock_guard<std::mutex> lock(state().mutex);
+    for (const GpuTokens* known = gpu_tokens; known != nullptr; known = known->next) {
+      if (known->device == device) return known->words;
+    }
+    if (fresh.get() == nullptr) continue;
+    gpu_tokens = new GpuTokens{device, fresh, gpu_tokens};
+    break;
+  }
+  push_finalize_hook([] { delete std::exchange(gpu_tokens, gpu_tokens->next); });
+  return fresh;
+}
+
+}  // namespace Kokkos::Impl

@@ -1,0 +1,141 @@
+// Small integers that no two running threads hold at once, for indexing resources that threads take turns with.
+#pragma once
+
+#include <sporos/concurrent/token_table.hpp>
+#include <sporos/dispatch/nested.hpp>
+
+namespace Kokkos::Experimental {
+
+/// Whether a token is unique within the kernels of one execution space instance, or of all.
+enum class UniqueTokenScope : int { Instance, Global };
+
+/// Hands out the integers from 0 up to size(). Copies share them.
+template <class ExecutionSpace = DefaultExecutionSpace, UniqueTokenScope Scope = UniqueTokenScope::Instance>
+class UniqueToken {
+  static_assert(is_execution_space_v<ExecutionSpace>, "UniqueToken takes an execution space.");
+
+ public:
+  using execution_space = ExecutionSpace;
+  using size_type = std::int32_t;
+
+  /// A token for each thread that can run at once. For a host space this allocates nothing.
+  UniqueToken(const execution_space& space = execution_space()) : m_size(space.impl_concurrency()) {
+    if constexpr (is_gpu) {
+      own(is_global ? Kokkos::Impl::global_gpu_tokens(space) : Kokkos::Impl::allocate_tokens(space, m_size), false);
+    } else if constexpr (is_global) {
+      using Kokkos::Impl::HostTokens;
+      static_assert(Table::words_for(HostTokens::most) * sizeof(unsigned) <= sizeof(HostTokens));
+      m_size = Kokkos::Impl::lesser(execution_space::concurrency(), HostTokens::most);
+      m_table = Table(Kokkos::Impl::host_tokens[host_index].words, m_size, true);
+    }
+  }
+
+  /// `max_size` tokens of its own. While all are held, acquire waits.
+  UniqueToken(size_type max_size, const execution_space& space = execution_space()) : m_size(max_size) {
+    if (max_size < 1) Kokkos::Impl::fail({"A UniqueToken of size ", max_size, " has no token. Give it at least 1."});
+    own(Kokkos::Impl::allocate_tokens(space, max_size), max_size < space.impl_concurrency());
+  }
+
+  KOKKOS_FUNCTION size_type size() const noexcept { return m_size; }
+
+  /// Takes a token. The caller sees all that its earlier holders wrote.
+  KOKKOS_FUNCTION size_type acquire() const {
+#if !SPOROS_DEVICE_PASS
+    if (uses_host_tokens()) {
+      auto& held = Kokkos::Impl::held_host_tokens[host_index];
+      if (held.times++ == 0) held.token = m_table.acquire();
+      return held.token;
+    }
+#endif
+    if (is_gpu || m_table.exists()) return m_table.acquire();
+    const auto thread = static_cast<size_type>(Kokkos::Impl::thread_hint<execution_space>());
+    if (thread >= m_size) {
+      Kokkos::abort("A UniqueToken is used by more threads than its instance has. Construct it from the one in use.");
+    }
+    return thread;
+  }
+
+  /// Gives a token back.
+  KOKKOS_FUNCTION void release(size_type token) const noexcept {
+#if !SPOROS_DEVICE_PASS
+    if (uses_host_tokens()) {
+      auto& held = Kokkos::Impl::held_host_tokens[host_index];
+      if (held.times == 0 || held.token != token)
+        Kokkos::abort("A thread released a UniqueToken that it does not hold.");
+      if (--held.times > 0) return;
+    }
+#endif
+    if (is_gpu || m_table.exists()) m_table.release(token);
+  }
+
+ private:
+  using Table = Kokkos::Impl::TokenTable<execution_space>;
+
+  static constexpr bool is_gpu = Kokkos::Impl::is_gpu<execution_space>;
+  static constexpr bool is_global = Scope == UniqueTokenScope::Global;
+  static constexpr int host_index = std::is_same_v<execution_space, Serial> ? 0 : 1;
+
+  KOKKOS_FUNCTION bool uses_host_tokens() const { return !is_gpu && is_global && m_words.get() == nullptr; }
+
+  void own(Kokkos::Impl::Handle words, bool is_scarce) {
+    m_words = std::move(words);
+    m_table = Table(static_cast<unsigned*>(m_words.get<Kokkos::Impl::Allocation>()->data), m_size, is_scarce);
+  }
+
+  size_type m_size;
+  Table m_table;  // none on a host instance that has a token for each thread: the thread's number serves
+  Kokkos::Impl::Handle m_words;
+};
+
+/// Holds a token for as long as it lives.
+template <class ExecutionSpace, UniqueTokenScope Scope = UniqueTokenScope::Instance>
+class AcquireUniqueToken {
+ public:
+  using exec_space = ExecutionSpace;
+  using token_type = UniqueToken<ExecutionSpace, Scope>;
+  using size_type = typename token_type::size_type;
+
+  KOKKOS_FUNCTION AcquireUniqueToken(const token_type& tokens) : m_tokens(tokens), m_value(tokens.acquire()) {}
+  KOKKOS_FUNCTION ~AcquireUniqueToken() { m_tokens.release(m_value); }
+  AcquireUniqueToken(const AcquireUniqueToken&) = delete;
+  AcquireUniqueToken& operator=(const AcquireUniqueToken&) = delete;
+
+  KOKKOS_FUNCTION size_type value() const { return m_value; }
+
+ private:
+  token_type m_tokens;
+  size_type m_value;
+};
+
+/// Holds one token for a whole team, every thread of which must construct and destroy it.
+template <class Policy>
+class AcquireTeamUniqueToken {
+ public:
+  using exec_space = typename Policy::execution_space;
+  using token_type = UniqueToken<exec_space>;
+  using size_type = typename token_type::size_type;
+  using team_member_type = typename Policy::member_type;
+
+  KOKKOS_FUNCTION AcquireTeamUniqueToken(const token_type& tokens, const team_member_type& team)
+      : m_tokens(tokens), m_team(team) {
+    Kokkos::single(PerTeam(team), [&](size_type& token) { token = tokens.acquire(); }, m_value);
+  }
+  KOKKOS_FUNCTION ~AcquireTeamUniqueToken() {
+    m_team.team_barrier();
+    Kokkos::single(PerTeam(m_team), [&] { m_tokens.release(m_value); });
+  }
+  AcquireTeamUniqueToken(const AcquireTeamUniqueToken&) = delete;
+  AcquireTeamUniqueToken& operator=(const AcquireTeamUniqueToken&) = delete;
+
+  KOKKOS_FUNCTION size_type value() const { return m_value; }
+
+  /// The level 0 scratch that this takes from the team, which is none.
+  KOKKOS_FUNCTION static constexpr std::size_t shmem_size() { return 0; }
+
+ private:
+  token_type m_tokens;
+  team_member_type m_team;
+  size_type m_value = 0;
+};
+
+}  // namespace Kokkos::Experimental
