@@ -1,0 +1,5 @@
+// Kokkos::Bitset and ConstBitset.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <sporos/containers/bitset.hpp>

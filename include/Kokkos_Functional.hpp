@@ -1,0 +1,4 @@
+// Hashes and comparisons as function objects.
+#pragma once
+
+#include <sporos/containers/functional.hpp>
