@@ -37,7 +37,8 @@ struct EmulatedVendor {
     gpu.multiprocessors = 2;
     gpu.threads_per_multiprocessor = BlockRunner::max_threads;
     gpu.shared_bytes_per_block = gpu.shared_bytes_by_default = 48 << 10;
-    gpu.shared_bytes_per_multiprocessor = EmulatedMachine::shared_bytes;
+    gpu.shared_bytes_per_multiprocessor = 228 << 10;
+    gpu.threads_are_dear = true;
     gpu.max_blocks = INT32_MAX;
     gpu.max_grid_threads = UINT32_MAX;
     gpu.host_may_overlap = false;  // there is nothing to poll: work runs when it is waited for

@@ -52,6 +52,13 @@ inline Index cut_into_tiles(int rank, TiledDimension* dimensions, const Index* t
   return tiles;
 }
 
+/// The points for each thread, given how many it would have if the device were filled just once.
+inline Index choose_steps(bool reduces, bool threads_are_dear, int rank, Index share) {
+  if (threads_are_dear) return reduces ? Tuning::dear_reduce_steps : Tuning::dear_for_steps;
+  if (reduces) return lesser(greater(share, Tuning::reduce_least_steps), Tuning::reduce_steps);
+  return lesser(share / Tuning::for_blocks_per_slot, Tuning::for_steps(rank));
+}
+
 /// A policy's own tile is followed if a block can hold it and it fills a wave. It is advice, so otherwise it is not.
 inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_threads) {
   Index threads = 1;
@@ -64,7 +71,8 @@ template <class Gpu>
 LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchNeeds needs,
                        int rank, TiledDimension* dimensions, Index* tile, Tiling& tiling) {
   const int wave = device.properties.wave_width;
-  int budget = lesser(Tuning::block_size, kernel.max_threads);
+  const bool are_dear = device.properties.threads_are_dear;
+  int budget = lesser(are_dear ? Tuning::dear_block_waves * wave : Tuning::block_size, kernel.max_threads);
   while (budget > wave && budget * needs.bytes_per_thread > device.properties.shared_bytes_by_default / 2) budget /= 2;
 
   Index extents[6] = {};
@@ -86,8 +94,7 @@ LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelPr
 
   const Index slots = device.resident_blocks(kernel, threads, 0);
   const Index layers = size / active_threads;
-  const Index steps = needs.reduces ? lesser(greater(layers / slots, Tuning::reduce_least_steps), Tuning::reduce_steps)
-                                    : lesser(layers / (slots * Tuning::for_blocks_per_slot), Tuning::for_steps(rank));
+  const Index steps = choose_steps(needs.reduces, are_dear, rank, layers / slots);
   const Index most_tiles = needs.reduces ? INT32_MAX : device.max_blocks(threads);
   const Index least_steps = 1 + layers / (most_tiles / 8);  // with room for tiles that the edges cut short
   const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(least_steps, 1 << 20)));

@@ -18,6 +18,11 @@ inline constexpr int reduce_steps = 16;
 /// A small reduction takes this many, which halves the blocks that must be joined.
 inline constexpr int reduce_least_steps = 2;
 
+/// On the emulator, where a thread of a reduction is a fiber, blocks are small and threads take many steps.
+inline constexpr int dear_block_waves = 2;
+inline constexpr int dear_for_steps = 16;
+inline constexpr int dear_reduce_steps = 64;
+
 /// A parallel_for takes more steps only while it has this many blocks for each that fits on the device at once, so
 /// that uneven bodies still even out.
 inline constexpr int for_blocks_per_slot = 4;
