@@ -1,3 +1,4 @@
+#include <Kokkos_DynRankView.hpp>
 #include <Kokkos_Random.hpp>
 #include <sporos/philox.hpp>
 
@@ -370,6 +371,13 @@ SPACE_TEST(Random, FillWritesOnlyTheViewsElements) {
     EXPECT_EQ(static_cast<int>(values.data()[n].real()), 1);
     EXPECT_EQ(static_cast<int>(values.data()[n].imag()), 3);
   }
+}
+
+SPACE_TEST(Random, FillTakesADynRankView) {
+  const Kokkos::DynRankView<double, Space> view("view", 40, 5, 20);
+  Kokkos::fill_random(view, Pool<Space>(3, 1), 1, 2);
+  const auto host = test::on_host(view);
+  EXPECT_TRUE(is_uniform({host.data(), host.data() + 4000}, 1, 2));
 }
 
 TEST(Random, MisuseIsNamed) {
