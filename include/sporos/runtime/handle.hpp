@@ -19,7 +19,7 @@ struct Borrowing : ScopedFlag {
 /// Owns or borrows a Counted object. Copies of a borrower borrow, and so do all copies made on a GPU.
 class Handle {
  public:
-  Handle() = default;
+  KOKKOS_FUNCTION constexpr Handle() noexcept {}  // if defaulted, nvcc can take it for a host function
   /// Takes over the first reference to a new object.
   explicit Handle(Counted* object) : m_bits(reinterpret_cast<std::uintptr_t>(object) | owning) {}
 

@@ -26,7 +26,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
   static_assert(is_strided || std::is_same_v<Layout, LayoutLeft> || std::is_same_v<Layout, LayoutRight>,
                 "A View's layout must be LayoutLeft, LayoutRight or LayoutStride.");
 
-  Mapping() = default;
+  KOKKOS_FUNCTION constexpr Mapping() noexcept {}  // if defaulted, nvcc can take it for a host function
 
   /// Keeps those of `extents` and `strides` that this type can hold. With no `strides`, rows touch.
   KOKKOS_FUNCTION explicit constexpr Mapping([[maybe_unused]] const Index* extents,
