@@ -42,7 +42,17 @@ struct Merge {
     }
     Index right = middle + (first - left);
 
+    // Where the keys are in order, in reverse order or equal, one run goes first with all that there is room for.
     Index place = first;
+    if (left < middle && right < end) {
+      const Index left_reach = lesser(left + (last - first), middle);
+      const Index right_reach = lesser(right + (last - first), end);
+      if (!compare(from.keys[right], from.keys[left_reach - 1])) {
+        while (left < left_reach) to.set(place++, from, left++);
+      } else if (compare(from.keys[right_reach - 1], from.keys[left])) {
+        while (right < right_reach) to.set(place++, from, right++);
+      }
+    }
     for (; place < last && left < middle && right < end; ++place) {
       // Arithmetic stands in for a branch that random keys would make unpredictable.
       const Index takes_right = compare(from.keys[right], from.keys[left]) ? 1 : 0;
