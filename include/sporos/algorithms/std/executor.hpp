@@ -64,9 +64,7 @@ struct OnSpace {
 
   /// Uninitialised memory, which is not reused before the kernels that were given it are done.
   SPOROS_HOST_OR_DEVICE_CALLEE
-  KOKKOS_FUNCTION View<unsigned char*, Space> temporary(std::size_t bytes) const {
-    return View<unsigned char*, Space>(view_alloc(space, WithoutInitializing, label), bytes);
-  }
+  KOKKOS_FUNCTION View<unsigned char*, Space> temporary(std::size_t bytes) const { return allocate_on_host(bytes); }
 
   /// The details are text, numbers, and Views or iterators to be named.
   SPOROS_HOST_OR_DEVICE_CALLEE
@@ -76,6 +74,11 @@ struct OnSpace {
   }
 
  private:
+  /// Apart from `temporary`, because nvcc refuses its constant and its string in code that claims to run anywhere.
+  View<unsigned char*, Space> allocate_on_host(std::size_t bytes) const {
+    return View<unsigned char*, Space>(view_alloc(space, WithoutInitializing, label), bytes);
+  }
+
   template <class Detail>
   static decltype(auto) shown([[maybe_unused]] const Detail& detail) {
     if constexpr (is_view_v<Detail>) {
