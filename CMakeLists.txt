@@ -8,6 +8,11 @@ project(Sporos VERSION ${sporos_version} DESCRIPTION "The Kokkos programming mod
 option(Kokkos_ENABLE_CUDA "Run on NVIDIA GPUs" OFF)
 option(Kokkos_ENABLE_HIP "Run on AMD GPUs" OFF)
 option(Kokkos_ENABLE_HWLOC "Read the machine's topology for Kokkos::hwloc" OFF)
+option(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE "Let CUDA kernels call functions of other files" OFF)
+option(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE "Let HIP kernels call functions of other files" OFF)
+option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)
+option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access" OFF)
+option(Kokkos_ARCH_NATIVE "Use all instructions of this machine's CPU" OFF)
 option(SPOROS_ENABLE_EMULATED_GPU "Run on a GPU that the CPU emulates" OFF)
 # What is found for the C++ compiler says nothing of the HIP compiler, so with HIP, OpenMP has to be asked for.
 set(sporos_openmp_default OFF)
@@ -29,6 +34,12 @@ set(Sporos_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 include(cmake/SporosTarget.cmake)
 # Unlike those of an installed package, these headers show their warnings.
 set_target_properties(Sporos::sporos PROPERTIES SYSTEM OFF)
+
+# A project that has found a real Kokkos keeps it, and reaches Sporos by Sporos::sporos.
+if(NOT TARGET Kokkos::kokkos)
+  include(cmake/SporosAsKokkos.cmake)
+  _sporos_stand_in_for_tree()
+endif()
 
 if(SPOROS_INSTALL)
   include(cmake/Install.cmake)

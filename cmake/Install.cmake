@@ -6,14 +6,31 @@ include(GNUInstallDirs)
 set(sporos_header_root ${CMAKE_INSTALL_INCLUDEDIR}/sporos-${PROJECT_VERSION_MAJOR})
 set(sporos_package_dir ${CMAKE_INSTALL_DATADIR}/cmake/Sporos)
 
+# The options that are on become the defaults of the installed package.
+_sporos_macro_options(sporos_options)
+_sporos_those_on(sporos_options Kokkos_ENABLE_ OPENMP HWLOC ${sporos_options})
+_sporos_named_architectures(sporos_architectures)
 configure_package_config_file(cmake/SporosConfig.cmake.in package/SporosConfig.cmake
                               INSTALL_DESTINATION ${sporos_package_dir} PATH_VARS sporos_header_root)
 write_basic_package_version_file(package/SporosConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+configure_file(cmake/KokkosConfigVersion.cmake.in package/KokkosConfigVersion.cmake @ONLY)
+file(GLOB sporos_modules cmake/Sporos*.cmake)
 
 install(DIRECTORY include backends DESTINATION ${sporos_header_root})
-install(FILES ${PROJECT_BINARY_DIR}/package/SporosConfig.cmake ${PROJECT_BINARY_DIR}/package/SporosConfigVersion.cmake
-              cmake/SporosTarget.cmake cmake/SporosLanguage.cmake cmake/SporosDeviceSources.cmake
-        DESTINATION ${sporos_package_dir})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${sporos_package_dir})
+install(FILES ${sporos_modules} cmake/KokkosConfig.cmake DESTINATION ${sporos_package_dir})
+
+# No search for Kokkos enters that folder by itself. Signposts lead there from where a Kokkos would be.
+cmake_path(ABSOLUTE_PATH sporos_package_dir BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE signpost_to_package)
+cmake_path(RELATIVE_PATH signpost_to_package BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib/cmake/Kokkos")
+foreach(name KokkosConfig KokkosConfigVersion install)
+  configure_file(cmake/signpost/${name}.cmake.in signpost/${name}.cmake @ONLY)
+endforeach()
+install(SCRIPT ${PROJECT_BINARY_DIR}/signpost/install.cmake)
+
+include(cmake/PkgConfig.cmake)
+sporos_write_pkg_config(sporos.pc ${CMAKE_INSTALL_DATADIR}/pkgconfig ${sporos_header_root})
+install(FILES ${PROJECT_BINARY_DIR}/sporos.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sporos)
 
 if(PROJECT_IS_TOP_LEVEL)
