@@ -14,6 +14,7 @@
 //
 //   wave_width(), thread(), block_size(), block(), grid_size()
 //   barrier(), sync_lanes(mask), shuffle(mask, word, lane), ballot(mask, vote), fence_system()
+//   converged_lanes(), which only real GPUs need
 //   dynamic_shared(), static_shared<Storage>()
 #pragma once
 
@@ -46,7 +47,7 @@ struct GpuProperties {
   Index max_blocks = 0;               // in a grid
   Index max_grid_threads = 0;
   bool threads_are_dear = false;  // whether a thread costs far more than a step of its loop
-  bool host_may_overlap = true;  // whether the host may touch SharedSpace while a kernel is still ending
+  bool host_may_overlap = true;   // whether the host may touch SharedSpace while a kernel is still ending
 };
 
 struct KernelProperties {

@@ -43,6 +43,7 @@ struct AcrossAGap {
 template <class Space, class Half>
 void check_every_gap(int fraction_bits) {
   std::vector<Gap> gaps;
+  gaps.reserve(0x8000);
   for (int bits = 0; bits < 0x8000 - (1 << fraction_bits); ++bits) {
     gaps.push_back({bits, decode(bits, fraction_bits), decode(bits + 1, fraction_bits)});
   }

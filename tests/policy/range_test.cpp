@@ -117,3 +117,18 @@ TEST(Range, AHostKernelMayLaunchAnother) {
       total);
   EXPECT_EQ(total, 45);
 }
+
+/// Never defined, so taking its address does not link.
+struct Sizes {
+  static const int n = 1;
+};
+
+SPACE_TEST(Counts, AreTakenByValue) {
+  int sum = 0;
+  Kokkos::parallel_for(Sizes::n, KOKKOS_LAMBDA(int){});
+  Kokkos::parallel_scan(Sizes::n, KOKKOS_LAMBDA(int, int& running, bool) { ++running; }, sum);
+  EXPECT_EQ(sum, 1);
+  Kokkos::TeamPolicy<Space> teams(Sizes::n, Sizes::n, Sizes::n);
+  EXPECT_EQ(teams.set_scratch_size(0, Kokkos::PerTeam(Sizes::n)).team_scratch_size(0), 1U);
+  EXPECT_EQ((Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>({0, 0}, {Sizes::n, Sizes::n}).m_upper[1]), 1);
+}

@@ -98,7 +98,7 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
         !Impl::copies_bytes<Impl::CopySpace<typename Result::type, View<T, P...>>, typename Result::type::value_type,
                             typename Result::type::value_type>;
     using Initialization = std::conditional_t<is_assigned, void, Impl::WithoutInitializing_t>;
-    const typename Result::type mirror(
+    typename Result::type mirror(
         options.template labelled<Initialization>(Given::has_label ? options.label : source.label()), source.layout());
     if constexpr (Given::has_execution_space) {
       deep_copy(options.instance, mirror, source);

@@ -10,7 +10,7 @@
 
 namespace Kokkos::Impl {
 
-/// The patterns take a policy, or a count.
+/// The patterns take a policy, or a count. By value, so that a `static const` member needs no definition.
 template <class Work>
 using IfWork = std::enable_if_t<is_execution_policy_v<Work> || is_index_like<Work>, int>;
 

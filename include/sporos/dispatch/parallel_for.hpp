@@ -7,7 +7,7 @@ namespace Kokkos {
 
 /// Calls `functor` once for each index, point or team member of `work`, in any order. On a GPU it does not wait.
 template <class Work, class Functor, Impl::IfWork<Work> = 0>
-void parallel_for(Impl::Label label, const Work& work, const Functor& functor) {
+void parallel_for(Impl::Label label, Work work, const Functor& functor) {
   const auto& asked = Impl::policy_for<Functor>(work);
   using Policy = Impl::Bare<decltype(asked)>;
   using Launch = Impl::Launch<Policy, Functor>;
@@ -22,7 +22,7 @@ void parallel_for(Impl::Label label, const Work& work, const Functor& functor) {
 }
 
 template <class Work, class Functor, Impl::IfWork<Work> = 0>
-void parallel_for(const Work& work, const Functor& functor) {
+void parallel_for(Work work, const Functor& functor) {
   Kokkos::parallel_for(Impl::Label(), work, functor);
 }
 

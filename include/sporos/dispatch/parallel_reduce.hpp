@@ -51,7 +51,7 @@ void run_combined(Label label, const Policy& policy, const Functor& functor, con
 /// Each result is a variable, an array, a View or a reducer. The call waits unless the one result is a View that the
 /// GPU can reach. The same launch gives the same bits every time.
 template <class Work, class Functor, class... Results, Impl::IfWork<Work> = 0>
-void parallel_reduce(Impl::Label label, const Work& work, const Functor& functor, Results&&... results) {
+void parallel_reduce(Impl::Label label, Work work, const Functor& functor, Results&&... results) {
   const auto& policy = Impl::policy_for<Functor>(work);
   using Policy = Impl::Bare<decltype(policy)>;
 
@@ -68,7 +68,7 @@ void parallel_reduce(Impl::Label label, const Work& work, const Functor& functor
 }
 
 template <class Work, class Functor, class... Results, Impl::IfWork<Work> = 0>
-void parallel_reduce(const Work& work, const Functor& functor, Results&&... results) {
+void parallel_reduce(Work work, const Functor& functor, Results&&... results) {
   Kokkos::parallel_reduce(Impl::Label(), work, functor, std::forward<Results>(results)...);
 }
 

@@ -23,7 +23,7 @@ void run_scan(Label label, const Policy& policy, const Functor& functor, const R
 /// Calls `functor(i, running, final)`, which joins its term to `running`. For each `i` there is one call with `final`
 /// set, in which `running` holds all earlier terms. There may be others before it. `total` is optional.
 template <class Work, class Functor, class... Total, Impl::IfWork<Work> = 0>
-void parallel_scan(Impl::Label label, const Work& work, const Functor& functor, Total&&... total) {
+void parallel_scan(Impl::Label label, Work work, const Functor& functor, Total&&... total) {
   static_assert(sizeof...(Total) <= 1, "parallel_scan has at most one result.");
   const auto& policy = Impl::policy_for<Functor>(work);
   using Policy = Impl::Bare<decltype(policy)>;
@@ -37,7 +37,7 @@ void parallel_scan(Impl::Label label, const Work& work, const Functor& functor, 
 }
 
 template <class Work, class Functor, class... Total, Impl::IfWork<Work> = 0>
-void parallel_scan(const Work& work, const Functor& functor, Total&&... total) {
+void parallel_scan(Work work, const Functor& functor, Total&&... total) {
   Kokkos::parallel_scan(Impl::Label(), work, functor, std::forward<Total>(total)...);
 }
 

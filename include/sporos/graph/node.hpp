@@ -62,26 +62,25 @@ class GraphNodeRef {
   GraphNodeRef() = default;
 
   template <class Work, class Functor, Impl::IfWork<Work> = 0>
-  GraphNodeRef then_parallel_for(Impl::Label label, const Work& work, const Functor& functor) const {
+  GraphNodeRef then_parallel_for(Impl::Label label, Work work, const Functor& functor) const {
     return then_launch(
         label, work, [functor](Impl::Label name, const auto& policy) { Kokkos::parallel_for(name, policy, functor); });
   }
   template <class Work, class Functor, Impl::IfWork<Work> = 0>
-  GraphNodeRef then_parallel_for(const Work& work, const Functor& functor) const {
+  GraphNodeRef then_parallel_for(Work work, const Functor& functor) const {
     return then_parallel_for(Impl::Label(), work, functor);
   }
 
   /// `result` is a View that the space can reach, or a reducer on one.
   template <class Work, class Functor, class Result, Impl::IfWork<Work> = 0>
-  GraphNodeRef then_parallel_reduce(Impl::Label label, const Work& work, const Functor& functor,
-                                    const Result& result) const {
+  GraphNodeRef then_parallel_reduce(Impl::Label label, Work work, const Functor& functor, const Result& result) const {
     Impl::check_graph_result<Space>(label, result);
     return then_launch(label, work, [functor, result](Impl::Label name, const auto& policy) {
       Kokkos::parallel_reduce(name, policy, functor, result);
     });
   }
   template <class Work, class Functor, class Result, Impl::IfWork<Work> = 0>
-  GraphNodeRef then_parallel_reduce(const Work& work, const Functor& functor, const Result& result) const {
+  GraphNodeRef then_parallel_reduce(Work work, const Functor& functor, const Result& result) const {
     return then_parallel_reduce(Impl::Label(), work, functor, result);
   }
 

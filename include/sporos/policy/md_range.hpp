@@ -12,7 +12,7 @@ namespace Impl {
 template <class PolicyIndex, int N, bool MayBeShorter = false>
 struct PointArgument {
   template <class... Values, std::enable_if_t<(is_index_like<Values> && ...), int> = 0>
-  PointArgument(const Values&... given) : point{{checked_bound<PolicyIndex>(given)...}} {
+  PointArgument(Values... given) : point{{checked_bound<PolicyIndex>(given)...}} {
     static_assert(MayBeShorter || N == 0 || sizeof...(Values) == N,
                   "An MDRangePolicy takes one bound for each dimension.");
   }

@@ -30,7 +30,7 @@ struct PerThreadValue {
 struct SizeOrAuto {
   SizeOrAuto(AUTO_t) : value(-1), is_auto(true) {}
   template <class T, std::enable_if_t<is_index_like<T>, int> = 0>
-  SizeOrAuto(const T& size) : value(checked_bound<int>(size)) {}
+  SizeOrAuto(T size) : value(checked_bound<int>(size)) {}
 
   Index value;
   bool is_auto = false;
@@ -70,13 +70,13 @@ inline int checked_level(int level) {
 
 /// Bytes of scratch for each team.
 template <class Bytes, std::enable_if_t<Impl::is_index_like<Bytes>, int> = 0>
-Impl::PerTeamValue PerTeam(const Bytes& bytes) {
+Impl::PerTeamValue PerTeam(Bytes bytes) {
   return {static_cast<Impl::Index>(bytes)};
 }
 
 /// Bytes of scratch for each thread of each team.
 template <class Bytes, std::enable_if_t<Impl::is_index_like<Bytes>, int> = 0>
-Impl::PerThreadValue PerThread(const Bytes& bytes) {
+Impl::PerThreadValue PerThread(Bytes bytes) {
   return {static_cast<Impl::Index>(bytes)};
 }
 
