@@ -54,6 +54,9 @@ SPACE_TEST(Range, ReachesBelowZeroAndTheEndsOfInt) {
 }
 
 SPACE_TEST(Range, CountsPastTwoToThe32) {
+#if !defined(__OPTIMIZE__)
+  if (!test::is_real_gpu<Space>) GTEST_SKIP() << "this takes minutes without optimisation, as in the sanitize preset";
+#endif
   std::int64_t count = 0;
   Kokkos::parallel_reduce(
       RangePolicy<Space>(0, 4294967301), KOKKOS_LAMBDA(std::int64_t, std::int64_t& part) { ++part; }, count);
