@@ -42,7 +42,7 @@ struct Fold<T, Operation, true> {
   Operation operation;
 
   KOKKOS_FUNCTION void append(T& partial, const T& term) const { partial += term; }
-  KOKKOS_FUNCTION static const T& result(const T& partial) { return partial; }
+  KOKKOS_FUNCTION static T result(T partial) { return partial; }
 };
 
 template <class T, class Operation, class Terms>
