@@ -14,7 +14,7 @@ namespace Kokkos::Impl {
 class BlockRunner;
 
 /// One block runs at a time in the whole process.
-SPOROS_VISIBLE inline BlockRunner* running_block = nullptr;
+SPOROS_PER_PROCESS BlockRunner* running_block;
 
 class BlockRunner {
  public:

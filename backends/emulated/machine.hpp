@@ -38,13 +38,22 @@ struct EmulatedLaunch {
   std::vector<Line> body;
 };
 
+class EmulatedMachine;
+SPOROS_PER_PROCESS EmulatedMachine* the_emulated_machine;
+SPOROS_PER_PROCESS std::mutex emulated_machine_mutex;
+
 /// One for the process, never destroyed. Work runs on whichever host thread waits for it, under one lock.
 class EmulatedMachine {
  public:
   static constexpr Index shared_bytes = 64 << 10;
 
-  SPOROS_VISIBLE static EmulatedMachine& get() {
-    static auto* const machine = new EmulatedMachine;
+  static EmulatedMachine& get() {
+    // Each shared library may have its own copy of this pointer, so the first to ask makes the machine for all.
+    static EmulatedMachine* const machine = [] {
+      const Lock lock(emulated_machine_mutex);
+      if (the_emulated_machine == nullptr) the_emulated_machine = new EmulatedMachine;
+      return the_emulated_machine;
+    }();
     return *machine;
   }
 

@@ -11,7 +11,7 @@ class EmulatedGpu;
 
 namespace Kokkos::Impl {
 
-SPOROS_VISIBLE inline thread_local int current_emulated_device = 0;
+SPOROS_PER_THREAD(int, current_emulated_device);
 
 struct EmulatedVendor {
   using Space = sporos::EmulatedGpu;

@@ -25,3 +25,14 @@ if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR SPOROS_ENABLE_EMULATED_GPU))
   sporos_program_test(disagreeing "Subprocess aborted" "compiled for .Serial.*same KOKKOS_ENABLE_" programs/disagreeing.cpp
                       $<TARGET_OBJECTS:serial_file>)
 endif()
+
+if((Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP) AND NOT CMAKE_CXX_COMPILER MATCHES "hipcc|nvcc")
+  add_library(host_launch OBJECT EXCLUDE_FROM_ALL programs/host_launch.cpp)
+  sporos_own_target(host_launch)
+  set_target_properties(host_launch PROPERTIES SPOROS_HOST_ONLY ON)
+  add_test(NAME program.host_launch COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target host_launch)
+  set_tests_properties(program.host_launch PROPERTIES LABELS no_gpu
+                       PASS_REGULAR_EXPRESSION "error[^\n]*launches a GPU kernel, so compile it with nvcc or hipcc")
+endif()
+
+include(programs/libraries/tests.cmake)

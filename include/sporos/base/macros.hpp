@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/config.hpp>
+#include <sporos/base/linkage.hpp>
 
 #if defined(__HIP__)
 #include <hip/hip_runtime.h>
@@ -33,8 +34,6 @@
 #endif
 #define KOKKOS_INLINE_FUNCTION_DELETED KOKKOS_DEFAULTED_FUNCTION
 
-/// One definition in the whole process, even among shared libraries built with -fvisibility=hidden.
-#define SPOROS_VISIBLE __attribute__((visibility("default")))
 #define SPOROS_COLD __attribute__((cold, noinline))
 
 /// Stands before a template that runs on both sides, but is handed callables that run on only one.
@@ -56,7 +55,7 @@
 
 namespace Kokkos::Impl {
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
-SPOROS_VISIBLE inline thread_local bool in_emulated_kernel = false;
+SPOROS_PER_THREAD(bool, in_emulated_kernel);
 inline bool on_gpu() { return in_emulated_kernel; }
 #else
 /// Whether the caller is part of a GPU kernel.

@@ -106,8 +106,10 @@ struct HostTokens {
   alignas(memory_alignment) unsigned words[64 + most * (memory_alignment / sizeof(unsigned))];
 };
 
-SPOROS_VISIBLE inline HostTokens host_tokens[2];
-SPOROS_VISIBLE inline thread_local HostTokens::Held held_host_tokens[2];
+using HeldHostTokens = HostTokens::Held[2];
+
+SPOROS_PER_PROCESS HostTokens host_tokens[2];
+SPOROS_PER_THREAD(HeldHostTokens, held_host_tokens);
 
 /// The Global tokens of one GPU. The list is guarded by the state's mutex, and emptied by finalize.
 struct GpuTokens {
@@ -116,7 +118,7 @@ struct GpuTokens {
   GpuTokens* next;
 };
 
-SPOROS_VISIBLE inline GpuTokens* gpu_tokens = nullptr;
+SPOROS_PER_PROCESS GpuTokens* gpu_tokens;
 
 template <class Space>
 Handle global_gpu_tokens(const Space& space) {

@@ -5,7 +5,7 @@
 
 namespace Kokkos::Impl {
 
-SPOROS_VISIBLE inline bool host_atomic_locks[atomic_lock_count];
+SPOROS_PER_PROCESS bool host_atomic_locks[atomic_lock_count];
 
 struct HostAtomicWords {
   template <AtomicOp Op, class T>

@@ -56,9 +56,19 @@ struct State {
   char first_file[256] = {};
 };
 
-SPOROS_VISIBLE inline State& state() {
-  static State* const instance = new State;
-  return *instance;
+SPOROS_PER_PROCESS std::atomic<State*> the_state;
+
+SPOROS_COLD inline State& make_state() {
+  State* const fresh = new State;
+  State* first = nullptr;
+  if (the_state.compare_exchange_strong(first, fresh)) return *fresh;
+  delete fresh;
+  return *first;
+}
+
+inline State& state() {
+  State* const known = the_state.load(std::memory_order_acquire);
+  return known != nullptr ? *known : make_state();
 }
 
 /// A thread's place in a host kernel. The kernels of an instance take turns, so no two threads have one `id` at once.
@@ -74,7 +84,7 @@ struct ThreadState {
   bool in_host_kernel = false;
 };
 
-SPOROS_VISIBLE inline thread_local ThreadState this_thread;
+SPOROS_PER_THREAD(ThreadState, this_thread);
 
 /// Sets a flag for the length of a scope.
 class ScopedFlag {
@@ -92,7 +102,8 @@ class ScopedFlag {
 [[noreturn]] SPOROS_COLD inline void fail_not_running(const char* what, Label label) {
   const bool too_late = state().phase == Phase::finalized;
   fail({what, " ", label, " came ", too_late ? "after Kokkos::finalize" : "before Kokkos::initialize",
-        ". Move it between initialize and finalize."});
+        ". Move it between initialize and finalize.",
+        too_late ? "" : " A plug-in or DLL that misses its program's initialize needs SPOROS_EXTERN_RUNTIME."});
 }
 
 inline void require_running(const char* what, Label label) {
@@ -114,7 +125,7 @@ SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file
   if (std::strcmp(shared.first_backends, backends) == 0) return true;
   std::fprintf(stderr,
                "Sporos: %s was compiled for [%s], but %s for [%s]. Give every file of a program the same "
-               "KOKKOS_ENABLE_* macros, for example by linking each target to Sporos::sporos.\n",
+               "KOKKOS_ENABLE_* macros, for example by linking each target to Kokkos::kokkos.\n",
                shared.first_file, shared.first_backends, file, backends);
   std::abort();
 }
