@@ -2,7 +2,12 @@
 #pragma once
 
 #include "../gpu/spaces.hpp"
+#include "vendor.hpp"
+
+// HIP 5 declares its graph calls for NVIDIA only to nvcc.
+#if defined(__HIP_PLATFORM_AMD__) || SPOROS_GPU_COMPILER
 #include "graphs.hpp"
+#endif
 
 namespace Kokkos {
 

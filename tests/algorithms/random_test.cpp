@@ -385,6 +385,10 @@ TEST(Random, MisuseIsNamed) {
   const View<int*, Host> dice("dice", 4);
   EXPECT_ERROR(Kokkos::fill_random(dice, Pool<Host>(1), 6, 1), "\"dice\"", "from 6 to 1");
   EXPECT_ERROR(Kokkos::fill_random(dice, Pool<Host>(), 6), "\"dice\"", "no seed");
+}
+
+TEST(RandomDeathTest, MisuseInAKernelIsNamed) {
+  using Host = Kokkos::Serial;
   EXPECT_DEATH(Pool<Host>().get_state(), "no seed");
   EXPECT_DEATH(Pool<Host>(1, 2).get_state(2), "larger num_states");
   EXPECT_DEATH(sporos::Philox(1, 2).rand(-1), "ends before it starts");
