@@ -45,7 +45,7 @@ inline constexpr bool is_real_gpu = is_gpu<Space> && SPOROS_GPU_COMPILER;
 
 template <class View>
 auto on_host(const View& view) {
-  return Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), view);
+  return create_mirror_view_and_copy(Kokkos::HostSpace(), view);  // unqualified, to find later headers' overloads
 }
 
 /// The elements of a rank-1 View in any space.
