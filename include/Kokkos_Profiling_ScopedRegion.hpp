@@ -1,4 +1,4 @@
 // Kokkos::Profiling::ScopedRegion.
 #pragma once
 
-#include <sporos/runtime/tools.hpp>
+#include <sporos/runtime/profiling.hpp>

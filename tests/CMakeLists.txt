@@ -82,6 +82,7 @@ include(numeric/tests.cmake)
 include(structure/tests.cmake)
 include(install/tests.cmake)
 include(programs/tests.cmake)
+include(tools/tests.cmake)
 
 # Tests that run side by side must not spin on each other's cores.
 get_directory_property(tests TESTS)

@@ -26,6 +26,7 @@ template <class Self, HostInstance* State::* Default, std::uint32_t ToolType>
 class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRight, std::size_t, false> {
  public:
   using impl_backend = HostBackend<Self>;
+  static constexpr std::uint32_t impl_tool_type = ToolType;
 
   /// The threads of `space`, which is the default instance unless given.
   static int concurrency(const Self& space = Self()) { return space.impl_concurrency(); }

@@ -28,6 +28,8 @@
 namespace Kokkos::Impl {
 
 struct EnabledBackends {
+  using Default = DefaultExecutionSpace;
+
   /// `Settings` is a parameter so that only the file that calls initialize compiles the hooks.
   template <class Settings, class Visit>
   static void for_each(const Visit& visit) {

@@ -59,27 +59,3 @@ SPACE_TEST(AbortDeathTest, EndsTheProgramWithTheMessage) {
 TEST(Labels, StayTextInMessages) {
   EXPECT_ERROR(Kokkos::View<int*>("a\x1b[2J\n\xc2\x9b é", -1), "\"a\\x1b[2J\\x0a\\x9b é\"");
 }
-
-static std::string events;
-
-SPACE_TEST(ToolHooks, SeeKernelsMemoryAndRegions) {
-  Kokkos::Impl::ToolHooks& tools = Kokkos::Impl::state().tools;
-  tools.parallel_for = {[](const char* label, std::uint32_t, std::uint64_t* id) {
-                          events += std::string("for ") + label;
-                          *id = 42;
-                        },
-                        [](std::uint64_t id) { events += " end " + std::to_string(id) + ", "; }};
-  tools.allocate = [](Kokkos::Impl::SpaceHandle, const char* label, const void*, std::uint64_t bytes) {
-    events += label + (" " + std::to_string(bytes)) + ", ";
-  };
-  tools.deallocate = [](Kokkos::Impl::SpaceHandle, const char* label, const void*, std::uint64_t) { events += label; };
-  tools.push_region = [](const char* label) { events = label + std::string("{"); };
-  tools.pop_region = [] { events += "}"; };
-  {
-    const Kokkos::Profiling::ScopedRegion region("step");
-    const Kokkos::View<int*, Space> view("field", 3);
-    Kokkos::parallel_for("update", Kokkos::RangePolicy<Space>(0, 3), KOKKOS_LAMBDA(int i) { view(i) = i; });
-  }
-  tools = {};
-  EXPECT_EQ(events, "step{field 12, for update end 42, field}");
-}

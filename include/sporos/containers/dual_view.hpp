@@ -230,12 +230,15 @@ class DualView : public ViewTraits<DataType, Properties...> {
     if (is_one_allocation) modified_flags.clear();
     modified_flags.mark(modified);
     modified_flags.require_one_ahead(d_view.impl_label(), "modify");
+    const bool on_device = modified == Side::device;
+    Tools::modifyDualView(d_view.impl_label(), on_device ? d_view.data() : h_view.data(), on_device);
   }
 
   template <class To, class From, class... Instance>
   void catch_up([[maybe_unused]] const To& to, [[maybe_unused]] const From& from,
                 [[maybe_unused]] const Instance&... instance) {
     modified_flags.require_one_ahead(d_view.impl_label(), "sync");
+    Tools::syncDualView(d_view.impl_label(), to.data(), need_sync_device());
     if constexpr (is_one_allocation) {
       if (sizeof...(Instance) == 0) fence("Kokkos::DualView::sync");
     } else if constexpr (std::is_const_v<typename To::value_type>) {

@@ -80,6 +80,7 @@ using IfExecutionSpace = std::enable_if_t<is_execution_space_v<Space>, int>;
 /// Waits for all work, copies between Views of equal extents in any layouts and spaces, and waits for the copy.
 template <class ToData, class... ToRest, class FromData, class... FromRest>
 void deep_copy(const View<ToData, ToRest...>& to, const View<FromData, FromRest...>& from) {
+  const Impl::ToolCopy report(to, from);
   const bool has_work = Impl::check_copy(to, from);
   fence("Kokkos::deep_copy: before");
   if (!has_work) return;
@@ -93,6 +94,7 @@ template <class Space, class ToData, class... ToRest, class FromData, class... F
 void deep_copy(const Space& space, const View<ToData, ToRest...>& to, const View<FromData, FromRest...>& from) {
   using To = View<ToData, ToRest...>;
   using From = View<FromData, FromRest...>;
+  const Impl::ToolCopy report(to, from);
   if (!Impl::check_copy(to, from)) return;
   if constexpr (Impl::can_copy_views<Space, To, From>) {
     Impl::copy_views(space, to, from);
@@ -111,6 +113,7 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   using Memory = typename ViewTraits<Data, Rest...>::memory_space;
   static_assert(!std::is_const_v<typename ViewTraits<Data, Rest...>::value_type>,
                 "deep_copy cannot write to a View of const elements.");
+  const Impl::ToolCopy report(to, __builtin_addressof(value));
   if (to.data() == nullptr) return;
   Impl::require_running("A deep_copy to", to.impl_label());
   if constexpr (Impl::can_access<Space, Memory>) {
@@ -127,6 +130,7 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
 template <class Data, class... Rest>
 void deep_copy(const View<Data, Rest...>& to, typename ViewTraits<Data, Rest...>::const_value_type& value) {
   const typename ViewTraits<Data, Rest...>::execution_space space;
+  const Impl::ToolCopy report(to, __builtin_addressof(value));
   fence("Kokkos::deep_copy: before");
   deep_copy(space, to, value);
   space.fence("Kokkos::deep_copy: after");
@@ -136,6 +140,7 @@ void deep_copy(const View<Data, Rest...>& to, typename ViewTraits<Data, Rest...>
 template <class Data, class... Rest>
 void deep_copy(typename ViewTraits<Data, Rest...>::non_const_value_type& value, const View<Data, Rest...>& from) {
   static_assert(ViewTraits<Data, Rest...>::rank == 0, "Only a rank-0 View can be copied to a single value.");
+  const Impl::ToolCopy report(__builtin_addressof(value), from);
   deep_copy(View<typename ViewTraits<Data, Rest...>::non_const_value_type, HostSpace, MemoryUnmanaged>(&value), from);
 }
 
@@ -145,6 +150,7 @@ void deep_copy(const Space& space, typename ViewTraits<Data, Rest...>::non_const
                const View<Data, Rest...>& from) {
   static_assert(ViewTraits<Data, Rest...>::rank == 0, "Only a rank-0 View can be copied to a single value.");
   using T = typename ViewTraits<Data, Rest...>::non_const_value_type;
+  const Impl::ToolCopy report(__builtin_addressof(value), from);
   deep_copy(space, View<T, HostSpace, MemoryUnmanaged>(&value), from);
 }
 

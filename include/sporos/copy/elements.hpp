@@ -57,6 +57,7 @@ struct Elements {
   template <class Memory, class Space>
   static void construct(const Space& space, Allocation& allocation) {
     if constexpr (std::is_trivially_default_constructible_v<T> && !std::is_member_pointer_v<T>) {
+      const ToolSpan span(space, {"Kokkos::View::initialization [", allocation.label, "] via memset"});
       Space::impl_backend::zero_bytes(space, allocation.data, allocation.bytes);
     } else {
       parallel_for(message({"Kokkos::View::initialization [", allocation.label, "]"}),

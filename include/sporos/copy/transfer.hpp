@@ -95,6 +95,7 @@ void transfer(const Space& space, const Strided<To, ToMemory>& to, const Strided
       repack_on_host(space, to, staging.source());
     }
   } else {
+    const ToolSpan span(space, {"Kokkos::ViewCopy-", to.shape.rank, "D"});
     Space::impl_backend::copy_elements(space, plan, to.data, from.data);
   }
 }
@@ -108,6 +109,7 @@ void fill(const Space& space, T* data, const Shape& shape, const T& value) {
     for (std::size_t i = 0; is_zero && i < sizeof(T); ++i) is_zero = reinterpret_cast<const char*>(&value)[i] == 0;
     if (is_zero) return Space::impl_backend::zero_bytes(space, data, plan.size * sizeof(T));
   }
+  const ToolSpan span(space, {"Kokkos::ViewFill-", shape.rank, "D"});
   Space::impl_backend::copy_elements(space, plan, data, Repeated<T>{value});
 }
 

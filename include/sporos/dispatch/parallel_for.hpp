@@ -17,7 +17,8 @@ void parallel_for(Impl::Label label, Work work, const Functor& functor) {
     return Impl::ParallelFor<Impl::Bare<decltype(teams)>>::sizes(teams, body);
   });
   Launch::check(label, policy);
-  const Impl::ToolSpan span(Impl::state().tools.parallel_for, label, policy.space().impl_tool_id());
+  const Impl::ToolSpan span(Impl::Activity::parallel_for, policy.space(), label, Impl::type_name<Functor>,
+                            Impl::type_name<typename Policy::work_tag>);
   Impl::ParallelFor<Policy>::template run<typename Launch::Loop>(label, policy, body);
 }
 

@@ -17,7 +17,8 @@ void run_reduction(Label label, const Policy& asked, const Functor& functor, con
   Launch<Policy, Functor>::check(label, policy);
   check_destination<Policy>(label, destination);
   if (reduction.length() < 0) fail({"Kernel ", label, " has a negative value_count, ", reduction.length(), "."});
-  const ToolSpan span(state().tools.parallel_reduce, label, policy.space().impl_tool_id());
+  const ToolSpan span(Activity::parallel_reduce, policy.space(), label, type_name<Functor>,
+                      type_name<typename Policy::work_tag>);
   ParallelReduce<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, body, reduction,
                                                                                destination);
 }

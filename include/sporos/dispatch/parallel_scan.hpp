@@ -13,7 +13,8 @@ void run_scan(Label label, const Policy& policy, const Functor& functor, const R
   static_assert(!R::is_array, "parallel_scan takes no run-time arrays. Scan a struct or a Kokkos::Array.");
   Launch<Policy, Functor>::check(label, policy);
   check_destination<Policy>(label, total);
-  const ToolSpan span(state().tools.parallel_scan, label, policy.space().impl_tool_id());
+  const ToolSpan span(Activity::parallel_scan, policy.space(), label, type_name<Functor>,
+                      type_name<typename Policy::work_tag>);
   ParallelScan<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, bind_tag<Policy>(functor),
                                                                              reduction, total);
 }

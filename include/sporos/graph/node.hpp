@@ -110,6 +110,7 @@ class GraphNodeRef {
   template <class Functor>
   GraphNodeRef cuda_capture(const Space& on, const Functor& functor) const {
     const auto& kept = graph("capture").keep("capture", functor);
+    const Impl::ScopedFlag recording(Impl::this_thread.records_graph);
     return {m_graph, m_graph->native.add_capture(on, m_ends, kept)};
   }
   template <class Functor>
@@ -148,6 +149,7 @@ class GraphNodeRef {
         policy.impl_set_space(on);
         run(name, policy);
       });
+      const Impl::ScopedFlag recording(Impl::this_thread.records_graph);
       return {m_graph, m_graph->native.add_launch(work.space(), m_ends, kept)};
     } else {
       return then_launch(label, RangePolicy<Space>(graph(label).space, 0, work), run);

@@ -21,12 +21,10 @@ struct AllocationIn : Allocation {
     space_name = MemorySpace::name();
     bytes = size;
     data = space.allocate(name.c_str(), bytes);
-    report_memory(state().tools.allocate, space_name, name, data, bytes);
   }
 
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
-    report_memory(state().tools.deallocate, space_name, label, data, bytes);
     space.deallocate(label.c_str(), data, bytes);
   }
 

@@ -3,6 +3,7 @@
 
 #include <sporos/runtime/fence.hpp>
 #include <sporos/runtime/options.hpp>
+#include <sporos/runtime/tool_library.hpp>
 
 #include <iosfwd>
 
@@ -63,47 +64,6 @@ template <class Backends = Impl::EnabledBackends>
   return Backends::device_count();
 }
 
-/// Starts Sporos. It may be called again after `finalize`, or after it has thrown.
-template <class Backends = Impl::EnabledBackends>
-void initialize(InitializationSettings settings = {}) {
-  if (is_initialized()) Impl::fail({"Kokkos::initialize was called twice. Call Kokkos::finalize in between."});
-  Impl::complete_settings(settings);
-  Impl::State& shared = Impl::state();
-  shared.show_warnings = !settings.get_disable_warnings();
-  try {
-    Backends::template for_each<InitializationSettings>([&](const Impl::BackendHooks& backend) {
-      backend.start(settings);
-      shared.backends[shared.backend_count++] = backend;
-    });
-  } catch (...) {
-    Impl::stop_backends();
-    throw;
-  }
-  shared.phase = Impl::Phase::running;
-  if (settings.has_tools_libs()) Impl::warn({"tools_libs is set, but Sporos does not load tool libraries."});
-  if (settings.get_print_configuration()) std::fputs(Impl::describe_configuration().c_str(), stdout);
-}
-
-/// Starts Sporos, and takes the flags that it knows out of `argv`.
-template <class Backends = Impl::EnabledBackends>
-void initialize(int& argc, char* argv[]) {
-  InitializationSettings settings;
-  std::string is_ours(static_cast<std::size_t>(argc), false);
-  for (int i = 1; i < argc; ++i) is_ours[i] = Impl::read_flag(argv[i], settings);
-  initialize<Backends>(settings);
-
-  int kept = 0;
-  for (int i = 0; i < argc; ++i) {
-    if (is_ours[i]) continue;
-    if (std::strncmp(argv[i], "--kokkos-", 9) == 0) {
-      Impl::warn({"unknown flag ", Impl::Label(argv[i]), " is left in argv. --kokkos-help lists the flags."});
-    }
-    argv[kept++] = argv[i];
-  }
-  if (kept < argc) argv[kept] = nullptr;
-  argc = kept;
-}
-
 /// Runs `hook` at the start of `finalize`, before the hooks pushed earlier.
 template <class Function>
 void push_finalize_hook(Function hook) {
@@ -121,11 +81,79 @@ inline void finalize() {
   }
   const struct Stop {
     ~Stop() {
+      Impl::stop_tool();
       Impl::state().phase = Impl::Phase::finalized;
       Impl::stop_backends();
     }
   } stop;
   fence("Kokkos::finalize");
+}
+
+namespace Impl {
+
+/// `program` is argv[0] if the settings came from the command line, and otherwise null.
+template <class Backends, class Settings>
+void start(Settings settings, const char* program) {
+  if (is_initialized()) fail({"Kokkos::initialize was called twice. Call Kokkos::finalize in between."});
+  const char* const first_tool_argument = settings.has_tools_args() ? program : nullptr;
+  complete_settings(settings);
+  State& shared = state();
+  shared.show_warnings = !settings.get_disable_warnings();
+  const ToolLauncher<Settings> tool(settings);
+  try {
+    Backends::template for_each<Settings>([&](const BackendHooks& backend) {
+      backend.start(settings);
+      shared.backends[shared.backend_count++] = backend;
+    });
+  } catch (...) {
+    stop_backends();
+    throw;
+  }
+  shared.phase = Phase::running;
+
+  shared.tools.global_fence_id = Tools::Experimental::device_id_root<typename Backends::Default>();
+  tool.start();
+  if (settings.get_tools_help()) {
+    tool.print_help(program != nullptr ? program : "");
+    finalize();
+    std::exit(EXIT_SUCCESS);
+  }
+  if (settings.has_tools_args()) tool.pass_arguments(first_tool_argument, settings.get_tools_args());
+  Tools::declareMetadata("Sporos Version",
+                         message({SPOROS_VERSION_MAJOR, ".", SPOROS_VERSION_MINOR, ".", SPOROS_VERSION_PATCH}));
+  Tools::declareMetadata("Kokkos Version",
+                         message({KOKKOS_VERSION_MAJOR, ".", KOKKOS_VERSION_MINOR, ".", KOKKOS_VERSION_PATCH}));
+  Tools::declareMetadata("Compiler", __VERSION__);
+  Tools::declareMetadata("Default Device", Backends::Default::name());
+  if (settings.get_print_configuration()) std::fputs(describe_configuration().c_str(), stdout);
+}
+
+}  // namespace Impl
+
+/// Starts Sporos. It may be called again after `finalize`, or after it has thrown.
+template <class Backends = Impl::EnabledBackends>
+void initialize(const InitializationSettings& settings = {}) {
+  Impl::start<Backends>(settings, nullptr);
+}
+
+/// Starts Sporos, and takes the flags that it knows out of `argv`.
+template <class Backends = Impl::EnabledBackends>
+void initialize(int& argc, char* argv[]) {
+  InitializationSettings settings;
+  std::string is_ours(static_cast<std::size_t>(argc), false);
+  for (int i = 1; i < argc; ++i) is_ours[i] = Impl::read_flag(argv[i], settings);
+  Impl::start<Backends>(settings, argc > 0 ? argv[0] : "");
+
+  int kept = 0;
+  for (int i = 0; i < argc; ++i) {
+    if (is_ours[i]) continue;
+    if (std::strncmp(argv[i], "--kokkos-", 9) == 0) {
+      Impl::warn({"unknown flag ", Impl::Label(argv[i]), " is left in argv. --kokkos-help lists the flags."});
+    }
+    argv[kept++] = argv[i];
+  }
+  if (kept < argc) argv[kept] = nullptr;
+  argc = kept;
 }
 
 /// Calls `initialize` with its arguments, and `finalize` at the end of its scope.

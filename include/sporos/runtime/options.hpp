@@ -20,6 +20,12 @@ struct OptionValue {
     return text;
   }
 
+  std::string unquoted() const {
+    const std::size_t length = std::strlen(string());
+    const bool is_quoted = length >= 2 && text[0] == '"' && text[length - 1] == '"';
+    return is_quoted ? std::string(text + 1, length - 2) : text;
+  }
+
   int integer(int least) const {
     char* end = nullptr;
     errno = 0;
@@ -54,7 +60,7 @@ struct Option {
   using Settings = InitializationSettings;
 
   const char* flag;
-  const char* variable;
+  const char* variable;  // or null
   const char* help;
   bool (Settings::*is_set)() const noexcept;
   void (*set)(Settings&, OptionValue);
@@ -64,6 +70,7 @@ struct Option {
 template <class Visit>
 void for_each_option(const Visit& visit) {
   using Settings = InitializationSettings;
+  const auto set_tools_libs = [](Settings& settings, OptionValue value) { settings.set_tools_libs(value.string()); };
   const Option options[] = {
       {"--kokkos-num-threads", "KOKKOS_NUM_THREADS", "=N  threads of the host back end", &Settings::has_num_threads,
        [](Settings& settings, OptionValue value) { settings.set_num_threads(value.integer(1)); }},
@@ -79,6 +86,14 @@ void for_each_option(const Visit& visit) {
        [](Settings& settings, OptionValue value) { settings.set_print_configuration(value.boolean()); }},
       {"--kokkos-tune-internals", "KOKKOS_TUNE_INTERNALS", "  accepted; has no effect", &Settings::has_tune_internals,
        [](Settings& settings, OptionValue value) { settings.set_tune_internals(value.boolean()); }},
+      {"--kokkos-tools-libs", "KOKKOS_TOOLS_LIBS", "=LIBRARY[;LIBRARY]  the KokkosP tool, or a chain of them",
+       &Settings::has_tools_libs, set_tools_libs},
+      {"--kokkos-tools-library", "KOKKOS_PROFILE_LIBRARY", "=LIBRARY  an older name for that",
+       &Settings::has_tools_libs, set_tools_libs},
+      {"--kokkos-tools-args", "KOKKOS_TOOLS_ARGS", "=WORDS  arguments for the tool", &Settings::has_tools_args,
+       [](Settings& settings, OptionValue value) { settings.set_tools_args(value.unquoted()); }},
+      {"--kokkos-tools-help", nullptr, "  print the tool's help and exit", &Settings::has_tools_help,
+       [](Settings& settings, OptionValue value) { settings.set_tools_help(value.boolean()); }},
   };
   for (const Option& option : options) visit(option);
 }
@@ -95,7 +110,7 @@ bool read_flag(const char* argument, Settings& settings) {
     known = true;
   });
   if (std::strcmp(argument, "--kokkos-help") != 0) return known;
-  std::puts("Flags of Sporos. Each is also an environment variable, such as KOKKOS_NUM_THREADS.");
+  std::puts("Flags of Sporos. Most are also environment variables, such as KOKKOS_NUM_THREADS.");
   std::puts("  --kokkos-help  print this list");
   for_each_option([](const Option& option) { std::printf("  %s%s\n", option.flag, option.help); });
   return true;
@@ -107,7 +122,15 @@ void complete_settings(Settings& settings) {
   if (settings.has_num_threads()) OptionValue{"num_threads", message({settings.get_num_threads()}).c_str()}.integer(1);
   OptionValue{"device_id", message({settings.get_device_id()}).c_str()}.integer(0);
   OptionValue{"map_device_id_by", settings.get_map_device_id_by().c_str()}.device_mapping();
+  const OptionValue tools = environment("KOKKOS_TOOLS_LIBS");
+  const OptionValue old = environment("KOKKOS_PROFILE_LIBRARY");
+  if (!settings.has_tools_libs() && tools.text != nullptr && old.text != nullptr &&
+      std::strcmp(tools.text, old.text) != 0) {
+    fail({tools.source, " is ", Label(tools.text), ", but ", old.source, " is ", Label(old.text),
+          ". Unset one of them."});
+  }
   for_each_option([&](const Option& option) {
+    if (option.variable == nullptr) return;
     const OptionValue value = environment(option.variable);
     if (value.text != nullptr && !(settings.*option.is_set)()) option.set(settings, value);
   });

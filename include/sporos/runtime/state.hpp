@@ -35,7 +35,7 @@ struct State {
   bool show_warnings = true;
   int host_threads = 1;
   int device_id = -1;
-  ToolHooks tools;
+  ToolState tools;
 
   BackendHooks backends[3] = {};
   int backend_count = 0;
@@ -82,6 +82,8 @@ struct ThreadState {
   KernelSeat seat;
   bool borrowing = false;  // copies of handles made now do not count: see Borrowing
   bool in_host_kernel = false;
+  bool records_graph = false;  // launches made now do not run, so tools do not hear of them
+  bool in_deep_copy = false;   // one that a tool has heard of
 };
 
 SPOROS_PER_THREAD(ThreadState, this_thread);

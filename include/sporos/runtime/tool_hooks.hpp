@@ -1,29 +1,98 @@
-// The callbacks through which a profiling tool watches a program, with the signatures of the KokkosP interface.
+// The table of events through which a tool watches a program, with the signatures of the KokkosP interface. A loaded
+// library, a program's own callbacks and a built-in profiler are all just ways to fill it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
-namespace Kokkos::Impl {
+/// The revision of the interface that tools are told at start-up.
+#define KOKKOSP_INTERFACE_VERSION 20240906
+
+namespace Kokkos {
+namespace Tools {
 
 /// A memory space's name, as tools receive it.
 struct SpaceHandle {
   char name[64];
 };
 
-/// The callbacks around something that takes time. `begin` chooses the ID that `end` gets.
-struct SpanHooks {
-  void (*begin)(const char* label, std::uint32_t device, std::uint64_t* id) = nullptr;
-  void (*end)(std::uint64_t id) = nullptr;
+struct KokkosPDeviceInfo {
+  std::size_t deviceID;
 };
 
-struct ToolHooks {
-  using MemoryHook = void (*)(SpaceHandle, const char* label, const void* data, std::uint64_t bytes);
+namespace Experimental {
 
-  SpanHooks parallel_for, parallel_reduce, parallel_scan, fence;
-  MemoryHook allocate = nullptr;
-  MemoryHook deallocate = nullptr;
-  void (*push_region)(const char* label) = nullptr;
-  void (*pop_region)() = nullptr;
+/// What a tool may ask for. Compiled tools rely on the size of this and of the next type.
+struct ToolSettings {
+  bool requires_global_fencing;
+  bool padding[255];
 };
 
-}  // namespace Kokkos::Impl
+/// What a tool may call.
+struct ToolProgrammingInterface {
+  void (*fence)(std::uint32_t device);
+  void (*padding[31])();
+};
+
+/// These appear only in the events of auto-tuning, which never occur.
+struct VariableInfo {};
+struct VariableValue {};
+struct OptimizationGoal {};
+
+/// One callback for each event, or null. A `begin` callback chooses the ID that its `end` gets.
+struct EventSet {
+  using impl_begin = void (*)(const char* label, std::uint32_t device, std::uint64_t* id);
+  using impl_end = void (*)(std::uint64_t id);
+  using impl_memory = void (*)(SpaceHandle, const char* label, const void* data, std::uint64_t bytes);
+  using impl_section = void (*)(std::uint32_t id);
+  using impl_dual_view = void (*)(const char* label, const void* data, bool is_device);
+  using impl_variable = void (*)(const char* name, std::size_t id, VariableInfo*);
+
+  void (*init)(int place_in_chain, std::uint64_t version, std::uint32_t devices, KokkosPDeviceInfo*);
+  void (*finalize)();
+  void (*parse_args)(int argc, char** argv);
+  void (*print_help)(char* program);
+  void (*request_tool_settings)(std::uint32_t count, ToolSettings*);
+  void (*provide_tool_programming_interface)(std::uint32_t count, ToolProgrammingInterface);
+  void (*declare_metadata)(const char* key, const char* value);
+
+  impl_begin begin_parallel_for, begin_parallel_reduce, begin_parallel_scan, begin_fence;
+  impl_end end_parallel_for, end_parallel_reduce, end_parallel_scan, end_fence;
+
+  void (*push_region)(const char* label);
+  void (*pop_region)();
+  void (*create_profile_section)(const char* label, std::uint32_t* id);
+  impl_section start_profile_section, stop_profile_section, destroy_profile_section;
+  void (*profile_event)(const char* label);
+
+  impl_memory allocate_data, deallocate_data;
+  void (*begin_deep_copy)(SpaceHandle to_space, const char* to_label, const void* to, SpaceHandle from_space,
+                          const char* from_label, const void* from, std::uint64_t bytes);
+  void (*end_deep_copy)();
+  impl_dual_view sync_dual_view, modify_dual_view;
+
+  impl_variable declare_input_type, declare_output_type;
+  void (*request_output_values)(std::size_t context, std::size_t, const VariableValue*, std::size_t, VariableValue*);
+  void (*begin_tuning_context)(std::size_t context);
+  void (*end_tuning_context)(std::size_t context, VariableValue);
+  void (*declare_optimization_goal)(std::size_t context, OptimizationGoal);
+};
+
+}  // namespace Experimental
+}  // namespace Tools
+
+namespace Impl {
+
+using ToolEvents = Tools::Experimental::EventSet;
+
+struct ToolState {
+  bool listens = false;  // whether any of `events` is set: all that a program without a tool ever reads
+  bool wants_fences = true;
+  bool is_paused = false;
+  std::uint32_t global_fence_id = 0;
+  ToolEvents events = {};
+  ToolEvents paused = {};
+};
+
+}  // namespace Impl
+}  // namespace Kokkos

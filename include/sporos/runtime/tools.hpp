@@ -1,63 +1,180 @@
-// Tells a tool, if there is one, what the program does.
+// How the library tells a tool what it does. Each report is one test of a flag, with the rest out of line.
 #pragma once
 
-#include <sporos/runtime/state.hpp>
+#include <sporos/runtime/wait.hpp>
 
-namespace Kokkos {
+#include <typeinfo>
 
-namespace Impl {
+namespace Kokkos::Impl {
 
-/// Reports a kernel or a fence from its construction to its destruction.
-class ToolSpan {
- public:
-  ToolSpan(const SpanHooks& hooks, Label label, std::uint32_t device) : m_end(hooks.end) {
-    if (hooks.begin != nullptr) hooks.begin(label.c_str(), device, &m_id);
-  }
-  ~ToolSpan() {
-    if (m_end != nullptr) m_end(m_id);
-  }
-  ToolSpan(const ToolSpan&) = delete;
-  ToolSpan& operator=(const ToolSpan&) = delete;
+// Declared here because <cxxabi.h> would take the global name `abi` from programs.
+extern "C" char* __cxa_demangle(const char*, char*, std::size_t*, int*);  // NOLINT
 
- private:
-  void (*m_end)(std::uint64_t);
-  std::uint64_t m_id = 0;
-};
+inline bool tool_listens() { return __builtin_expect(state().tools.listens, false); }
+inline const ToolEvents& tool_events() { return state().tools.events; }
 
 /// The number by which tools know an execution space instance.
 constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::uint32_t instance) {
   return backend << 24 | static_cast<std::uint32_t>(device) << 17 | (instance & 0x1ffff);
 }
 
-inline void report_memory(ToolHooks::MemoryHook hook, const char* space, Label label, const void* data,
-                          std::size_t bytes) {
-  if (hook == nullptr) return;
-  SpaceHandle handle{};
-  std::snprintf(handle.name, sizeof handle.name, "%s", space);
-  hook(handle, label.c_str(), data, bytes);
+/// Some tools abort at a space that they do not know, so the emulator's pass for kinds of CUDA memory.
+inline Tools::SpaceHandle space_handle(const char* name) {
+  Tools::SpaceHandle handle{};
+  std::snprintf(handle.name, sizeof handle.name, "%s%s", std::strncmp(name, "Emulated", 8) == 0 ? "Cuda" : "", name);
+  return handle;
 }
 
-}  // namespace Impl
-
-namespace Profiling {
-
-/// Opens a named region of the program, which lasts until the matching popRegion.
-inline void pushRegion(Impl::Label label) {
-  if (const auto hook = Impl::state().tools.push_region) hook(label.c_str());
+/// A fence on a tool's behalf. Tools know it by its label. It would break the capture of a stream.
+SPOROS_COLD inline void tool_fence(std::uint32_t /*device*/ = 0) {
+  if (this_thread.records_graph) return;
+  const auto begin = tool_events().begin_fence;
+  const auto end = tool_events().end_fence;
+  std::uint64_t id = 0;
+  if (begin != nullptr) {
+    begin("Kokkos::Tools::invoke_kokkosp_callback: Kokkos Profile Tool Fence", state().tools.global_fence_id, &id);
+  }
+  fence_backends_quietly();
+  if (end != nullptr) end(id);
 }
 
-inline void popRegion() {
-  if (const auto hook = Impl::state().tools.pop_region) hook();
+/// Comes before each event that a tool may time, so that asynchronous work counts where it was launched.
+inline void fence_if_tool_asks() {
+  if (state().tools.wants_fences) tool_fence();
 }
 
-/// A region that lasts as long as this object.
-class [[nodiscard]] ScopedRegion {
+/// The mangled name of a type. Without RTTI, a text that holds the name.
+template <class T>
+const char* type_name() {
+#if defined(__cpp_rtti)
+  return typeid(T).name();
+#else
+  return __PRETTY_FUNCTION__;
+#endif
+}
+
+inline void append_demangled(std::string& out, const char* name) {
+  char* const readable = __cxa_demangle(name, nullptr, nullptr, nullptr);
+  out += readable != nullptr ? readable : name;
+  std::free(readable);
+}
+
+enum class Activity { parallel_for, parallel_reduce, parallel_scan, fence };
+
+/// Reports a kernel or a fence from its construction to its destruction.
+class ToolSpan {
  public:
-  explicit ScopedRegion(Impl::Label label) { pushRegion(label); }
-  ~ScopedRegion() { popRegion(); }
-  ScopedRegion(const ScopedRegion&) = delete;
-  ScopedRegion& operator=(const ScopedRegion&) = delete;
+  /// A global fence.
+  explicit ToolSpan(Label label) {
+    if (tool_listens()) begin(Activity::fence, label, state().tools.global_fence_id);
+  }
+
+  /// Work on an instance. A kernel without a label goes by the type_name of its functor and of its tag.
+  template <class Space>
+  ToolSpan(Activity activity, const Space& space, Label label, const char* (*functor)() = nullptr,
+           const char* (*tag)() = nullptr) {
+    if (tool_listens()) begin(activity, label, space.impl_tool_id(), functor, tag);
+  }
+
+  /// One of the library's own kernels, whose label is put together only for a tool.
+  template <class Space>
+  ToolSpan(const Space& space, std::initializer_list<Piece> label) {
+    if (tool_listens()) begin(Activity::parallel_for, message(label), space.impl_tool_id());
+  }
+
+  ~ToolSpan() {
+    if (m_end != nullptr) end();
+  }
+  ToolSpan(const ToolSpan&) = delete;
+  ToolSpan& operator=(const ToolSpan&) = delete;
+
+ private:
+  SPOROS_COLD void begin(Activity activity, Label label, std::uint32_t device, const char* (*functor)() = nullptr,
+                         const char* (*tag)() = nullptr) {
+    if (this_thread.records_graph) return;
+    const ToolEvents& on = tool_events();
+    const ToolEvents::impl_begin begins[] = {on.begin_parallel_for, on.begin_parallel_reduce, on.begin_parallel_scan,
+                                             on.begin_fence};
+    const ToolEvents::impl_end ends[] = {on.end_parallel_for, on.end_parallel_reduce, on.end_parallel_scan,
+                                         on.end_fence};
+    m_end = ends[static_cast<int>(activity)];
+    m_is_kernel = activity != Activity::fence;
+    const auto hook = begins[static_cast<int>(activity)];
+    if (hook == nullptr) return;
+
+    std::string name;
+    if (*label.c_str() == '\0' && functor != nullptr) {
+      append_demangled(name, functor());
+      if (tag != nullptr && std::strcmp(tag(), type_name<void>()) != 0) append_demangled(name += '/', tag());
+      label = name;
+    }
+    if (m_is_kernel) fence_if_tool_asks();
+    hook(label.c_str(), device, &m_id);
+  }
+
+  SPOROS_COLD void end() const {
+    if (m_is_kernel) fence_if_tool_asks();
+    m_end(m_id);
+  }
+
+  ToolEvents::impl_end m_end = nullptr;
+  std::uint64_t m_id = 0;
+  bool m_is_kernel = false;
 };
 
-}  // namespace Profiling
-}  // namespace Kokkos
+/// Reports a deep_copy from its construction to its destruction, unless it is a step of another.
+class ToolCopy {
+ public:
+  /// Each side is a View, or the address of a single value.
+  template <class To, class From>
+  ToolCopy(const To& to, const From& from) {
+    if (tool_listens()) begin(side(to), side(from));
+  }
+  ~ToolCopy() {
+    if (m_is_outermost) end();
+  }
+  ToolCopy(const ToolCopy&) = delete;
+  ToolCopy& operator=(const ToolCopy&) = delete;
+
+ private:
+  struct Side {
+    const char* space;
+    Label label;
+    const void* data;
+    std::uint64_t bytes;
+  };
+
+  template <class T>
+  static Side side(const T& of) {
+    if constexpr (std::is_pointer_v<T>) {
+      return {"Host", "Scalar", of, sizeof *of};
+    } else {
+      return {T::memory_space::name(), of.impl_label(), of.data(), of.size() * sizeof(typename T::value_type)};
+    }
+  }
+
+  SPOROS_COLD void begin(const Side& to, const Side& from) {
+    if (this_thread.in_deep_copy || this_thread.records_graph) return;
+    m_end = tool_events().end_deep_copy;
+    if (const auto hook = tool_events().begin_deep_copy) {
+      hook(space_handle(to.space), to.label.c_str(), to.data, space_handle(from.space), from.label.c_str(), from.data,
+           to.bytes);
+    }
+    m_is_outermost = this_thread.in_deep_copy = true;
+  }
+
+  SPOROS_COLD void end() const {
+    this_thread.in_deep_copy = false;
+    if (m_end != nullptr) m_end();
+  }
+
+  void (*m_end)() = nullptr;
+  bool m_is_outermost = false;
+};
+
+inline void report_memory(ToolEvents::impl_memory hook, const char* space, const char* label, const void* data,
+                          std::size_t bytes) {
+  if (hook != nullptr) hook(space_handle(space), label, data, bytes);
+}
+
+}  // namespace Kokkos::Impl

@@ -33,7 +33,7 @@ class ExecutionSpaceBase {
   /// Returns when the work queued on this instance is done.
   void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     if (state().phase != Phase::running) return;
-    const ToolSpan span(state().tools.fence, label, self().impl_tool_id());
+    const ToolSpan span(Activity::fence, self(), label);
     self().impl_wait();
   }
 

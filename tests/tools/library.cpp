@@ -1,0 +1,96 @@
+// Loading a tool from a shared library. tests.cmake builds LOGGING_TOOL and FORWARDING_TOOL.
+#include <cstdlib>
+
+#include "support/test.hpp"
+
+namespace {
+
+/// Stops the runtime that main started, and starts it again after the test.
+class ToolLibrary : public testing::Test {
+ protected:
+  void SetUp() override { Kokkos::finalize(); }
+  void TearDown() override {
+    for (const char* name :
+         {"KOKKOS_TOOLS_LIBS", "KOKKOS_TOOLS_ARGS", "KOKKOS_PROFILE_LIBRARY", "TOOL_FENCES_ITSELF"}) {
+      unsetenv(name);
+    }
+    Kokkos::initialize();
+  }
+
+  static void start(std::vector<std::string> flags) {
+    flags.insert(flags.begin(), "my app");
+    std::vector<char*> argv(flags.size() + 1);
+    for (std::size_t i = 0; i < flags.size(); ++i) argv[i] = flags[i].data();
+    int argc = static_cast<int>(flags.size());
+    Kokkos::initialize(argc, argv.data());
+    EXPECT_EQ(argc, 1);
+  }
+
+  /// What a tool prints in a short run with these flags.
+  static std::string run(const std::vector<std::string>& flags) {
+    testing::internal::CaptureStdout();
+    start(flags);
+    Kokkos::Profiling::pushRegion("step");
+    Kokkos::finalize();
+    return testing::internal::GetCapturedStdout();
+  }
+
+  const std::string m_load = "--kokkos-tools-libs=" LOGGING_TOOL;
+};
+using ToolLibraryDeathTest = ToolLibrary;
+
+TEST_F(ToolLibrary, ComesByFlagOrByEnvironment) {
+  EXPECT_EQ(run({m_load, "--kokkos-tools-args=\" -a \tb\""}), "init 0,<my app><-a><b>fence,push step,finalize");
+  EXPECT_EQ(run({}), "");
+  setenv("KOKKOS_PROFILE_LIBRARY", LOGGING_TOOL, 1);
+  setenv("KOKKOS_TOOLS_ARGS", "x y", 1);
+  EXPECT_EQ(run({}), "init 0,<x><y>fence,push step,finalize");
+  setenv("KOKKOS_TOOLS_LIBS", LOGGING_TOOL, 1);
+  EXPECT_EQ(run({}), "init 0,<x><y>fence,push step,finalize");
+  EXPECT_EQ(run({"--kokkos-tools-libs="}), "");
+}
+
+TEST_F(ToolLibrary, MayTakeFencingOnItself) {
+  setenv("TOOL_FENCES_ITSELF", "1", 1);
+  EXPECT_EQ(run({m_load, "--kokkos-tools-args=a"}), "init 0,fence,<my app><a>push step,finalize");
+}
+
+TEST_F(ToolLibrary, EndsEvenIfPausedAndHearsNothingAfterwards) {
+  testing::internal::CaptureStdout();
+  Kokkos::initialize(Kokkos::InitializationSettings().set_tools_libs(LOGGING_TOOL));
+  {
+    Kokkos::View<int*, Kokkos::HostSpace> view("early", 2);
+    view = Kokkos::View<int*, Kokkos::HostSpace>("late", 2);
+    Kokkos::Tools::Experimental::pause_tools();
+    Kokkos::finalize();
+    Kokkos::Tools::Experimental::resume_tools();
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "init 0,free Host early 8,finalize");
+}
+
+TEST_F(ToolLibrary, StartsAChainThatCameByFlag) {
+  testing::internal::CaptureStderr();
+  EXPECT_EQ(run({"--kokkos-tools-libs=" FORWARDING_TOOL ";" LOGGING_TOOL}), "init 0,init 1,");
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  EXPECT_EQ(std::getenv("KOKKOS_TOOLS_LIBS"), nullptr);
+
+  testing::internal::CaptureStderr();
+  run({m_load + ";second.so"});
+  EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStderr(), {"second.so", "does not run"}));
+}
+
+TEST_F(ToolLibrary, ThatCannotServeIsAnError) {
+  EXPECT_ERROR(start({"--kokkos-tools-libs=./missing.so"}), "./missing.so", "cannot be loaded");
+  EXPECT_ERROR(start({"--kokkos-tools-libs=libm.so.6"}), "libm.so.6", "no kokkosp_ function");
+  EXPECT_ERROR(start({"--kokkos-tools-libs"}), "needs a value");
+  setenv("KOKKOS_TOOLS_LIBS", "one.so", 1);
+  setenv("KOKKOS_PROFILE_LIBRARY", "other.so", 1);
+  EXPECT_ERROR(start({}), "one.so", "other.so");
+  EXPECT_FALSE(Kokkos::is_initialized());
+}
+
+TEST_F(ToolLibraryDeathTest, PrintsItsHelpAndExits) {
+  EXPECT_EXIT(start({"--kokkos-tools-help", m_load}), testing::ExitedWithCode(0), "help for my app");
+}
+
+}  // namespace
