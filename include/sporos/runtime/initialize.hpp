@@ -73,7 +73,7 @@ void push_finalize_hook(Function hook) {
 }
 
 /// Waits for all work and stops Sporos. Views may outlive it. If a kernel has faulted, it stops and then throws.
-inline void finalize() {
+SPOROS_COLD inline void finalize() {
   if (!is_initialized()) Impl::fail({"Kokkos::finalize was called, but Kokkos::initialize is not in effect."});
   while (Impl::FinalizeHook* const hook = Impl::pop_finalize_hook()) {
     hook->run();
@@ -93,7 +93,7 @@ namespace Impl {
 
 /// `program` is argv[0] if the settings came from the command line, and otherwise null.
 template <class Backends, class Settings>
-void start(Settings settings, const char* program) {
+SPOROS_COLD void start(Settings settings, const char* program) {
   if (is_initialized()) fail({"Kokkos::initialize was called twice. Call Kokkos::finalize in between."});
   const char* const first_tool_argument = settings.has_tools_args() ? program : nullptr;
   complete_settings(settings);
@@ -111,7 +111,7 @@ void start(Settings settings, const char* program) {
   }
   shared.phase = Phase::running;
 
-  shared.tools.global_fence_id = Tools::Experimental::device_id_root<typename Backends::Default>();
+  tool_state.global_fence_id = Tools::Experimental::device_id_root<typename Backends::Default>();
   tool.start();
   if (settings.get_tools_help()) {
     tool.print_help(program != nullptr ? program : "");

@@ -66,12 +66,13 @@ struct Option {
   void (*set)(Settings&, OptionValue);
 };
 
-/// Calls `visit` with each Option. A template, so that only the file that calls initialize compiles the table.
-template <class Visit>
-void for_each_option(const Visit& visit) {
-  using Settings = InitializationSettings;
-  const auto set_tools_libs = [](Settings& settings, OptionValue value) { settings.set_tools_libs(value.string()); };
-  const Option options[] = {
+/// A template, so that only the file that calls initialize compiles the table.
+template <class Settings>
+const auto& all_options() {
+  constexpr auto set_tools_libs = [](Settings& settings, OptionValue value) {
+    settings.set_tools_libs(value.string());
+  };
+  static const Option options[] = {
       {"--kokkos-num-threads", "KOKKOS_NUM_THREADS", "=N  threads of the host back end", &Settings::has_num_threads,
        [](Settings& settings, OptionValue value) { settings.set_num_threads(value.integer(1)); }},
       {"--kokkos-device-id", "KOKKOS_DEVICE_ID", "=N  the GPU to use", &Settings::has_device_id,
@@ -95,24 +96,23 @@ void for_each_option(const Visit& visit) {
       {"--kokkos-tools-help", nullptr, "  print the tool's help and exit", &Settings::has_tools_help,
        [](Settings& settings, OptionValue value) { settings.set_tools_help(value.boolean()); }},
   };
-  for (const Option& option : options) visit(option);
+  return options;
 }
 
 /// Reads one command-line argument into `settings`. False if it is not one of ours.
 template <class Settings>
 bool read_flag(const char* argument, Settings& settings) {
-  bool known = false;
-  for_each_option([&](const Option& option) {
+  for (const Option& option : all_options<Settings>()) {
     const std::size_t length = std::strlen(option.flag);
-    if (std::strncmp(argument, option.flag, length) != 0) return;
-    if (argument[length] != '\0' && argument[length] != '=') return;
+    if (std::strncmp(argument, option.flag, length) != 0) continue;
+    if (argument[length] != '\0' && argument[length] != '=') continue;
     option.set(settings, {option.flag, argument[length] == '=' ? argument + length + 1 : nullptr});
-    known = true;
-  });
-  if (std::strcmp(argument, "--kokkos-help") != 0) return known;
+    return true;
+  }
+  if (std::strcmp(argument, "--kokkos-help") != 0) return false;
   std::puts("Flags of Sporos. Most are also environment variables, such as KOKKOS_NUM_THREADS.");
   std::puts("  --kokkos-help  print this list");
-  for_each_option([](const Option& option) { std::printf("  %s%s\n", option.flag, option.help); });
+  for (const Option& option : all_options<Settings>()) std::printf("  %s%s\n", option.flag, option.help);
   return true;
 }
 
@@ -129,11 +129,11 @@ void complete_settings(Settings& settings) {
     fail({tools.source, " is ", Label(tools.text), ", but ", old.source, " is ", Label(old.text),
           ". Unset one of them."});
   }
-  for_each_option([&](const Option& option) {
-    if (option.variable == nullptr) return;
+  for (const Option& option : all_options<Settings>()) {
+    if (option.variable == nullptr) continue;
     const OptionValue value = environment(option.variable);
     if (value.text != nullptr && !(settings.*option.is_set)()) option.set(settings, value);
-  });
+  }
 }
 
 }  // namespace Kokkos::Impl

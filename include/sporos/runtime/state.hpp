@@ -4,7 +4,6 @@
 
 #include <sporos/base/abort.hpp>
 #include <sporos/base/error.hpp>
-#include <sporos/runtime/tool_hooks.hpp>
 
 #include <atomic>
 #include <cstring>
@@ -35,7 +34,6 @@ struct State {
   bool show_warnings = true;
   int host_threads = 1;
   int device_id = -1;
-  ToolState tools;
 
   BackendHooks backends[3] = {};
   int backend_count = 0;

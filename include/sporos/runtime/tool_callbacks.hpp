@@ -10,20 +10,20 @@ inline EventSet get_callbacks() { return Impl::tool_events(); }
 /// Replaces all callbacks. No other thread may be using Sporos meanwhile.
 inline void set_callbacks(const EventSet& events) {
   const EventSet none = {};
-  Impl::state().tools.events = events;
-  Impl::state().tools.listens = std::memcmp(&events, &none, sizeof none) != 0;
+  Impl::tool_state.events = events;
+  Impl::tool_state.listens = std::memcmp(&events, &none, sizeof none) != 0;
 }
 
 /// Puts the callbacks aside until resume_tools. Any that are set in between are active until then.
 inline void pause_tools() {
-  Impl::ToolState& tools = Impl::state().tools;
+  Impl::ToolState& tools = Impl::tool_state;
   if (!tools.is_paused) tools.paused = tools.events;
   tools.is_paused = true;
   set_callbacks({});
 }
 
 inline void resume_tools() {
-  Impl::ToolState& tools = Impl::state().tools;
+  Impl::ToolState& tools = Impl::tool_state;
   if (tools.is_paused) set_callbacks(tools.paused);
   tools.is_paused = false;
 }
@@ -31,7 +31,7 @@ inline void resume_tools() {
 // Each of these replaces one callback. Null removes it.
 #define SPOROS_CALLBACK_SETTER(setter, event)              \
   inline void setter(decltype(EventSet::event) callback) { \
-    Impl::state().tools.events.event = callback;           \
+    Impl::tool_state.events.event = callback;              \
     set_callbacks(Impl::tool_events());                    \
   }
 SPOROS_CALLBACK_SETTER(set_init_callback, init)

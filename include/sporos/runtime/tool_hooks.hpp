@@ -2,6 +2,8 @@
 // library, a program's own callbacks and a built-in profiler are all just ways to fill it.
 #pragma once
 
+#include <sporos/base/macros.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -93,6 +95,9 @@ struct ToolState {
   ToolEvents events = {};
   ToolEvents paused = {};
 };
+
+/// Apart from State and initialised at compile time, so that reaching it takes no test of its own.
+SPOROS_PER_PROCESS ToolState tool_state;
 
 }  // namespace Impl
 }  // namespace Kokkos

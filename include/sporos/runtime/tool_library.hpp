@@ -21,7 +21,7 @@ class ToolLauncher {
   }
 
   /// Makes the tool hear events, and lets it choose its settings.
-  void start() const {
+  SPOROS_COLD void start() const {
     Tools::Experimental::set_callbacks(m_events);
     if (m_events.init != nullptr) init();
     if (!library(1).empty() && dlopen(library(1).c_str(), RTLD_NOW | RTLD_NOLOAD) == nullptr) {
@@ -31,7 +31,7 @@ class ToolLauncher {
 
     Tools::Experimental::ToolSettings wishes = {true, {}};
     if (const auto hook = tool_events().request_tool_settings) hook(1, &wishes);
-    state().tools.wants_fences = wishes.requires_global_fencing;
+    tool_state.wants_fences = wishes.requires_global_fencing;
     if (const auto hook = tool_events().provide_tool_programming_interface) hook(1, {tool_fence, {}});
   }
 
@@ -42,7 +42,7 @@ class ToolLauncher {
 
   /// Hands over `program`, unless that is null, and then the words of `text`. A tool may keep the pointers, so they
   /// stay valid until the next initialize.
-  static void pass_arguments(const char* program, const String& text) {
+  SPOROS_COLD static void pass_arguments(const char* program, const String& text) {
     const auto hook = tool_events().parse_args;
     if (hook == nullptr) return;
     static auto& letters = *new String;
@@ -62,14 +62,14 @@ class ToolLauncher {
   }
 
  private:
-  String library(int place) const {
+  SPOROS_COLD String library(int place) const {
     std::size_t start = m_chain.find_first_not_of(';');
     for (; place > 0; --place) start = m_chain.find_first_not_of(';', m_chain.find(';', start));
     return start == String::npos ? "" : m_chain.substr(start, m_chain.find(';', start) - start);
   }
 
   /// The library is never closed: it may have left atexit handlers and threads behind.
-  void load(const String& path) {
+  SPOROS_COLD void load(const String& path) {
     void* const handle = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
     if (handle == nullptr) {
       fail({"The tool library ", Label(path), " cannot be loaded: ", Label(dlerror()),
@@ -134,10 +134,9 @@ class ToolLauncher {
 
 /// Even a paused tool gets to write its results. No tool hears anything afterwards, as of Views that are still alive.
 inline void stop_tool() {
-  ToolState& tools = state().tools;
-  const auto hook = tools.events.finalize == nullptr && tools.is_paused ? tools.paused.finalize : tools.events.finalize;
-  if (hook != nullptr) hook();
-  tools = {};
+  if (tool_events().finalize == nullptr) Tools::Experimental::resume_tools();
+  if (const auto hook = tool_events().finalize) hook();
+  tool_state = {};
 }
 
 }  // namespace Kokkos::Impl

@@ -1,6 +1,7 @@
 // How the library tells a tool what it does. Each report is one test of a flag, with the rest out of line.
 #pragma once
 
+#include <sporos/runtime/tool_hooks.hpp>
 #include <sporos/runtime/wait.hpp>
 
 #include <typeinfo>
@@ -10,8 +11,8 @@ namespace Kokkos::Impl {
 // Declared here because <cxxabi.h> would take the global name `abi` from programs.
 extern "C" char* __cxa_demangle(const char*, char*, std::size_t*, int*);  // NOLINT
 
-inline bool tool_listens() { return __builtin_expect(state().tools.listens, false); }
-inline const ToolEvents& tool_events() { return state().tools.events; }
+inline bool tool_listens() { return __builtin_expect(tool_state.listens, false); }
+inline const ToolEvents& tool_events() { return tool_state.events; }
 
 /// The number by which tools know an execution space instance.
 constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::uint32_t instance) {
@@ -19,7 +20,7 @@ constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::u
 }
 
 /// Some tools abort at a space that they do not know, so the emulator's pass for kinds of CUDA memory.
-inline Tools::SpaceHandle space_handle(const char* name) {
+SPOROS_COLD inline Tools::SpaceHandle space_handle(const char* name) {
   Tools::SpaceHandle handle{};
   std::snprintf(handle.name, sizeof handle.name, "%s%s", std::strncmp(name, "Emulated", 8) == 0 ? "Cuda" : "", name);
   return handle;
@@ -32,7 +33,7 @@ SPOROS_COLD inline void tool_fence(std::uint32_t /*device*/ = 0) {
   const auto end = tool_events().end_fence;
   std::uint64_t id = 0;
   if (begin != nullptr) {
-    begin("Kokkos::Tools::invoke_kokkosp_callback: Kokkos Profile Tool Fence", state().tools.global_fence_id, &id);
+    begin("Kokkos::Tools::invoke_kokkosp_callback: Kokkos Profile Tool Fence", tool_state.global_fence_id, &id);
   }
   fence_backends_quietly();
   if (end != nullptr) end(id);
@@ -40,7 +41,7 @@ SPOROS_COLD inline void tool_fence(std::uint32_t /*device*/ = 0) {
 
 /// Comes before each event that a tool may time, so that asynchronous work counts where it was launched.
 inline void fence_if_tool_asks() {
-  if (state().tools.wants_fences) tool_fence();
+  if (tool_state.wants_fences) tool_fence();
 }
 
 /// The mangled name of a type. Without RTTI, a text that holds the name.
@@ -66,7 +67,7 @@ class ToolSpan {
  public:
   /// A global fence.
   explicit ToolSpan(Label label) {
-    if (tool_listens()) begin(Activity::fence, label, state().tools.global_fence_id);
+    if (tool_listens()) begin(Activity::fence, label, tool_state.global_fence_id);
   }
 
   /// Work on an instance. A kernel without a label goes by the type_name of its functor and of its tag.
@@ -79,7 +80,7 @@ class ToolSpan {
   /// One of the library's own kernels, whose label is put together only for a tool.
   template <class Space>
   ToolSpan(const Space& space, std::initializer_list<Piece> label) {
-    if (tool_listens()) begin(Activity::parallel_for, message(label), space.impl_tool_id());
+    if (tool_listens()) begin(label, space.impl_tool_id());
   }
 
   ~ToolSpan() {
@@ -110,6 +111,10 @@ class ToolSpan {
     }
     if (m_is_kernel) fence_if_tool_asks();
     hook(label.c_str(), device, &m_id);
+  }
+
+  SPOROS_COLD void begin(std::initializer_list<Piece> label, std::uint32_t device) {
+    begin(Activity::parallel_for, message(label), device);
   }
 
   SPOROS_COLD void end() const {
