@@ -4,10 +4,12 @@
 #include <Kokkos_Array.hpp>
 #include <Kokkos_Atomic.hpp>
 #include <Kokkos_BitManipulation.hpp>
+#include <Kokkos_Complex.hpp>
 #include <Kokkos_DetectionIdiom.hpp>
 #include <Kokkos_Half.hpp>
 #include <Kokkos_MathematicalConstants.hpp>
 #include <Kokkos_MathematicalFunctions.hpp>
+#include <Kokkos_MathematicalSpecialFunctions.hpp>
 #include <Kokkos_MinMax.hpp>
 #include <Kokkos_NumericTraits.hpp>
 #include <Kokkos_Timer.hpp>
@@ -15,6 +17,7 @@
 #include <Kokkos_hwloc.hpp>
 #include <sporos/backends.hpp>
 #include <sporos/concurrent/memory_pool.hpp>
+#include <sporos/concurrent/work_graph.hpp>
 #include <sporos/copy/local.hpp>
 #include <sporos/copy/mirror.hpp>
 #include <sporos/copy/resize.hpp>
@@ -23,8 +26,8 @@
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
 #include <sporos/dispatch/team_sizes.hpp>
-#include <sporos/numeric/complex_math.hpp>
 #include <sporos/old_spellings.hpp>
+#include <sporos/reduce/comparing_reducers.hpp>
 #include <sporos/reduce/location_reducers.hpp>
 #include <sporos/reduce/reducers.hpp>
 #include <sporos/space/malloc.hpp>

@@ -5,3 +5,4 @@
 #include <sporos/algorithms/random/fill.hpp>
 #include <sporos/algorithms/random/pool.hpp>
 #include <sporos/algorithms/random/rand.hpp>
+#include <sporos/algorithms/random/sfc64.hpp>

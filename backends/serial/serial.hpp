@@ -5,9 +5,19 @@
 
 namespace Kokkos {
 
+/// Asks Serial for an instance of its own.
+struct NewInstance {
+  explicit NewInstance() = default;
+};
+
 /// Runs each kernel on the thread that launches it.
 class Serial : public Impl::HostExecutionSpace<Serial, &Impl::State::serial, 0> {
  public:
+  Serial() = default;
+
+  /// An instance whose kernels do not take turns with those of other instances.
+  explicit Serial(NewInstance) : Serial(impl_new_instance(1)) {}
+
   static constexpr const char* name() { return "Serial"; }
 
   KOKKOS_FUNCTION static constexpr int impl_hardware_thread_id() { return 0; }

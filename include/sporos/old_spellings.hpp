@@ -3,13 +3,39 @@
 
 #include <sporos/numeric/atomic.hpp>
 #include <sporos/policy/md_range.hpp>
+#include <sporos/runtime/settings.hpp>
 #include <sporos/view/subview.hpp>
+
+#define KOKKOS_ATTRIBUTE_NODISCARD [[nodiscard]]
+#define KOKKOS_MEMORY_ALIGNMENT 64
+static_assert(KOKKOS_MEMORY_ALIGNMENT == Kokkos::Impl::memory_alignment);
 
 namespace Kokkos {
 
 struct ViewAllocateWithoutInitializing : Impl::ViewCtorProp<Impl::WithoutInitializing_t, std::string> {
   explicit ViewAllocateWithoutInitializing(const std::string& name) : ViewCtorProp(name) {}
 };
+
+/// The InitializationSettings of Kokkos 3. A negative number is unset, and only three of them still have an effect.
+struct InitArguments {
+  int num_threads = -1;
+  int num_numa = -1;
+  int device_id = -1;
+  int ndevices = -1;
+  int skip_device = -1;
+  bool disable_warnings = false;
+
+  operator InitializationSettings() const {
+    InitializationSettings settings;
+    if (num_threads > 0) settings.set_num_threads(num_threads);
+    if (device_id >= 0) settings.set_device_id(device_id);
+    if (disable_warnings) settings.set_disable_warnings(true);
+    return settings;
+  }
+};
+
+/// A type that stands for none.
+struct InvalidType {};
 
 using MemoryManaged = MemoryTraits<0>;
 

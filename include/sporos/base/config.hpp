@@ -75,6 +75,14 @@
 #define KOKKOS_ENABLE_CUDA_LAMBDA
 #endif
 
+#define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
+#if defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC_RDC__) && !defined(KOKKOS_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+#define KOKKOS_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE
+#endif
+#if defined(KOKKOS_ENABLE_HIP) && defined(__CLANG_RDC__) && !defined(KOKKOS_ENABLE_HIP_RELOCATABLE_DEVICE_CODE)
+#define KOKKOS_ENABLE_HIP_RELOCATABLE_DEVICE_CODE
+#endif
+
 #if __cplusplus > 202002L
 #define KOKKOS_ENABLE_CXX23
 #elif __cplusplus > 201703L
@@ -86,7 +94,11 @@
 #if defined(__NVCC__)
 #define KOKKOS_COMPILER_NVCC (__CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ * 10)
 #endif
-#if defined(__clang__)
+#if defined(__INTEL_LLVM_COMPILER)
+#define KOKKOS_COMPILER_INTEL_LLVM __INTEL_LLVM_COMPILER
+#elif defined(__NVCOMPILER)
+#define KOKKOS_COMPILER_NVHPC (__NVCOMPILER_MAJOR__ * 10000 + __NVCOMPILER_MINOR__ * 100 + __NVCOMPILER_PATCHLEVEL__)
+#elif defined(__clang__)
 #define KOKKOS_COMPILER_CLANG (__clang_major__ * 100 + __clang_minor__ * 10 + __clang_patchlevel__)
 #elif defined(__GNUC__)
 #define KOKKOS_COMPILER_GNU (__GNUC__ * 100 + __GNUC_MINOR__ * 10 + __GNUC_PATCHLEVEL__)

@@ -113,4 +113,7 @@ SPOROS_COLD inline std::string message(std::initializer_list<Piece> pieces) {
 /// Throws sporos::Error, as in `fail({"View ", Label(name), " has extent ", extent, "."})`.
 [[noreturn]] SPOROS_COLD inline void fail(std::initializer_list<Piece> pieces) { throw sporos::Error(message(pieces)); }
 
+/// Not part of the Kokkos API, but programs call it.
+[[noreturn]] inline void throw_runtime_exception(const std::string& text) { fail({text}); }
+
 }  // namespace Kokkos::Impl

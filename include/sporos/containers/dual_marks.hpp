@@ -36,6 +36,7 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
     return marks;
   }
 
+  unsigned& of(Side side) const { return (*this)(static_cast<int>(side)); }
   bool is_ahead(Side side) const { return is_allocated() && side != Side::none && of(side) != unmarked; }
 
   void clear() const {
@@ -59,9 +60,7 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
   }
 
  private:
-  static constexpr unsigned unmarked = 0, modified = 1, presumed = 2;
-
-  unsigned& of(Side side) const { return (*this)(static_cast<int>(side)); }
+  static constexpr unsigned unmarked = 0, modified = 1, presumed = ~0U;
 };
 
 }  // namespace Kokkos::Impl

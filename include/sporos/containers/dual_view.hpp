@@ -116,6 +116,12 @@ class DualView : public ViewTraits<DataType, Properties...> {
   void modify_device() { mark(Side::device); }
   void clear_sync_state() { modified_flags.clear(); }
 
+  /// The marks themselves, as programs for Kokkos 2 read and write them. A side is ahead if its mark is not 0.
+  unsigned& modified_host() { return own_marks().of(Side::host); }
+  unsigned& modified_device() { return own_marks().of(Side::device); }
+  unsigned modified_host() const { return need_sync_device() ? modified_flags.of(Side::host) : 0; }
+  unsigned modified_device() const { return need_sync_host() ? modified_flags.of(Side::device) : 0; }
+
   /// Whether the other side is ahead of this one.
   template <class Space>
   bool need_sync() const {
@@ -224,11 +230,15 @@ class DualView : public ViewTraits<DataType, Properties...> {
                               std::conditional_t<Given::sequential_host_init, Impl::SequentialHostInit_t, void>>();
   }
 
+  const t_modified_flags& own_marks() {
+    if (!modified_flags.is_allocated()) modified_flags = t_modified_flags::create();
+    return modified_flags;
+  }
+
   void mark(Side modified) {
     if (!is_marked || modified == Side::none || d_view.size() == 0 || !is_allocated()) return;
-    if (!modified_flags.is_allocated()) modified_flags = t_modified_flags::create();
     if (is_one_allocation) modified_flags.clear();
-    modified_flags.mark(modified);
+    own_marks().mark(modified);
     modified_flags.require_one_ahead(d_view.impl_label(), "modify");
     const bool on_device = modified == Side::device;
     Tools::modifyDualView(d_view.impl_label(), on_device ? d_view.data() : h_view.data(), on_device);

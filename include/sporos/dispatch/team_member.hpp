@@ -60,6 +60,17 @@ class TeamMemberBase {
   KOKKOS_FUNCTION const scratch_memory_space thread_scratch(int level) const {
     return {m_scratch, level, team_rank(), team_size()};
   }
+  /// The same, with the level as a template argument.
+  template <int ScratchLevel>
+  KOKKOS_FUNCTION const scratch_memory_space team_scratch() const {
+    static_assert(ScratchLevel == 0 || ScratchLevel == 1, "The scratch levels are 0 and 1.");
+    return team_scratch(ScratchLevel);
+  }
+  template <int ScratchLevel>
+  KOKKOS_FUNCTION const scratch_memory_space thread_scratch() const {
+    static_assert(ScratchLevel == 0 || ScratchLevel == 1, "The scratch levels are 0 and 1.");
+    return thread_scratch(ScratchLevel);
+  }
   // NOLINTEND(readability-const-return-type)
 
   /// Waits for the whole team, whose writes are then visible.

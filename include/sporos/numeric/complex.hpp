@@ -15,8 +15,7 @@ inline constexpr bool is_complex = false;
 template <class T>
 inline constexpr bool is_complex<complex<T>> = true;
 
-/// The value_type of a std::complex. It is known by its `proj`, because <complex> is slow to parse and few files need
-/// it.
+/// The value_type of a std::complex. It is known by its `proj`, so that this file needs no <complex>.
 template <class Std>
 using StdComplexPart =
     std::enable_if_t<std::is_same_v<decltype(proj(std::declval<const Std&>())), Std>, typename Std::value_type>;

@@ -11,6 +11,13 @@ namespace Impl {
 /// Bounds or tile sizes in any of their spellings: `{0, n}` with mixed integer types, a built-in array, or an Array.
 template <class PolicyIndex, int N, bool MayBeShorter = false>
 struct PointArgument {
+  struct Bound {
+    template <class T, std::enable_if_t<is_index_like<T>, int> = 0>
+    Bound(T given) : value(checked_bound<PolicyIndex>(given)) {}
+    operator Index() const { return value; }
+    Index value;
+  };
+
   template <class... Values, std::enable_if_t<(is_index_like<Values> && ...), int> = 0>
   PointArgument(Values... given) : point{{checked_bound<PolicyIndex>(given)...}} {
     static_assert(MayBeShorter || N == 0 || sizeof...(Values) == N,
@@ -18,6 +25,11 @@ struct PointArgument {
   }
   template <class T, std::size_t Count>
   PointArgument(const T (&given)[Count]) {
+    take<Count>(given);
+  }
+  /// For `{{0, n}}` with mixed types, from which no element type can be deduced.
+  template <std::size_t Count>
+  PointArgument(const Bound (&given)[Count]) {
     take<Count>(given);
   }
   template <class T, std::size_t Count>

@@ -38,7 +38,10 @@ class RangePolicy : public Impl::PolicyBase<Args...> {
   KOKKOS_FUNCTION index_type begin() const { return static_cast<index_type>(m_box.lower[0]); }
   KOKKOS_FUNCTION index_type end() const { return static_cast<index_type>(m_box.upper[0]); }
 
-  index_type chunk_size() const { return static_cast<index_type>(Impl::greater(m_chunk_size, 1)); }
+  /// At least 1, unless the policy was default-constructed.
+  index_type chunk_size() const {
+    return m_chunk_size == unset ? 0 : static_cast<index_type>(Impl::greater(m_chunk_size, 1));
+  }
   RangePolicy& set_chunk_size(int size) {
     m_chunk_size = size;
     return *this;
@@ -48,11 +51,13 @@ class RangePolicy : public Impl::PolicyBase<Args...> {
   static constexpr Iterate impl_order = Iterate::Left;
   const Impl::Box<1>& impl_box() const { return m_box; }
   /// 0 leaves the choice to the back end.
-  int impl_chunk_size() const { return m_chunk_size; }
+  int impl_chunk_size() const { return Impl::greater(m_chunk_size, 0); }
 
  private:
+  static constexpr int unset = -1;
+
   Impl::Box<1> m_box{};
-  int m_chunk_size = 0;
+  int m_chunk_size = unset;
 };
 
 RangePolicy() -> RangePolicy<>;

@@ -61,6 +61,9 @@ struct TeamSizes {
 template <class Policy>
 struct TeamSizeQuery;
 
+template <class ExecutionSpace>
+using TeamMemberOf = typename ExecutionSpace::impl_backend::TeamMember;
+
 inline int checked_level(int level) {
   if (level != 0 && level != 1) fail({"Scratch level ", level, " does not exist. The levels are 0 and 1."});
   return level;
@@ -84,12 +87,11 @@ Impl::PerThreadValue PerThread(Bytes bytes) {
 template <class... Args>
 class TeamPolicy : public Impl::PolicyBase<Args...> {
   using Base = Impl::PolicyBase<Args...>;
-  using Backend = typename Base::execution_space::impl_backend;
 
  public:
   using execution_policy = TeamPolicy;
   using typename Base::execution_space;
-  using member_type = typename Backend::TeamMember;
+  using member_type = Impl::DetectedOr<void, Impl::TeamMemberOf, execution_space>;
 
   TeamPolicy() = default;
 
@@ -139,8 +141,10 @@ class TeamPolicy : public Impl::PolicyBase<Args...> {
     return Impl::TeamSizeQuery<TeamPolicy>::of(*this, functor, pattern...).recommended;
   }
 
-  static int vector_length_max() { return Backend::vector_length_max(); }
-  static int scratch_size_max(int level) { return Backend::scratch_size_max(Impl::checked_level(level)); }
+  static int vector_length_max() { return execution_space::impl_backend::vector_length_max(); }
+  static int scratch_size_max(int level) {
+    return execution_space::impl_backend::scratch_size_max(Impl::checked_level(level));
+  }
 
   int impl_chunk_size() const { return m_request.chunk_size; }
   int impl_vector_length() const { return static_cast<int>(m_request.vector_length.value); }

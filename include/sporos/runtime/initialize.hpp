@@ -174,6 +174,7 @@ class [[nodiscard]] ScopeGuard {
   }
 
   ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard(ScopeGuard&&) = delete;
   ScopeGuard& operator=(const ScopeGuard&) = delete;
 };
 

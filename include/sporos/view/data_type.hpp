@@ -11,6 +11,8 @@ struct Extents {
   static constexpr unsigned rank = sizeof...(Fixed);
   static constexpr unsigned rank_dynamic = (0U + ... + (Fixed == 0 ? 1U : 0U));
 
+  using all_dynamic = Extents<(Fixed * 0)...>;
+
   KOKKOS_FUNCTION static constexpr std::size_t static_extent(std::size_t r) {
     constexpr std::size_t fixed[] = {Fixed..., 1};
     return fixed[r < rank + 1 ? r : rank];

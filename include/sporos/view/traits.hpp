@@ -3,6 +3,7 @@
 
 #include <sporos/space/host_space.hpp>
 #include <sporos/space/scratch.hpp>
+#include <sporos/view/hooks.hpp>
 #include <sporos/view/mapping.hpp>
 
 namespace Kokkos {
@@ -14,7 +15,7 @@ class View;
 template <class DataType, class... Properties>
 struct ViewTraits {
   static_assert(((std::is_void_v<Properties> || is_space_v<Properties> || is_array_layout_v<Properties> ||
-                  is_memory_traits_v<Properties>) &&
+                  is_memory_traits_v<Properties> || Experimental::is_hooks_policy_v<Properties>) &&
                  ...),
                 "After its data type, a View takes a layout, a space and MemoryTraits, each optional.");
 
@@ -25,6 +26,7 @@ struct ViewTraits {
   using host_mirror_space = Impl::HostMirrorSpace<impl_space>;
   using array_layout = Impl::FirstOr<is_array_layout, typename execution_space::array_layout, Properties...>;
   using memory_traits = Impl::FirstOr<is_memory_traits, MemoryTraits<>, Properties...>;
+  using hooks_policy = Impl::FirstOr<Experimental::is_hooks_policy, Experimental::DefaultViewHooks, Properties...>;
   using size_type = typename memory_space::size_type;
   using specialize = void;
 

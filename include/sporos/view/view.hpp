@@ -32,11 +32,32 @@ class View : public ViewTraits<DataType, Properties...> {
   using reference_type = std::conditional_t<memory_traits::is_atomic, Impl::AtomicReference<value_type>, value_type&>;
   using index_type = Impl::Index;
 
+  using type = View<DataType, array_layout, typename traits::device_type, memory_traits>;
+  using array_type = type;
   using const_type = View<typename traits::const_data_type, Properties...>;
   using non_const_type = View<typename traits::non_const_data_type, Properties...>;
   using host_mirror_type = View<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
   using HostMirror = host_mirror_type;
   using impl_mapping_type = Impl::Mapping<array_layout, typename traits::dimension>;
+
+ private:
+  template <class Value, class Dimensions, class Memory = typename traits::memory_space>
+  using Uniform =
+      View<Impl::DataTypeOf<Value, Dimensions>, std::conditional_t<traits::rank == 0, LayoutLeft, array_layout>,
+           Device<typename traits::execution_space, Memory>, MemoryTraits<>>;
+  using Fixed = typename traits::dimension;
+  using Runtime = typename Fixed::all_dynamic;
+
+ public:
+  /// One spelling for the many that mean the same View, so that a library compiles its templates once.
+  using uniform_type = Uniform<value_type, Fixed>;
+  using uniform_const_type = Uniform<const value_type, Fixed>;
+  using uniform_runtime_type = Uniform<value_type, Runtime>;
+  using uniform_runtime_const_type = Uniform<const value_type, Runtime>;
+  using uniform_nomemspace_type = Uniform<value_type, Fixed, AnonymousSpace>;
+  using uniform_const_nomemspace_type = Uniform<const value_type, Fixed, AnonymousSpace>;
+  using uniform_runtime_nomemspace_type = Uniform<value_type, Runtime, AnonymousSpace>;
+  using uniform_runtime_const_nomemspace_type = Uniform<const value_type, Runtime, AnonymousSpace>;
 
   static constexpr Impl::CallableConstant<traits::rank> rank{};
   static constexpr Impl::CallableConstant<traits::rank_dynamic> rank_dynamic{};
@@ -54,8 +75,8 @@ class View : public ViewTraits<DataType, Properties...> {
   template <class... Options, class... Sizes>
   explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
     m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
-    m_handle = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
-    m_data = static_cast<pointer_type>(m_handle.get<Impl::Allocation>()->data);
+    static_cast<Impl::Handle&>(m_handle) = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
+    m_data = static_cast<pointer_type>(impl_handle().template get<Impl::Allocation>()->data);
   }
 
   /// Wraps memory that the caller keeps alive. The pointer's type is deduced, or a label would pass for a `char*`.
@@ -167,7 +188,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// Lets go of the allocation, and wraps `memory` with the same extents.
   KOKKOS_FUNCTION void assign_data(pointer_type memory) {
-    m_handle = Impl::Handle();
+    static_cast<Impl::Handle&>(m_handle) = Impl::Handle();
     m_data = memory;
   }
 
@@ -186,11 +207,15 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION const Impl::Handle& impl_handle() const { return m_handle; }
   KOKKOS_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return m_mapping; }
   Impl::Label impl_label() const {
-    const auto* const allocation = m_handle.get<Impl::Allocation>();
+    const auto* const allocation = impl_handle().template get<Impl::Allocation>();
     return allocation != nullptr ? Impl::Label(allocation->label) : Impl::Label();
   }
 
  private:
+  using Handle = Impl::HandleOf<View, typename traits::hooks_policy>;
+  template <class Owner, class Hooks>
+  friend class Impl::HookedHandle;
+
   using Sizing = Impl::Sizing<impl_mapping_type>;
 
   static constexpr std::size_t scratch_alignment =
@@ -212,7 +237,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   pointer_type m_data = nullptr;
   impl_mapping_type m_mapping;
-  Impl::Handle m_handle;  // last, because assigning it may free the View that is being assigned from
+  Handle m_handle;  // last, because assigning it may free the View that is being assigned from
 };
 
 /// Whether two Views are the same kind of handle to the same elements.

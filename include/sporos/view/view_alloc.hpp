@@ -12,6 +12,13 @@ struct SequentialHostInit_t {};
 struct AllowPadding_t {};
 struct NotGiven {};
 
+struct CommonViewAllocTag {};
+template <class T>
+struct CommonViewAllocProp : CommonViewAllocTag {
+  using value_type = T;
+  using scalar_array_type = T;
+};
+
 template <class T>
 inline constexpr bool is_label = std::is_constructible_v<std::string, const T&> && !std::is_null_pointer_v<T>;
 
@@ -53,7 +60,8 @@ struct ViewCtorProp {
       memory = option;
     } else {
       static_assert(std::is_same_v<Option, WithoutInitializing_t> || std::is_same_v<Option, SequentialHostInit_t> ||
-                        std::is_same_v<Option, AllowPadding_t> || std::is_same_v<Option, NotGiven>,
+                        std::is_same_v<Option, AllowPadding_t> || std::is_same_v<Option, NotGiven> ||
+                        std::is_base_of_v<CommonViewAllocTag, Option>,
                     "view_alloc takes a label, spaces, WithoutInitializing, SequentialHostInit and AllowPadding.");
     }
   }
@@ -101,9 +109,20 @@ auto view_alloc(const Options&... options) {
   return Impl::ViewCtorProp<std::conditional_t<Impl::is_label<Options>, std::string, Options>...>(options...);
 }
 
+/// An option for view_alloc whose `value_type` can hold the elements of all these Views.
+template <class... Views>
+KOKKOS_FUNCTION Impl::CommonViewAllocProp<std::common_type_t<typename Views::value_type...>> common_view_alloc_prop(
+    const Views&... /*views*/) {
+  return {};
+}
+
 /// Marks a pointer as memory for a View to wrap.
 template <class T>
 KOKKOS_FUNCTION T* view_wrap(T* data) {
+  return data;
+}
+template <class T, class Common>
+KOKKOS_FUNCTION T* view_wrap(T* data, Impl::CommonViewAllocProp<Common>) {
   return data;
 }
 

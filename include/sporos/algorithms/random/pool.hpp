@@ -28,6 +28,7 @@ class RandomPool {
       : RandomPool(space, seed, execution_space::concurrency(space)) {}
   RandomPool(const execution_space& space, std::uint64_t seed, std::uint64_t num_states)
       : m_seeds(seed),
+        m_numbered_seeds(m_seeds.from(stream(Use::numbered, 0))),
         m_states(view_alloc(space, "Kokkos::Random::states"), num_states),
         m_gpu_tickets(space, "Kokkos::Random::tickets"),
         m_host_tickets("Kokkos::Random::tickets", is_gpu<execution_space> ? 1 : execution_space::concurrency(space)),
@@ -48,7 +49,7 @@ class RandomPool {
   /// The generator with this number, where free_state last left it. Only one thread at a time may hold it.
   KOKKOS_FUNCTION Generator get_state(Index index) const {
     const Stored& stored = state_at(index);
-    return Generator(stored.is_started ? stored.engine : Engine::seeded(m_seeds[stream(Use::numbered, index)]), index);
+    return Generator(stored.is_started ? stored.engine : Engine::seeded(m_numbered_seeds[index]), index);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void free_state(const Generator& generator) const {
@@ -61,6 +62,12 @@ class RandomPool {
     if (!m_fills.is_allocated())
       fail({"fill_random of ", view, " was given a pool with no seed. Construct it with one."});
     return StreamSeeds(scramble(m_seeds[stream(Use::family, atomic_fetch_inc(m_fills.data()))]));
+  }
+
+ protected:
+  void start_at(std::uint64_t seed, std::uint64_t first_state) {
+    m_numbered_seeds = m_numbered_seeds.from(first_state);
+    m_seeds = StreamSeeds(seed + scramble(first_state));
   }
 
  private:
@@ -94,6 +101,7 @@ class RandomPool {
   }
 
   StreamSeeds m_seeds;
+  StreamSeeds m_numbered_seeds;
   View<Stored*, device_type> m_states;
   GpuTicketsIn<typename DeviceType::memory_space> m_gpu_tickets;
   HostTickets m_host_tickets;

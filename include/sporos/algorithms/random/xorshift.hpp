@@ -28,6 +28,13 @@ class StreamSeeds {
 
   KOKKOS_FUNCTION std::uint64_t operator[](std::uint64_t stream) const { return m_first + stream * m_step; }
 
+  /// The same seeds, counted from `stream`.
+  StreamSeeds from(std::uint64_t stream) const {
+    StreamSeeds later = *this;
+    later.m_first = (*this)[stream];
+    return later;
+  }
+
  private:
   std::uint64_t m_first = 0;
   std::uint64_t m_step = 1;

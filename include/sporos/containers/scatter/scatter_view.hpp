@@ -247,4 +247,14 @@ class ScatterView {
   Copies m_copies;
 };
 
+template <class T>
+inline constexpr bool is_scatter_view_v = false;
+template <class... Args>
+inline constexpr bool is_scatter_view_v<ScatterView<Args...>> = true;
+template <class T>
+inline constexpr bool is_scatter_view_v<const T> = is_scatter_view_v<T>;
+
+template <class T>
+struct is_scatter_view : std::bool_constant<is_scatter_view_v<T>> {};
+
 }  // namespace Kokkos::Experimental

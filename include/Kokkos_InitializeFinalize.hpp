@@ -1,0 +1,4 @@
+// initialize, finalize and their settings.
+#pragma once
+
+#include <sporos/backends.hpp>

@@ -1,0 +1,4 @@
+// ScopeGuard.
+#pragma once
+
+#include <Kokkos_InitializeFinalize.hpp>

@@ -1,0 +1,160 @@
+// Rows of differing lengths, stored end to end, and the kernels that build them.
+#pragma once
+
+#include <sporos/copy/deep_copy.hpp>
+#include <sporos/dispatch/parallel_scan.hpp>
+
+namespace Kokkos {
+
+/// Row `i` is the entries from `row_map(i)` up to `row_map(i + 1)`. The two middle arguments are a View's layout and
+/// space.
+template <class DataType, class Arg1, class Arg2 = void,
+          class SizeType = typename ViewTraits<DataType*, Arg1, Arg2>::size_type>
+class Crs {
+  using Traits = ViewTraits<DataType*, Arg1, Arg2>;
+
+ public:
+  using data_type = DataType;
+  using array_layout = typename Traits::array_layout;
+  using execution_space = typename Traits::execution_space;
+  using memory_space = typename Traits::memory_space;
+  using device_type = typename Traits::device_type;
+  using size_type = SizeType;
+  using row_map_type = View<size_type*, array_layout, device_type>;
+  using entries_type = View<DataType*, array_layout, device_type>;
+  using host_mirror_type = Crs<DataType, array_layout, typename Traits::host_mirror_space, SizeType>;
+  using HostMirror = host_mirror_type;
+
+  row_map_type row_map;
+  entries_type entries;
+
+  Crs() = default;
+  template <class RowMap, class Entries>
+  KOKKOS_FUNCTION Crs(const RowMap& starts, const Entries& values) : row_map(starts), entries(values) {}
+
+  KOKKOS_FUNCTION size_type numRows() const {
+    return row_map.size() > 0 ? static_cast<size_type>(row_map.size() - 1) : 0;
+  }
+};
+
+namespace Impl {
+
+/// Sums in an Index, so that a total which the row map's type cannot hold is noticed.
+template <class RowMap, class Counts>
+struct SumCounts {
+  RowMap row_map;
+  Counts counts;
+
+  KOKKOS_FUNCTION void operator()(Index row, Index& before, bool is_final) const {
+    if (is_final) row_map(row) = static_cast<typename RowMap::value_type>(before);
+    if (row < static_cast<Index>(counts.size())) before += static_cast<Index>(counts(row));
+  }
+};
+
+template <class Graph, class Functor, bool Fills>
+struct VisitRow {
+  Graph graph;  // While counting, its row map takes the counts.
+  Functor functor;
+
+  SPOROS_HOST_OR_DEVICE_CALLEE
+  KOKKOS_FUNCTION void operator()(Index number) const {
+    const auto row = static_cast<typename Graph::size_type>(number);
+    if constexpr (Fills) {
+      // A functor may take any pointer as leave to write, so an empty row gets none.
+      functor(row, graph.row_map(row) == graph.row_map(row + 1) ? nullptr : &graph.entries(graph.row_map(row)));
+    } else {
+      graph.row_map(row) = functor(row, static_cast<typename Graph::data_type*>(nullptr));
+    }
+  }
+};
+
+template <class Graph, class Counts>
+struct CountColumns {
+  Graph graph;
+  Counts counts;
+
+  KOKKOS_FUNCTION void operator()(Index row) const {
+    for (auto k = graph.row_map(row); k < graph.row_map(row + 1); ++k) {
+      const auto column = static_cast<std::size_t>(graph.entries(k));
+      if (column >= counts.size()) abort("A Crs has an entry that is not the number of one of its rows.");
+      atomic_inc(&counts(column));
+    }
+  }
+};
+
+template <class Graph>
+struct FillTranspose {
+  Graph to;
+  Graph from;
+  typename Graph::row_map_type room_left;
+
+  KOKKOS_FUNCTION void operator()(Index row) const {
+    for (auto k = from.row_map(row); k < from.row_map(row + 1); ++k) {
+      const auto column = static_cast<Index>(from.entries(k));
+      to.entries(to.row_map(column + 1) - atomic_fetch_dec(&room_left(column))) =
+          static_cast<typename Graph::data_type>(row);
+    }
+  }
+};
+
+}  // namespace Impl
+
+/// Makes `row_map` a new View of where each row starts, given their lengths. Returns the number of entries.
+template <class RowMap, class Counts>
+typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const Counts& counts,
+                                                        const std::string& label = "row_map") {
+  const RowMap starts(view_alloc(label, WithoutInitializing), counts.size() + 1);
+  Impl::Index total = 0;
+  Kokkos::parallel_scan("Kokkos::get_crs_row_map_from_counts",
+                        RangePolicy<typename RowMap::execution_space>(0, starts.size()),
+                        Impl::SumCounts<RowMap, Counts>{starts, counts}, total);
+  if (!Impl::fits_in<typename RowMap::value_type>(total)) {
+    Impl::fail(
+        {"Row map ", Impl::Label(label), " cannot hold the sum of its counts, ", total, ". Give it a wider type."});
+  }
+  row_map = starts;
+  return static_cast<typename RowMap::value_type>(total);
+}
+
+/// Builds `graph`. `functor(row, entries)` returns the length of a row, and writes the row unless `entries` is null.
+template <class Graph, class Functor>
+void count_and_fill_crs(Graph& graph, typename Graph::size_type rows, const Functor& functor) {
+  const RangePolicy<typename Graph::execution_space> all_rows(0, rows);
+  Graph built;
+  built.row_map = typename Graph::row_map_type(view_alloc("counts", WithoutInitializing), rows);
+  Kokkos::parallel_for("Kokkos::count_and_fill_crs: count", all_rows,
+                       Impl::VisitRow<Graph, Functor, false>{built, functor});
+  built.entries = typename Graph::entries_type("entries", get_crs_row_map_from_counts(built.row_map, built.row_map));
+  Kokkos::parallel_for("Kokkos::count_and_fill_crs: fill", all_rows,
+                       Impl::VisitRow<Graph, Functor, true>{built, functor});
+  all_rows.space().fence("Kokkos::count_and_fill_crs");
+  graph = built;
+}
+
+/// Makes `counts` a new View of how often each row's number occurs among the entries.
+template <class Counts, class... Args>
+void get_crs_transpose_counts(Counts& counts, const Crs<Args...>& graph,
+                              const std::string& label = "transpose_counts") {
+  const RangePolicy<typename Crs<Args...>::execution_space> all_rows(0, graph.numRows());
+  counts = Counts(label, graph.numRows());
+  Kokkos::parallel_for("Kokkos::get_crs_transpose_counts", all_rows,
+                       Impl::CountColumns<Crs<Args...>, Counts>{graph, counts});
+  all_rows.space().fence("Kokkos::get_crs_transpose_counts");
+}
+
+/// Makes row `j` of `to` list the rows of `from` that hold `j`, in any order.
+template <class... Args>
+void transpose_crs(Crs<Args...>& to, const Crs<Args...>& from) {
+  using Graph = Crs<Args...>;
+  const RangePolicy<typename Graph::execution_space> all_rows(0, from.numRows());
+  typename Graph::row_map_type counts;
+  get_crs_transpose_counts(counts, from);
+  Graph built;
+  const auto total = get_crs_row_map_from_counts(built.row_map, counts, "transpose_row_map");
+  built.entries = typename Graph::entries_type(view_alloc("transpose_entries", WithoutInitializing), total);
+  Kokkos::parallel_for("Kokkos::transpose_crs", all_rows, Impl::FillTranspose<Graph>{built, from, counts});
+  all_rows.space().fence("Kokkos::transpose_crs");
+  to = built;
+}
+
+}  // namespace Kokkos
