@@ -81,7 +81,7 @@ foreach(header IN LISTS headers)
   direct_includes(includes_of_${header} ${header})
 endforeach()
 
-set(include_list "^include/([a-z_]+/)?Kokkos_")
+set(include_list "^include/([a-z_]+/)?Kokkos(Exp)?_")
 foreach(header IN LISTS headers)
   if(NOT header MATCHES "^backends/" AND NOT header IN_LIST gateways AND includes_of_${header} MATCHES "(^|;)backends/")
     message(SEND_ERROR "${header} reaches into backends/, which only ${gateways} may.")
