@@ -39,3 +39,12 @@ TEST(LocalDeepCopyDeathTest, UnequalExtentsStopTheProgram) {
   const View<int*, Kokkos::HostSpace> three("three", 3), four("four", 4);
   EXPECT_DEATH(local_deep_copy(three, four), "different extents");
 }
+
+TEST(LocalDeepCopy, EqualStridesLeaveTheGapsAlone) {
+  const View<int**, Kokkos::HostSpace> from("from", 2, 3), whole("whole", 2, 3), part("part", 2, 3);
+  for (int i = 0; i < 6; ++i) from.data()[i] = i + 1;
+  local_deep_copy(whole, from);
+  local_deep_copy(Kokkos::subview(part, ALL, std::pair(0, 2)), Kokkos::subview(from, ALL, std::pair(0, 2)));
+  EXPECT_EQ(std::vector(whole.data(), whole.data() + 6), (std::vector{1, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(std::vector(part.data(), part.data() + 6), (std::vector{1, 2, 0, 4, 5, 0}));
+}

@@ -12,9 +12,11 @@ namespace Impl {
 template <class Target>
 struct ElementOrder {
   const Target& target;
+  bool is_one_run;  // Then an element's number is its offset, which saves a division for each dimension.
 
   template <class Other>
   KOKKOS_FUNCTION auto& element(const Other& view, Index number) const {
+    if (is_one_run) return view.data()[number];
     constexpr int rank = Target::rank();
     const bool from_left = rank < 2 || target.stride(0) <= target.stride(rank - 1);
     Index offset = 0;
@@ -31,15 +33,16 @@ struct ElementOrder {
 /// Calls `share(count, assign)`, which has to call `assign(number)` for each element of `to`.
 template <class To, class From, class Share>
 KOKKOS_FUNCTION void copy_in_kernel(const To& to, const From& from, const Share& share) {
-  const ElementOrder<To> order{to};
   const Index count = to.data() != nullptr ? static_cast<Index>(to.size()) : 0;
   if constexpr (is_view_v<From>) {
     static_assert(To::rank() == From::rank(), "local_deep_copy takes Views of one rank.");
     for (int r = 0; r < int(To::rank()); ++r) {
       if (to.extent(r) != from.extent(r)) Kokkos::abort("local_deep_copy was given Views with different extents.");
     }
+    const ElementOrder<To> order{to, to.span_is_contiguous() && to.impl_mapping().matches(from.impl_mapping())};
     share(count, [&](Index number) { order.element(to, number) = order.element(from, number); });
   } else {
+    const ElementOrder<To> order{to, to.span_is_contiguous()};
     share(count, [&](Index number) { order.element(to, number) = from; });
   }
 }
