@@ -31,7 +31,7 @@ function(_sporos_widen_entry result property entry)
     if(language STREQUAL "CUDA" AND property MATCHES "OPTIONS$")
       # nvcc passes on the options that it does not know, but takes the first kind for its own. The second kind warns
       # of the code that it generates.
-      string(REGEX REPLACE "(^|[:;])(-Werror|-O[a-z])" "\\1$<${device}:-Xcompiler=>\\2" entry "${entry}")
+      string(REGEX REPLACE "(^|[:;])(-Werror|-O[a-z0-9])" "\\1$<${device}:-Xcompiler=>\\2" entry "${entry}")
       string(REGEX REPLACE "(^|[:;])(-W?pedantic[a-z-]*|-Wold-style-cast)" "\\1$<$<NOT:${device}>:\\2>" entry "${entry}")
     elseif(language STREQUAL "CUDA" AND property MATCHES "DEFINITIONS$" AND NOT entry MATCHES "\\$<|\"")
       # nvcc splits a definition at a bare comma.
@@ -105,4 +105,18 @@ function(_sporos_keep_flags)
     endforeach()
   endforeach()
   set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS ${kept} "${options}")
+endfunction()
+
+# A target that does not use Sporos gets what _sporos_enable_everywhere set aside.
+function(_sporos_restore_flags)
+  set(restored "")
+  foreach(configuration DEBUG RELEASE RELWITHDEBINFO MINSIZEREL)
+    separate_arguments(flags NATIVE_COMMAND "${SPOROS_CMAKE_${language}_FLAGS_${configuration}}")
+    foreach(flag IN LISTS flags)
+      _sporos_respell(flag "${flag}")
+      list(APPEND restored "$<$<AND:$<COMPILE_LANGUAGE:${language}>,$<CONFIG:${configuration}>>:${flag}>")
+    endforeach()
+  endforeach()
+  get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS ${restored} "${options}")
 endfunction()

@@ -6,6 +6,15 @@ function(_sporos_enable_everywhere language)
   get_directory_property(before VARIABLES)
   set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
   enable_language(${language})
+  # CMake's own -O and -DNDEBUG for this language would overrule the project's C++ flags. They are set aside for the
+  # targets that do not use Sporos.
+  foreach(configuration DEBUG RELEASE RELWITHDEBINFO MINSIZEREL)
+    set(name CMAKE_${language}_FLAGS_${configuration})
+    if(NOT name IN_LIST before)
+      set(SPOROS_${name} "${${name}}" CACHE INTERNAL "")
+      set_property(CACHE ${name} PROPERTY VALUE "")
+    endif()
+  endforeach()
   # CMake learned in 3.25.2 that nvcc has C++20.
   if(CMAKE_VERSION VERSION_LESS 3.25.2 AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
@@ -64,6 +73,13 @@ function(_sporos_nvcc_target_flags result)
 endfunction()
 
 function(_sporos_enable_cuda)
+  if(CMAKE_CXX_COMPILER MATCHES "nvcc_wrapper$")
+    file(STRINGS "${CMAKE_CXX_COMPILER}" ours REGEX "With Sporos")
+    if(NOT ours)
+      message(FATAL_ERROR "CMAKE_CXX_COMPILER is ${CMAKE_CXX_COMPILER}, but Sporos hands files to nvcc by itself. "
+                          "Name the host compiler instead, in a new build folder.")
+    endif()
+  endif()
   if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
     find_program(CMAKE_CUDA_COMPILER nvcc HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT ENV CUDA_PATH
                  PATHS /usr/local/cuda PATH_SUFFIXES bin DOC "CUDA compiler")

@@ -67,3 +67,21 @@ if(SPOROS_INSTALL AND PROJECT_IS_TOP_LEVEL)
   sporos_install_test(find_package find_package ${space} "")
   sporos_install_test(archive archive ${space} "")
 endif()
+
+# Projects written for Kokkos. See as_kokkos.cmake.
+set(cases tree)
+if(space MATCHES "^(Serial|OpenMP)$")
+  list(APPEND cases fetched package versions refusals shared_prefix)
+endif()
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  list(APPEND cases pkg_config)
+endif()
+foreach(case IN LISTS cases)
+  add_test(NAME install.kokkos.${case}
+           COMMAND ${CMAKE_COMMAND} -DCASE=${case} -DSPACE=${space} "-DOPTIONS=${options}" -DSOURCE=${PROJECT_SOURCE_DIR}
+                   -DGENERATOR=${CMAKE_GENERATOR} -DTOOLS=${CMAKE_CURRENT_BINARY_DIR}/install/tools.cmake
+                   -DPKG_CONFIG=${PKG_CONFIG_EXECUTABLE} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install/${case}
+                   -P ${CMAKE_CURRENT_LIST_DIR}/as_kokkos.cmake)
+  set_tests_properties(install.kokkos.${case} PROPERTIES LABELS install)
+endforeach()

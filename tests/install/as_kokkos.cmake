@@ -1,0 +1,142 @@
+# One CASE of Sporos standing in for Kokkos, in the folder WORK. OPTIONS choose back ends, which give the space SPACE.
+cmake_minimum_required(VERSION 3.25)
+
+file(REMOVE_RECURSE ${WORK})
+file(MAKE_DIRECTORY ${WORK})
+foreach(name Kokkos_ROOT KOKKOS_ROOT Kokkos_DIR CMAKE_PREFIX_PATH)
+  unset(ENV{${name}})
+endforeach()
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(prefix ${WORK}/prefix)
+set(configure ${CMAKE_COMMAND} -G ${GENERATOR} -C ${TOOLS} --no-warn-unused-cli)
+
+function(run)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ECHO STDOUT COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Runs the remaining arguments, which must print something that matches `pattern`.
+function(expect pattern)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ECHO STDOUT OUTPUT_VARIABLE text ERROR_VARIABLE text)
+  string(REGEX REPLACE "[ \n]+" " " line "${text}")
+  if(NOT line MATCHES "${pattern}")
+    message(FATAL_ERROR "Expected \"${pattern}\", but got:\n${text}")
+  endif()
+endfunction()
+
+function(expect_program output)
+  if(NOT "$ENV{SPOROS_TEST_BUILD_ONLY}")
+    expect("^${SPACE} ${output} $" ${ARGN})
+  endif()
+endfunction()
+
+# Installs Sporos with the given options, and then moves it to `prefix`.
+function(install_sporos)
+  run(${configure} -S ${SOURCE} -B sporos -DSPOROS_BUILD_TESTS=OFF -DSPOROS_BUILD_EXAMPLES=OFF -DKokkos_ENABLE_OPENMP=OFF
+      ${ARGN})
+  run(${CMAKE_COMMAND} --install sporos --prefix ${WORK}/installed)
+  file(RENAME ${WORK}/installed ${prefix})
+endfunction()
+
+function(build_project)
+  foreach(pass 1 2)
+    run(${configure} -S ${here}/kokkos_project -B build ${ARGN})
+  endforeach()
+  run(${CMAKE_COMMAND} --build build)
+  expect_program(285 ${WORK}/build/program)
+endfunction()
+
+# Each search starts from a cache that holds only what CMake learned of the compiler.
+function(expect_search pattern)
+  expect("${pattern}" ${configure} -S ${here}/finder -B finder -UKokkos_* -UREQUEST -UCHECK -USYSTEM_PREFIX
+         -ULATER_PREFIX -UCMAKE_PREFIX_PATH ${ARGN})
+endfunction()
+
+# What matters of an installed Kokkos.
+function(install_other root)
+  file(WRITE ${root}/include/Kokkos_Core.hpp "")
+  file(WRITE ${root}/lib/cmake/Kokkos/KokkosConfig.cmake "set(Kokkos_WHO other)")
+  file(WRITE ${root}/lib/cmake/Kokkos/KokkosConfigVersion.cmake "set(PACKAGE_VERSION_COMPATIBLE TRUE)")
+endfunction()
+
+function(test_tree)
+  # A launcher such as ccache must see every file, whichever compiler gets it.
+  file(WRITE ${WORK}/launcher "#!/bin/sh\necho \"$@\" >> '${WORK}/launched'\nexec \"$@\"\n")
+  file(CHMOD ${WORK}/launcher PERMISSIONS OWNER_READ OWNER_EXECUTE)
+  if(SPACE STREQUAL "Cuda")
+    list(APPEND OPTIONS -DKokkos_ARCH_AMPERE80=ON)
+  endif()
+  build_project(-DWAY=tree -DSPOROS=${SOURCE} -DCMAKE_CXX_COMPILER_LAUNCHER=${WORK}/launcher -DKokkos_ARCH_NATIVE=ON
+                ${OPTIONS})
+  expect("=native[^\n]*square.cpp" ${CMAKE_COMMAND} -E cat launched)
+endfunction()
+
+function(test_fetched)
+  build_project(-DWAY=fetched -DFETCHCONTENT_SOURCE_DIR_KOKKOS=${SOURCE} -DKokkos_ARCH_NATIVE=ON ${OPTIONS})
+endfunction()
+
+function(test_package)
+  install_sporos(-DKokkos_ARCH_NATIVE=ON ${OPTIONS})
+  build_project(-DWAY=package -DKokkos_ROOT=${prefix})
+  foreach(way Kokkos_DIR=${prefix}/lib/cmake/Kokkos Kokkos_DIR=${prefix}/lib64/cmake/Kokkos CMAKE_PREFIX_PATH=${prefix})
+    expect_search("Got Sporos: [^ ]+ [A-Z;]*SERIAL .NATIVE." -D${way})
+  endforeach()
+  expect_search("Got Sporos.* .ZEN3. .*-march=znver3.*KOKKOS_ARCH_AMD_ZEN3" -DKokkos_ROOT=${prefix} -DKokkos_ARCH_ZEN3=ON)
+  run(${prefix}/bin/nvcc_wrapper -fsyntax-only ${here}/kokkos_project/main.cpp)
+endfunction()
+
+function(test_versions)
+  install_sporos()
+  foreach(request 3.0 "4.7.02 EXACT" "5.1.1 CONFIG REQUIRED" 3.4...<4 4.2...<5.0 5.0...5.9
+                  "4.1 REQUIRED COMPONENTS separable_compilation")
+    expect_search("Got Sporos: 4.7.2 " -DKokkos_ROOT=${prefix} "-DREQUEST=${request}")
+  endforeach()
+  foreach(request 6.0 2.0...<3)
+    expect_search("Got no Sporos" -DKokkos_ROOT=${prefix} "-DREQUEST=${request}")
+  endforeach()
+endfunction()
+
+function(test_refusals)
+  install_sporos()
+  set(root -DKokkos_ROOT=${prefix})
+  expect_search("answer=TRUE" ${root} -DKokkos_ARCH_SKX=ON "-DCHECK=DEVICES sErIaL ARCH skx RETURN_VALUE answer")
+  expect_search("answer=FALSE" ${root} "-DCHECK=DEVICES Serial Cuda RETURN_VALUE answer")
+  expect_search("Error.*Kokkos_ENABLE_CUDA, Kokkos_ENABLE_HWLOC" ${root} "-DCHECK=DEVICES Cuda TPLS hwloc")
+  expect_search("Error.*Kokkos_ENABLE_SYCL is on, but Sporos has no such back end" ${root} -DKokkos_ENABLE_SYCL=ON)
+  expect_search("Error.*Kokkos::SharedSpace" ${root} -DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_UVM=ON)
+  expect_search("Error.*Kokkos_ARCH_INTEL_PVC is on" ${root} -DKokkos_ARCH_INTEL_PVC=ON)
+  expect_search("Error.*a build is for one CPU" ${root} -DKokkos_ARCH_SKX=ON -DKokkos_ARCH_ZEN=ON)
+endfunction()
+
+function(test_shared_prefix)
+  # Alone in a prefix like /usr/local, Sporos waits to be asked for, and so does not hide a Kokkos in one like /usr.
+  install_sporos()
+  install_other(${WORK}/usr)
+  expect_search("Got no Sporos: other" -DSYSTEM_PREFIX=${prefix} -DLATER_PREFIX=${WORK}/usr)
+  expect_search("Got Sporos" -DSYSTEM_PREFIX=${prefix} -DKokkos_ROOT=${prefix})
+
+  # Kokkos comes second, and leaves the signpost in lib64/ behind.
+  install_other(${prefix})
+  expect_search("Got no Sporos: other" -DKokkos_ROOT=${prefix} -DKokkos_DIR=${prefix}/lib64/cmake/Kokkos)
+  expect_search("Got Sporos" -DKokkos_ROOT=${prefix}/share/cmake/Sporos)
+
+  # Kokkos comes first.
+  run(${CMAKE_COMMAND} --install sporos --prefix ${WORK}/usr)
+  expect_search("Got no Sporos: other" -DKokkos_ROOT=${WORK}/usr)
+  expect_search("Got Sporos" -DKokkos_ROOT=${WORK}/usr/share/cmake/Sporos)
+endfunction()
+
+function(test_pkg_config)
+  install_sporos(${OPTIONS})
+  set(ENV{PKG_CONFIG_PATH} ${prefix}/share/pkgconfig)
+  foreach(query cflags libs variable=cxx)
+    execute_process(COMMAND ${PKG_CONFIG} --${query} sporos OUTPUT_VARIABLE answer COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX REPLACE ".*=" "" name ${query})
+    separate_arguments(${name} UNIX_COMMAND "${answer}")
+  endforeach()
+  run(${cxx} -std=c++17 ${cflags} -c ${here}/project/main.cpp ${here}/project/solver/saxpy.cpp)
+  run(${cxx} main.o saxpy.o ${libs} -o program)
+  expect_program(1200000 ${WORK}/program)
+endfunction()
+
+cmake_language(CALL test_${CASE})
+file(REMOVE_RECURSE ${WORK})

@@ -1,0 +1,17 @@
+# Passes REQUEST to find_package(Kokkos) and CHECK to kokkos_check, and prints what came of them.
+cmake_minimum_required(VERSION 3.19)
+project(Finder LANGUAGES CXX)
+
+separate_arguments(REQUEST)
+separate_arguments(CHECK)
+list(PREPEND CMAKE_SYSTEM_PREFIX_PATH ${SYSTEM_PREFIX} ${LATER_PREFIX})
+find_package(Kokkos ${REQUEST} NO_CMAKE_PACKAGE_REGISTRY)
+if(TARGET Sporos::sporos)
+  find_package(Kokkos REQUIRED)
+  kokkos_check(${CHECK})
+  get_target_property(options Sporos::sporos INTERFACE_COMPILE_OPTIONS)
+  get_target_property(definitions Sporos::sporos INTERFACE_COMPILE_DEFINITIONS)
+  message("Got Sporos: ${Kokkos_VERSION} ${Kokkos_DEVICES} [${Kokkos_ARCH}] answer=${answer} ${options} ${definitions}")
+else()
+  message("Got no Sporos: ${Kokkos_WHO}")
+endif()
