@@ -13,10 +13,8 @@ add_library(merged_runtime INTERFACE)
 add_library(extern_runtime SHARED programs/libraries/runtime.cpp)
 sporos_hidden_target(extern_runtime merged)
 target_compile_definitions(extern_runtime PUBLIC SPOROS_EXTERN_RUNTIME)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # g++ marks inline variables so that glibc merges them even among plug-ins, which would pass these tests for us.
-  target_compile_options(extern_runtime INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-gnu-unique>)
-endif()
+# g++ marks inline variables so that glibc merges them even among plug-ins, which would pass these tests for us.
+target_compile_options(extern_runtime INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
 
 set(consumed "one runtime, field sums to 499500 with 1 owner")
 foreach(runtime merged extern)
