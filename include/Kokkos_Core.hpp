@@ -32,4 +32,5 @@
 #include <sporos/reduce/reducers.hpp>
 #include <sporos/space/malloc.hpp>
 #include <sporos/space/partition.hpp>
+#include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/view/atomic_reference.hpp>
+#include <sporos/view/mdspan/from_view.hpp>
 #include <sporos/view/sizing.hpp>
 #include <sporos/view/view_alloc.hpp>
 
@@ -106,6 +107,11 @@ class View : public ViewTraits<DataType, Properties...> {
     }
   }
 
+  /// Wraps the elements of an mdspan.
+  template <class... M, std::enable_if_t<Impl::view_takes<traits, mdspan<M...>>, int> = 0>
+  SPOROS_EXPLICIT_IF(traits::is_managed || !std::is_convertible_v<mdspan<M...>, Impl::NaturalSpan<traits>>)
+  KOKKOS_FUNCTION View(const mdspan<M...>& span) : View(Impl::view_of<View>(span)) {}
+
   /// A subview of `parent`.
   template <class D, class... P, class Slice, class... Slices>
   KOKKOS_FUNCTION View(const View<D, P...>& parent, Slice slice, Slices... slices)
@@ -175,6 +181,16 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == size(); }
   KOKKOS_FUNCTION constexpr pointer_type data() const { return m_data; }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return m_data != nullptr; }
+
+  /// An mdspan of the same elements. It does not keep them alive.
+  template <class... Accessor>
+  KOKKOS_FUNCTION auto to_mdspan(const Accessor&... accessor) const {
+    return Impl::span_of(*this, accessor...);
+  }
+  template <class... M, std::enable_if_t<Impl::view_gives<traits, mdspan<M...>>, int> = 0>
+  KOKKOS_FUNCTION operator mdspan<M...>() const {
+    return mdspan<M...>(to_mdspan(default_accessor<value_type>()));
+  }
 
   std::string label() const { return impl_label().c_str(); }
 
