@@ -24,7 +24,8 @@ using All = Kokkos::full_extent_t;
 using Skip = strided_slice<int, int, int>;
 
 static_assert(extents<int, 2, dyn, 4, dyn>(3, 5) == dextents<long, 4>(2, 3, 4, 5));
-static_assert(extents<int, 2, dyn>(std::array{2, 7}).extent(1) == 7 && extents<int, 2>() != extents<int, 2, 1>());
+static_assert(extents<int, 2, dyn>(std::array<int, 2>{2, 7}).extent(1) == 7 &&
+              extents<int, 2>() != extents<int, 2, 1>());
 static_assert(!std::is_constructible_v<extents<int, 2>, extents<int, 3>>);
 static_assert(!std::is_constructible_v<dextents<int, 1>, dextents<int, 2>>);
 static_assert(std::is_trivially_copyable_v<mdspan<int, dextents<int, 2>, layout_stride>>);
@@ -59,13 +60,13 @@ using Box = extents<int, 4, dyn, 6>;
 
 template <class Map>
 void expect_strides(const Map& map, int s0, int s1, int s2) {
-  EXPECT_EQ(map.strides(), (std::array{s0, s1, s2}));
+  EXPECT_EQ(map.strides(), (std::array<int, 3>{s0, s1, s2}));
   EXPECT_EQ(map(1, 2, 3), s0 + 2 * s1 + 3 * s2);
   const int span = 1 + 3 * s0 + 4 * s1 + 5 * s2;
   EXPECT_EQ(map.required_span_size(), span);
   EXPECT_EQ(map.is_exhaustive(), span == 120);
   const layout_stride::mapping<dextents<long, 3>> any = map;
-  EXPECT_TRUE(any == map && Map(any) == map);
+  EXPECT_TRUE(any == map && !(Map(any) != map));
 }
 
 /// The indices that a slice stands for.
@@ -126,7 +127,7 @@ TEST(Mdspan, LayoutsHaveTheirStrides) {
   expect_strides(layout_left_padded<3>::mapping<Box>(box), 1, 6, 30);
   expect_strides(layout_right_padded<>::mapping<Box>(box, 4), 40, 8, 1);
   expect_strides(layout_right_padded<>::mapping<Box>(box), 30, 6, 1);
-  expect_strides(layout_stride::mapping<Box>(box, std::array{5, 1, 40}), 5, 1, 40);
+  expect_strides(layout_stride::mapping<Box>(box, std::array<int, 3>{5, 1, 40}), 5, 1, 40);
   EXPECT_EQ(layout_left::mapping<Box>(Box(0)).required_span_size(), 0);
   EXPECT_EQ(layout_left::mapping<extents<int>>().required_span_size(), 1);
 }
@@ -137,7 +138,7 @@ TEST(Mdspan, SlicesReachTheSameElements) {
   expect_slices(layout_right::mapping<Box>(box));
   expect_slices(layout_left_padded<3>::mapping<Box>(box));
   expect_slices(layout_right_padded<>::mapping<Box>(box, 4));
-  expect_slices(layout_stride::mapping<Box>(box, std::array{5, 1, 40}));
+  expect_slices(layout_stride::mapping<Box>(box, std::array<int, 3>{5, 1, 40}));
 }
 
 TEST(Mdspan, DeducesItsType) {
@@ -145,7 +146,7 @@ TEST(Mdspan, DeducesItsType) {
   EXPECT_EQ(mdspan(values).static_extent(0), 6U);
   EXPECT_EQ(mdspan(&values[2])(), 2);
   EXPECT_EQ(mdspan(values, Fixed<2>(), 3).rank_dynamic(), 1U);
-  EXPECT_EQ(mdspan(values, std::array{2, 3})(1, 0), 3);
+  EXPECT_EQ((mdspan(values, std::array<int, 2>{2, 3})(1, 0)), 3);
   EXPECT_EQ(mdspan(values, extents<int, 6>()).rank_dynamic(), 0U);
   EXPECT_EQ(mdspan(values, extents(3, 2))(1, 0), 2);
 }
@@ -184,8 +185,9 @@ SPACE_TEST(Mdspan, SharesElementsWithAViewInKernels) {
       });
 
   const auto host = test::on_host(grid);
-  EXPECT_EQ(elements(host.to_mdspan()), (std::vector{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 0, 0, 0, 0, 10, 20, 30}));
-  EXPECT_EQ(test::to_vector(sum), std::vector{6});
+  EXPECT_EQ(elements(host.to_mdspan()),
+            (std::vector<int>{0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 0, 0, 0, 0, 10, 20, 30}));
+  EXPECT_EQ(test::to_vector(sum), std::vector<int>{6});
   const Grid back(inner);
   EXPECT_EQ(back.stride(1), 5U);
   EXPECT_EQ(back.data(), grid.data() + 1);

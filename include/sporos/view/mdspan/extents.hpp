@@ -53,6 +53,23 @@ KOKKOS_FUNCTION constexpr To list_item(const std::array<T, N>& list, std::size_t
 }
 #endif
 
+/// The value of a type like std::integral_constant, and dynamic_extent for other types.
+template <class T, class = void>
+inline constexpr std::size_t static_value = dynamic_extent;
+template <class T>
+inline constexpr std::size_t
+    static_value<T, std::enable_if_t<std::is_empty_v<T> && is_index_like<decltype(T::value)>>> = T::value;
+
+/// nvcc lets no kernel call the conversion of std::integral_constant.
+template <class T>
+KOKKOS_FUNCTION constexpr Index to_index([[maybe_unused]] const T& value) {
+  if constexpr (static_value<T> != dynamic_extent) {
+    return static_cast<Index>(static_value<T>);
+  } else {
+    return static_cast<Index>(value);
+  }
+}
+
 template <class To, class... From>
 inline constexpr bool are_indices = (std::is_convertible_v<From, To> && ...);
 
@@ -79,7 +96,7 @@ class extents {
             std::enable_if_t<Impl::are_indices<IndexType, Sizes...> && takes<sizeof...(Sizes)>, int> = 0>
   KOKKOS_FUNCTION constexpr explicit extents(Sizes... sizes) {
     [[maybe_unused]] std::size_t i = 0;
-    (set(i++, sizeof...(Sizes), static_cast<Impl::Index>(sizes)), ...);
+    (set(i++, sizeof...(Sizes), Impl::to_index(sizes)), ...);
   }
 
   /// The same from an array or a span.
@@ -156,12 +173,9 @@ struct DynamicExtents : DynamicExtents<IndexType, Rank - 1, dynamic_extent, Fixe
 template <class IndexType, std::size_t... Fixed>
 struct DynamicExtents<IndexType, 0, Fixed...> : TypeIs<extents<IndexType, Fixed...>> {};
 
-/// The value of a type like std::integral_constant, and dynamic_extent for other types.
-template <class T, class = void>
-inline constexpr std::size_t static_value = dynamic_extent;
+/// For deduction guides, in which nvcc mistakes a variable template for a dependent one ever after.
 template <class T>
-inline constexpr std::size_t
-    static_value<T, std::enable_if_t<std::is_empty_v<T> && is_index_like<decltype(T::value)>>> = T::value;
+struct DeducedExtent : std::integral_constant<std::size_t, static_value<T>> {};
 
 /// The product of all extents.
 template <class Extents>
@@ -178,6 +192,6 @@ template <class IndexType, std::size_t Rank>
 using dextents = typename Impl::DynamicExtents<IndexType, Rank>::type;
 
 template <class... Sizes, std::enable_if_t<Impl::are_indices<std::size_t, Sizes...>, int> = 0>
-KOKKOS_DEDUCTION_GUIDE explicit extents(Sizes...) -> extents<std::size_t, Impl::static_value<Sizes>...>;
+KOKKOS_DEDUCTION_GUIDE explicit extents(Sizes...) -> extents<std::size_t, Impl::DeducedExtent<Sizes>::value...>;
 
 }  // namespace Kokkos

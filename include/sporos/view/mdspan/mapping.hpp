@@ -181,8 +181,9 @@ KOKKOS_FUNCTION constexpr bool operator==(const SpanMapping<LayoutA, A, std::ind
                                           const SpanMapping<LayoutB, B, std::index_sequence<R...>>& b) noexcept {
   return a.extents() == b.extents() && ((static_cast<Index>(a.stride(R)) == static_cast<Index>(b.stride(R))) && ...);
 }
-template <class LayoutA, class A, class LayoutB, class B>
-KOKKOS_FUNCTION constexpr bool operator!=(const SpanMapping<LayoutA, A>& a, const SpanMapping<LayoutB, B>& b) noexcept {
+template <class LayoutA, class A, class LayoutB, class B, class Dimensions>
+KOKKOS_FUNCTION constexpr bool operator!=(const SpanMapping<LayoutA, A, Dimensions>& a,
+                                          const SpanMapping<LayoutB, B, Dimensions>& b) noexcept {
   return !(a == b);
 }
 

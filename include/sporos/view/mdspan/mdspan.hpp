@@ -140,7 +140,8 @@ KOKKOS_DEDUCTION_GUIDE mdspan(Given&&)
     -> mdspan<std::remove_pointer_t<std::remove_reference_t<Given>>, extents<std::size_t>>;
 template <class T, class... Sizes,
           std::enable_if_t<sizeof...(Sizes) != 0 && Impl::are_indices<std::size_t, Sizes...>, int> = 0>
-KOKKOS_DEDUCTION_GUIDE explicit mdspan(T*, Sizes...) -> mdspan<T, extents<std::size_t, Impl::static_value<Sizes>...>>;
+KOKKOS_DEDUCTION_GUIDE explicit mdspan(T*, Sizes...)
+    -> mdspan<T, extents<std::size_t, Impl::DeducedExtent<Sizes>::value...>>;
 template <class T, template <class, std::size_t> class List, class Size, std::size_t N,
           class = typename List<Size, N>::reference>
 KOKKOS_DEDUCTION_GUIDE mdspan(T*, const List<Size, N>&) -> mdspan<T, dextents<std::size_t, N>>;

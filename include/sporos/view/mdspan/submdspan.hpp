@@ -51,7 +51,7 @@ struct SpanSlice {
   static_assert(is_index_like<Slice>, "A slice is an index, a pair, a strided_slice or full_extent.");
   static constexpr Keeps keeps = Keeps::nothing;
   static constexpr std::size_t fixed = 1;
-  KOKKOS_FUNCTION static constexpr SpanCut cut(const Slice& slice, Index) { return {static_cast<Index>(slice), 1, 1}; }
+  KOKKOS_FUNCTION static constexpr SpanCut cut(const Slice& slice, Index) { return {to_index(slice), 1, 1}; }
 };
 
 template <std::size_t Fixed>
@@ -69,7 +69,7 @@ struct SpanSlice<strided_slice<Offset, Extent, Stride>, Fixed> {
                                        : length == dynamic_extent || step == dynamic_extent ? dynamic_extent
                                                                                             : 1 + (length - 1) / step;
   KOKKOS_FUNCTION static constexpr SpanCut cut(const strided_slice<Offset, Extent, Stride>& slice, Index) {
-    return {static_cast<Index>(slice.offset), static_cast<Index>(slice.extent), static_cast<Index>(slice.stride)};
+    return {to_index(slice.offset), to_index(slice.extent), to_index(slice.stride)};
   }
 };
 
@@ -84,10 +84,10 @@ struct SpanSlice<Pair<Begin, End>, Fixed, std::enable_if_t<!is_index_like<Pair<B
   static constexpr std::size_t fixed = begin == dynamic_extent || end == dynamic_extent ? dynamic_extent : end - begin;
   KOKKOS_FUNCTION static constexpr SpanCut cut(const Pair<Begin, End>& slice, Index) {
     if constexpr (compiles<FirstOfPair, Pair<Begin, End>>) {  // nvcc keeps std::get out of kernels
-      return {static_cast<Index>(slice.first), static_cast<Index>(slice.second) - static_cast<Index>(slice.first), 1};
+      return {to_index(slice.first), to_index(slice.second) - to_index(slice.first), 1};
     } else {
       const auto& [first, last] = slice;
-      return {static_cast<Index>(first), static_cast<Index>(last) - static_cast<Index>(first), 1};
+      return {to_index(first), to_index(last) - to_index(first), 1};
     }
   }
 };
@@ -192,8 +192,9 @@ template <class Extents, class... Slices>
 using SpanCutsOf = SpanCuts<Extents, std::make_index_sequence<Extents::rank()>, Slices...>;
 
 /// Found by argument-dependent lookup, as the one for a program's own layout is.
-template <class Layout, class Extents, class... Slices>
-KOKKOS_FUNCTION constexpr auto submdspan_mapping(const SpanMapping<Layout, Extents>& map, Slices... slices) {
+template <class Layout, class Extents, class Dimensions, class... Slices>
+KOKKOS_FUNCTION constexpr auto submdspan_mapping(const SpanMapping<Layout, Extents, Dimensions>& map,
+                                                 Slices... slices) {
   using Cuts = SpanCutsOf<Extents, Slices...>;
   return Cuts(map.extents(), slices...).sub_mapping(map, std::make_index_sequence<Cuts::kept>());
 }
