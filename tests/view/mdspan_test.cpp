@@ -1,5 +1,6 @@
 // mdspan's mappings and slices against plain index arithmetic, and its conversions to and from View.
 #include <numeric>
+#include <tuple>
 
 #include "support/test.hpp"
 
@@ -118,7 +119,42 @@ void expect_slices(const Map& map) {
   EXPECT_TRUE(slices_right(whole, 1, Skip{1, 4, 3}, Skip{0, 6, 2}));
 }
 
+/// A program's own layout: one dimension, last element first.
+struct Backwards {
+  template <class Sizes>
+  struct mapping {
+    using extents_type = Sizes;
+    using layout_type = Backwards;
+
+    KOKKOS_FUNCTION const Sizes& extents() const { return sizes; }
+    KOKKOS_FUNCTION int operator()(int i) const { return sizes.extent(0) - 1 - i; }
+    KOKKOS_FUNCTION friend auto submdspan_mapping(const mapping& map, Range range) {
+      const mapping part = {Kokkos::submdspan_extents(map.sizes, range)};
+      return Kokkos::submdspan_mapping_result<mapping>{part, static_cast<std::size_t>(map(range.second - 1))};
+    }
+
+    Sizes sizes;
+  };
+};
+
 }  // namespace
+
+TEST(Mdspan, TakesAProgramsOwnLayout) {
+  int values[] = {0, 1, 2, 3, 4};
+  const mdspan backwards(values, Backwards::mapping<dextents<int, 1>>{dextents<int, 1>(5)});
+  EXPECT_EQ(elements(submdspan(backwards, Range(1, 3))), (std::vector<int>{3, 2}));
+#if !defined(__NVCC__)  // which keeps std::get from functions that a kernel may call
+  EXPECT_EQ(elements(submdspan(mdspan(values), std::tuple(1, 3))), (std::vector<int>{1, 2}));
+#endif
+}
+
+TEST(Mdspan, ConvertsViewsOfRankZeroAndWithStrides) {
+  int values[] = {0, 1, 2, 3, 4, 5};
+  const Kokkos::View<const int, Kokkos::HostSpace> one{mdspan(&values[4])};
+  EXPECT_EQ(one.to_mdspan()(), 4);
+  const Kokkos::View<int*, Kokkos::LayoutStride, Kokkos::HostSpace> odd(submdspan(mdspan(values), Skip{1, 5, 2}));
+  EXPECT_EQ(elements(odd.to_mdspan()), (std::vector<int>{1, 3, 5}));
+}
 
 TEST(Mdspan, LayoutsHaveTheirStrides) {
   const Box box(5);

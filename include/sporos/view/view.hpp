@@ -110,7 +110,7 @@ class View : public ViewTraits<DataType, Properties...> {
   /// Wraps the elements of an mdspan.
   template <class... M, std::enable_if_t<Impl::view_takes<traits, mdspan<M...>>, int> = 0>
   SPOROS_EXPLICIT_IF(traits::is_managed || !std::is_convertible_v<mdspan<M...>, Impl::NaturalSpan<traits>>)
-  KOKKOS_FUNCTION View(const mdspan<M...>& span) : View(Impl::view_of<View>(span)) {}
+  KOKKOS_FUNCTION View(const mdspan<M...>& span) : View(Impl::ViewAsSpan<View>::view(span)) {}
 
   /// A subview of `parent`.
   template <class D, class... P, class Slice, class... Slices>
@@ -185,7 +185,7 @@ class View : public ViewTraits<DataType, Properties...> {
   /// An mdspan of the same elements. It does not keep them alive.
   template <class... Accessor>
   KOKKOS_FUNCTION auto to_mdspan(const Accessor&... accessor) const {
-    return Impl::span_of(*this, accessor...);
+    return Impl::ViewAsSpan<View>::span(*this, accessor...);
   }
   template <class... M, std::enable_if_t<Impl::view_gives<traits, mdspan<M...>>, int> = 0>
   KOKKOS_FUNCTION operator mdspan<M...>() const {

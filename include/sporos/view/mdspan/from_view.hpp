@@ -41,39 +41,39 @@ struct AtomicAccessor {
   KOKKOS_FUNCTION T* offset(T* data, std::size_t i) const { return data + i; }
 };
 
-template <
-    class ViewType, class T = typename ViewType::value_type,
-    class Accessor = std::conditional_t<ViewType::memory_traits::is_atomic, AtomicAccessor<T>, default_accessor<T>>>
-KOKKOS_FUNCTION auto span_of(const ViewType& view, const Accessor& accessor = Accessor()) {
-  using Span = NaturalSpan<typename ViewType::traits, Accessor>;
-  Array<std::size_t, Span::rank()> sizes = {};
-  std::size_t strides[Span::rank() + 1] = {};
-  for (std::size_t r = 0; r != Span::rank(); ++r) {
-    sizes[r] = view.extent(r);
-    strides[r] = view.stride(r);
-  }
-  return Span(view.data(),
-              typename Span::mapping_type(mdspan_non_standard_tag(), typename Span::extents_type(sizes), strides),
-              accessor);
-}
+template <class ViewType, class Dimensions = std::make_index_sequence<ViewType::traits::rank>>
+struct ViewAsSpan;
 
-template <class ViewType, class Given>
-KOKKOS_FUNCTION ViewType view_of(const Given& given) {
-  using Span = NaturalSpan<typename ViewType::traits>;
-  const Span span(given);
-  Index sizes[Span::rank() + 1] = {};
-  Index strides[Span::rank() + 1] = {};
-  for (std::size_t r = 0; r != Span::rank(); ++r) {
-    sizes[r] = static_cast<Index>(span.extent(r));
-    strides[r] = static_cast<Index>(span.stride(r));
+template <class ViewType, std::size_t... R>
+struct ViewAsSpan<ViewType, std::index_sequence<R...>> {
+  using Traits = typename ViewType::traits;
+  using T = typename Traits::value_type;
+  using OwnAccessor = std::conditional_t<Traits::memory_traits::is_atomic, AtomicAccessor<T>, default_accessor<T>>;
+
+  template <class Accessor = OwnAccessor>
+  KOKKOS_FUNCTION static auto span(const ViewType& view, const Accessor& accessor = Accessor()) {
+    using Span = NaturalSpan<Traits, Accessor>;
+    const typename Span::extents_type sizes{view.extent(R)...};
+    const std::size_t strides[] = {view.stride(R)..., 0};
+    return Span(view.data(), typename Span::mapping_type(mdspan_non_standard_tag(), sizes, strides), accessor);
   }
-  const typename ViewType::impl_mapping_type mapping(sizes, strides);
-  for (std::size_t r = 0; r != Span::rank(); ++r) {
-    if (sizes[r] == 1 || span.empty() || mapping.stride(r) == strides[r]) continue;
-    fail_mdspan("An mdspan's stride does not fit a View whose extents are all static. Use run-time extents.",
-                strides[r], mapping.stride(r));
+
+  template <class Given>
+  KOKKOS_FUNCTION static ViewType view(const Given& given) {
+    const NaturalSpan<Traits> natural(given);
+    const Index sizes[] = {static_cast<Index>(natural.extent(R))..., 0};
+    const Index strides[] = {static_cast<Index>(natural.stride(R))..., 0};
+    const typename ViewType::impl_mapping_type mapping(sizes, strides);
+    if (!natural.empty()) (check_stride(sizes[R], strides[R], mapping.stride(R)), ...);
+    return ViewType(Handle(), natural.data_handle(), mapping);
   }
-  return ViewType(Handle(), span.data_handle(), mapping);
-}
+
+ private:
+  KOKKOS_FUNCTION static void check_stride(Index extent, Index given, Index kept) {
+    if (extent == 1 || given == kept) return;
+    fail_mdspan("An mdspan's stride does not fit a View whose extents are all static. Use run-time extents.", given,
+                kept);
+  }
+};
 
 }  // namespace Kokkos::Impl
