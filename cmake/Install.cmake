@@ -28,9 +28,9 @@ foreach(name KokkosConfig KokkosConfigVersion install)
 endforeach()
 install(SCRIPT ${PROJECT_BINARY_DIR}/signpost/install.cmake)
 
-include(cmake/PkgConfig.cmake)
-sporos_write_pkg_config(sporos.pc ${CMAKE_INSTALL_DATADIR}/pkgconfig ${sporos_header_root})
-install(FILES ${PROJECT_BINARY_DIR}/sporos.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+include(cmake/FlagsForMake.cmake)
+sporos_install_flags(sporos.pc ${CMAKE_INSTALL_DATADIR}/pkgconfig ${sporos_header_root})
+sporos_install_flags(Makefile.kokkos ${CMAKE_INSTALL_DATADIR}/sporos ${sporos_header_root})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sporos)
 
 if(PROJECT_IS_TOP_LEVEL)

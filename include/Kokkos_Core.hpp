@@ -34,3 +34,5 @@
 #include <sporos/space/partition.hpp>
 #include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>
+
+#include <iostream>  // programs print without including it

@@ -138,5 +138,11 @@ function(test_pkg_config)
   expect_program(1200000 ${WORK}/program)
 endfunction()
 
+function(test_makefile)
+  install_sporos(${OPTIONS})
+  run(${MAKE} -f ${here}/project/Makefile KOKKOS_PATH=${prefix}/share/sporos)
+  expect_program(1200000 ${WORK}/program)
+endfunction()
+
 cmake_language(CALL test_${CASE})
 file(REMOVE_RECURSE ${WORK})

@@ -77,11 +77,16 @@ find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   list(APPEND cases pkg_config)
 endif()
+find_program(SPOROS_MAKE NAMES gmake make)
+if(SPOROS_MAKE)
+  list(APPEND cases makefile)
+endif()
 foreach(case IN LISTS cases)
   add_test(NAME install.kokkos.${case}
            COMMAND ${CMAKE_COMMAND} -DCASE=${case} -DSPACE=${space} "-DOPTIONS=${options}" -DSOURCE=${PROJECT_SOURCE_DIR}
                    -DGENERATOR=${CMAKE_GENERATOR} -DTOOLS=${CMAKE_CURRENT_BINARY_DIR}/install/tools.cmake
-                   -DPKG_CONFIG=${PKG_CONFIG_EXECUTABLE} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install/${case}
+                   -DPKG_CONFIG=${PKG_CONFIG_EXECUTABLE} -DMAKE=${SPOROS_MAKE}
+                   -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install/${case}
                    -P ${CMAKE_CURRENT_LIST_DIR}/as_kokkos.cmake)
   set_tests_properties(install.kokkos.${case} PROPERTIES LABELS install)
 endforeach()

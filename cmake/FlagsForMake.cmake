@@ -1,6 +1,8 @@
-# Writes sporos.pc: the back ends and options of this build, as flags for the compiler that its `cxx` variable names.
+# Writes sporos.pc and Makefile.kokkos: the back ends and options of this build, as a compiler and its flags.
 
-function(sporos_write_pkg_config output destination header_root)
+# Fills in the template `<name>.in` of this folder, and installs it to `destination`.
+function(sporos_install_flags name destination header_root)
+  install(FILES ${PROJECT_BINARY_DIR}/${name} DESTINATION ${destination})
   set(pc_to_prefix "${CMAKE_INSTALL_PREFIX}")
   cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
   cmake_path(RELATIVE_PATH pc_to_prefix BASE_DIRECTORY "${destination}")
@@ -47,5 +49,5 @@ function(sporos_write_pkg_config output destination header_root)
 
   string(JOIN " " pc_cflags ${both} ${cflags} ${cpu})
   string(JOIN " " pc_libs ${both} ${libs})
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sporos.pc.in ${output} @ONLY)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.in ${PROJECT_BINARY_DIR}/${name} @ONLY)
 endfunction()
