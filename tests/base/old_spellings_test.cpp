@@ -38,6 +38,13 @@ TEST(OldSpellings, BoundsTakeDoubleBracesAndMixedTypes) {
   EXPECT_EQ(policy.m_tile[0], 2);
 }
 
+SPACE_TEST(OldSpellings, PartitionsAreAVectorOrAnArray) {
+  const auto parts = Kokkos::Experimental::partition_space(Space(), 1, 1);
+  const std::vector<Space> vector = parts;
+  const auto& [first, second] = parts;
+  EXPECT_TRUE(vector == (std::vector<Space>{first, second}));
+}
+
 SPACE_TEST(OldSpellings, DualViewMarksAreVariables) {
   Kokkos::DualView<int*, Space> dual("dual", 1);
   dual.h_view(0) = 4;

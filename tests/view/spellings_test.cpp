@@ -29,6 +29,16 @@ TEST(ViewSpellings, CommonOptionsGiveTheWiderType) {
   EXPECT_EQ(view.label(), "wide");
 }
 
+SPACE_TEST(ViewSpellings, AMirrorHasTheMirrorTypeAndNoOther) {
+  using Spelled = Kokkos::View<int*, Kokkos::LayoutRight, typename Space::device_type>;
+  static_assert(!std::is_same_v<Spelled, typename Spelled::HostMirror>);
+  static_assert(std::is_same_v<typename Spelled::HostMirror, typename Spelled::HostMirror::HostMirror>);
+  const Spelled view("view", 3);
+  auto mirror = Kokkos::create_mirror_view(view);
+  typename Spelled::HostMirror& bound = mirror;
+  EXPECT_EQ(bound.data() == view.data(), !test::is_gpu<Space>);
+}
+
 std::string events;
 
 struct Recorder {

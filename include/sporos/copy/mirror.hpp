@@ -47,7 +47,7 @@ auto make_mirror(const Source& source, const Args&... args) {
   using Request = MirrorRequest<Args...>;
   using Result = Mirror<Source, typename Request::Space>;
   if constexpr (MayBeSource && Result::is_source) {
-    return source;
+    return std::conditional_t<std::is_void_v<typename Request::Space>, typename Result::type, Source>(source);
   } else {
     return typename Result::type(Request::options(args...).labelled(source.label() + "_mirror"), source.layout());
   }
@@ -69,7 +69,7 @@ auto create_mirror(Impl::WithoutInitializing_t option, const Space& space, const
   return Impl::make_mirror<false>(source, option, space);
 }
 
-/// As create_mirror, but gives `source` itself where that will do.
+/// As create_mirror, but shares the data of `source` where that will do.
 template <class T, class... P>
 auto create_mirror_view(const View<T, P...>& source) {
   return Impl::make_mirror<true>(source);

@@ -30,14 +30,20 @@ void partition(const Space& space, Instances& instances, const Weights& weights)
   }
 }
 
+/// A std::array, as Kokkos 5 returns, which also converts to the std::vector of Kokkos 4.
+template <class Space, std::size_t N>
+struct Partitions : std::array<Space, N> {
+  operator std::vector<Space>() const { return {this->begin(), this->end()}; }
+};
+
 }  // namespace Impl
 
 namespace Experimental {
 
 /// One new instance for each weight. They are not ordered with each other, nor with `space`.
 template <class Space, class... Weights, std::enable_if_t<(std::is_arithmetic_v<Weights> && ...), int> = 0>
-std::array<Space, sizeof...(Weights)> partition_space(const Space& space, Weights... weights) {
-  std::array<Space, sizeof...(Weights)> instances;
+Impl::Partitions<Space, sizeof...(Weights)> partition_space(const Space& space, Weights... weights) {
+  Impl::Partitions<Space, sizeof...(Weights)> instances;
   Impl::partition(space, instances, std::array<double, sizeof...(Weights)>{static_cast<double>(weights)...});
   return instances;
 }
@@ -51,3 +57,11 @@ std::vector<Space> partition_space(const Space& space, const std::vector<Weight>
 
 }  // namespace Experimental
 }  // namespace Kokkos
+
+template <class Space, std::size_t N>
+struct std::tuple_size<Kokkos::Impl::Partitions<Space, N>> : std::integral_constant<std::size_t, N> {};
+
+template <std::size_t I, class Space, std::size_t N>
+struct std::tuple_element<I, Kokkos::Impl::Partitions<Space, N>> {
+  using type = Space;
+};

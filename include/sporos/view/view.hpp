@@ -32,12 +32,19 @@ class View : public ViewTraits<DataType, Properties...> {
   using pointer_type = value_type*;
   using reference_type = std::conditional_t<memory_traits::is_atomic, Impl::AtomicReference<value_type>, value_type&>;
   using index_type = Impl::Index;
+  using element_type = value_type;
+  using data_handle_type = pointer_type;
+  using reference = reference_type;
+  using rank_type = std::size_t;
 
-  using type = View<DataType, array_layout, typename traits::device_type, memory_traits>;
+  using type = View<DataType, array_layout, typename traits::device_type, typename traits::hooks_policy, memory_traits>;
   using array_type = type;
   using const_type = View<typename traits::const_data_type, Properties...>;
   using non_const_type = View<typename traits::non_const_data_type, Properties...>;
-  using host_mirror_type = View<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
+  /// Spelled as programs never spell a View, because they overload and instantiate on both.
+  using host_mirror_type = View<typename traits::non_const_data_type, array_layout,
+                                Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>,
+                                typename traits::hooks_policy>;
   using HostMirror = host_mirror_type;
   using impl_mapping_type = Impl::Mapping<array_layout, typename traits::dimension>;
 

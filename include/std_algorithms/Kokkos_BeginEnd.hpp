@@ -1,0 +1,5 @@
+// begin, end, cbegin and cend for Views.
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <sporos/algorithms/std/iterator.hpp>
