@@ -52,6 +52,23 @@ SPACE_TEST(Team, BroadcastReduceAndScan) {
   }
 }
 
+SPACE_TEST(Team, ScratchStartsAtAMultipleOfASmallElementIfThereIsRoom) {
+  using Points = View<Kokkos::Array<double, 3>*, typename Space::scratch_memory_space>;
+  for (const std::size_t bytes : {Points::shmem_size(2), Points::required_allocation_size(2)}) {
+    const bool has_room = bytes == Points::shmem_size(2);
+    int wrong = -1;
+    Kokkos::parallel_reduce(
+        TeamPolicy<Space>(3, 1).set_scratch_size(0, PerTeam(24 + bytes)),
+        KOKKOS_LAMBDA(const test::Team<Space>& team, int& count) {
+          team.team_scratch(0).get_shmem(8 + 8 * team.league_rank());
+          const Points points(team.team_scratch(0), 2);
+          count += points.data() == nullptr || (has_room && reinterpret_cast<std::uintptr_t>(points.data()) % 24 != 0);
+        },
+        wrong);
+    EXPECT_EQ(wrong, 0);
+  }
+}
+
 SPACE_TEST(Team, ScratchIsSharedOrPrivateAtBothLevels) {
   using Scratch = typename Space::scratch_memory_space;
   using Chars = View<char*, Scratch, Kokkos::MemoryUnmanaged>;

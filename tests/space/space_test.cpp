@@ -48,6 +48,8 @@ SPACE_TEST(Memory, MallocReallocAndFree) {
   Kokkos::kokkos_free<Space>(data);
   EXPECT_ERROR(Kokkos::kokkos_free<Space>(data), "already freed");
   Kokkos::kokkos_free<Space>(nullptr);
+  EXPECT_EQ(Kokkos::kokkos_malloc<Space>(0), nullptr);
+  EXPECT_EQ(Kokkos::kokkos_realloc<Space>(Kokkos::kokkos_malloc<Space>(8), 0), nullptr);
 }
 
 SPACE_TEST(Memory, RunningOutIsAnErrorThatLeavesTheSpaceUsable) {

@@ -39,6 +39,23 @@ SPACE_TEST(ViewSpellings, AMirrorHasTheMirrorTypeAndNoOther) {
   EXPECT_EQ(bound.data() == view.data(), !test::is_gpu<Space>);
 }
 
+SPACE_TEST(ViewSpellings, ALayoutMayAskForGapsBetweenRows) {
+  using Matrix = Kokkos::View<int**, Kokkos::LayoutLeft, Space>;
+  Kokkos::LayoutLeft layout(3, 4);
+  layout.stride = 8;
+  const Matrix padded("padded", layout);
+  EXPECT_EQ(padded.stride(1), 8U);
+  Kokkos::deep_copy(padded, 7);
+  const auto mirror = Kokkos::create_mirror(padded);
+  Kokkos::deep_copy(mirror, padded);
+  EXPECT_EQ(std::vector(mirror.data(), mirror.data() + mirror.span()), std::vector(12, 7));
+
+  layout.stride = 2;
+  EXPECT_ERROR(Matrix("tight", layout), "\"tight\"", "rows of 3", "stride of 2");
+  layout.stride = std::size_t(1) << 60;
+  EXPECT_ERROR(Matrix("loose", layout), "\"loose\"", "overflows");
+}
+
 std::string events;
 
 struct Recorder {

@@ -101,7 +101,9 @@ class OffsetView
   template <class Space, class Options>
   auto impl_allocate_like(const Options& options) const {
     using Result = OffsetView<typename traits::non_const_data_type, array_layout, Space>;
-    return !this->is_allocated() && this->size() > 0 ? Result() : Result(options, layout(), m_begins);
+    return !this->is_allocated() && this->size() > 0
+               ? Result()
+               : Result(options, this->m_view.impl_mapping().without_pitch().layout(), m_begins);
   }
 
  private:

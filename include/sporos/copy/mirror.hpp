@@ -42,6 +42,12 @@ struct Mirror<Source, void> {
       Source::memory_space::impl_host_can_access && !std::is_const_v<typename Source::value_type>;
 };
 
+/// The mirror of a slice leaves out the gaps between its rows.
+template <class Source>
+auto mirror_layout(const Source& source) {
+  return source.impl_mapping().without_pitch().layout();
+}
+
 template <bool MayBeSource, class Source, class... Args>
 auto make_mirror(const Source& source, const Args&... args) {
   using Request = MirrorRequest<Args...>;
@@ -49,7 +55,7 @@ auto make_mirror(const Source& source, const Args&... args) {
   if constexpr (MayBeSource && Result::is_source) {
     return std::conditional_t<std::is_void_v<typename Request::Space>, typename Result::type, Source>(source);
   } else {
-    return typename Result::type(Request::options(args...).labelled(source.label() + "_mirror"), source.layout());
+    return typename Result::type(Request::options(args...).labelled(source.label() + "_mirror"), mirror_layout(source));
   }
 }
 
@@ -99,7 +105,8 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
                             typename Result::type::value_type>;
     using Initialization = std::conditional_t<is_assigned, void, Impl::WithoutInitializing_t>;
     typename Result::type mirror(
-        options.template labelled<Initialization>(Given::has_label ? options.label : source.label()), source.layout());
+        options.template labelled<Initialization>(Given::has_label ? options.label : source.label()),
+        Impl::mirror_layout(source));
     if constexpr (Given::has_execution_space) {
       deep_copy(options.instance, mirror, source);
     } else {

@@ -35,9 +35,10 @@ Handle find_raw_allocation(const char* caller, void* data, bool remove) {
 
 }  // namespace Impl
 
-/// `bytes` of uninitialised memory, aligned to 64 bytes, until kokkos_free.
+/// `bytes` of uninitialised memory, aligned to 64 bytes, until kokkos_free. No bytes give null.
 template <class Space = DefaultExecutionSpace, class Map = std::map<void*, Impl::Handle>>
 void* kokkos_malloc(Impl::Label label, std::size_t bytes) {
+  if (bytes == 0) return nullptr;
   Impl::Handle handle = Impl::allocate(typename Space::memory_space(), label, bytes);
   void* const data = handle.get<Impl::Allocation>()->data;
   const std::lock_guard<std::mutex> lock(Impl::state().mutex);
@@ -65,7 +66,7 @@ void* kokkos_realloc(void* data, std::size_t bytes) {
   void* const moved = kokkos_malloc<Space>(old.label, bytes);
   const typename Memory::execution_space space;
   fence("Kokkos::kokkos_realloc");
-  Memory::execution_space::impl_backend::copy_bytes(space, moved, data, Impl::lesser(bytes, old.bytes));
+  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, moved, data, Impl::lesser(bytes, old.bytes));
   space.fence("Kokkos::kokkos_realloc");
   kokkos_free<Space>(data);
   return moved;

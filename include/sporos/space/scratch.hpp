@@ -41,12 +41,13 @@ class ScratchMemorySpace {
     return get_shmem_aligned(bytes, 1, level);
   }
 
-  /// As get_shmem, at a multiple of `alignment`, which is a power of two.
-  KOKKOS_FUNCTION void* get_shmem_aligned(std::size_t bytes, std::size_t alignment, int level = -1) const {
+  /// As get_shmem, at a multiple of `alignment`.
+  KOKKOS_FORCEINLINE_FUNCTION void* get_shmem_aligned(std::size_t bytes, std::size_t alignment, int level = -1) const {
     if (m_pools == nullptr) return nullptr;
     Impl::ScratchPool& pool = m_pools[level < 0 ? m_level : level];
-    const std::size_t padding = (0 - reinterpret_cast<std::uintptr_t>(pool.next)) & (alignment - 1);
-    const std::size_t stride = (bytes + alignment - 1) & ~(alignment - 1);
+    const std::size_t padding =
+        alignment - 1 - (reinterpret_cast<std::uintptr_t>(pool.next) + alignment - 1) % alignment;
+    const std::size_t stride = (bytes + alignment - 1) / alignment * alignment;
     const std::size_t needed = padding + stride * (m_pieces - 1) + bytes;
     if (needed > static_cast<std::size_t>(pool.end - pool.next)) return nullptr;
     char* const mine = pool.next + padding + stride * m_piece;

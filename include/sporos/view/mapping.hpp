@@ -62,6 +62,12 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     return Mapping(extents, strides);
   }
 
+  /// The same extents with rows that touch. LayoutStride keeps its strides.
+  KOKKOS_FUNCTION constexpr Mapping without_pitch() const {
+    const Index extents[] = {extent<R>()..., 0};
+    return is_strided ? *this : Mapping(extents);
+  }
+
   /// Whether `other` has the same extents and reaches the same elements.
   template <class Other>
   KOKKOS_FUNCTION constexpr bool matches(const Other& other) const {

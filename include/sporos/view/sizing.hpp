@@ -33,6 +33,17 @@ inline void check_size(Label label, const Shape& shape, bool strided, std::size_
   }
 }
 
+/// Fails if rows that start `pitch` apart would overlap, or would span too much. They run along dimension `fastest`.
+inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, std::size_t element_size) {
+  if (pitch == KOKKOS_INVALID_INDEX) return;
+  if (static_cast<Index>(pitch) < shape.extent[fastest]) {
+    fail({"View ", label, " has rows of ", shape.extent[fastest], " elements, but its layout has a stride of ",
+          static_cast<Index>(pitch), ". Give it at least the length of a row."});
+  }
+  shape.extent[fastest] = static_cast<Index>(pitch);
+  check_size(label, shape, false, element_size);
+}
+
 template <class Map, class Fixed = typename Map::extents_type>
 struct Sizing;
 
@@ -59,7 +70,6 @@ struct Sizing<Map, Extents<Fixed...>> {
     return unchecked(sizes...);
   }
 
-  /// A new allocation has no gaps between rows, whatever pitch a layout brings along.
   template <class... Sizes>
   static Map to_allocate(Label label, std::size_t element_size, const Sizes&... sizes) {
     check(label, sizes...);
@@ -70,7 +80,10 @@ struct Sizing<Map, Extents<Fixed...>> {
       if constexpr (Map::is_strided) shape.stride[r] = mapping.stride(r);
     }
     check_size(label, shape, Map::is_strided, element_size);
-    return Map::is_strided ? mapping : Map(shape.extent);
+    if constexpr (Map::has_pitch && (std::is_same_v<Sizes, Layout> || ...)) {
+      check_pitch(label, shape, std::is_same_v<Layout, LayoutLeft> ? 0 : Map::rank - 1, sizes.stride..., element_size);
+    }
+    return mapping;
   }
 
  private:

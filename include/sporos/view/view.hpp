@@ -99,6 +99,11 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, Sizes... sizes)
       : m_mapping(Sizing::to_wrap(sizes...)) {
     m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment));
+    if constexpr (!memory_traits::is_aligned && scratch_alignment > alignof(value_type)) {
+      // A size that was worked out by hand may have left no room for that.
+      if (m_data != nullptr) return;
+      m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), alignof(value_type)));
+    }
   }
 
   /// Shares the data of a View of a compatible type.
@@ -241,8 +246,10 @@ class View : public ViewTraits<DataType, Properties...> {
 
   using Sizing = Impl::Sizing<impl_mapping_type>;
 
-  static constexpr std::size_t scratch_alignment =
-      memory_traits::is_aligned ? Impl::memory_alignment : alignof(value_type);
+  /// Small elements start at a multiple of their size, which programs check.
+  static constexpr std::size_t scratch_alignment = memory_traits::is_aligned ? Impl::memory_alignment
+                                                   : sizeof(value_type) <= Impl::memory_alignment ? sizeof(value_type)
+                                                                                                  : alignof(value_type);
 
   KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
     if constexpr (memory_traits::is_aligned) {

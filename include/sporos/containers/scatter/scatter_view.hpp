@@ -72,7 +72,7 @@ class ScatterView {
     const execution_space space = instance_in(options);
     if constexpr (is_duplicated) {
       const Mapping mapping = Kokkos::Impl::Sizing<Mapping>::to_allocate(options.label, sizeof(T), sizes...);
-      m_result = original_view_type(Kokkos::Impl::Handle(), nullptr, mapping);
+      m_result = original_view_type(Kokkos::Impl::Handle(), nullptr, mapping.without_pitch());
       make_copies(space, options.label);
     } else {
       *this = ScatterView(space, original_view_type(view_alloc(space, options.label), sizes...));
