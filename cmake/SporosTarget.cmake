@@ -39,6 +39,8 @@ function(_sporos_add_nvcc)
   _sporos_enable_cuda()
   _sporos_compile_users_as(CUDA)
   set(relaxed "$<NOT:$<BOOL:$<TARGET_PROPERTY:SPOROS_STRICT_CONSTEXPR>>>")
+  # Warning 20012 is of KOKKOS_INLINE_FUNCTION on a defaulted function, which programs write and which is harmless.
+  target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:--diag-suppress=20012>")
   target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>"
                          "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,${relaxed}>:--expt-relaxed-constexpr>")
   if(Kokkos_ENABLE_CUDA)

@@ -189,3 +189,9 @@ SPACE_TEST(View, VirtualFunctionsWorkOnObjectsBuiltInKernels) {
   Kokkos::kokkos_free<Space>(shape);
   EXPECT_EQ(corners, 40);
 }
+
+TEST(View, TakesAnyIndexThatConvertsToAnInteger) {
+  enum Axis { x_axis, y_axis };
+  const Kokkos::View<int**, Kokkos::HostSpace> grid("grid", 2, 4);
+  EXPECT_EQ(&grid(y_axis, 3.0), grid.data() + 7);
+}

@@ -136,8 +136,7 @@ class View : public ViewTraits<DataType, Properties...> {
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == traits::rank, "A View takes one index for each of its dimensions.");
-    static_assert(((Impl::is_index_like<Indices> && !std::is_floating_point_v<Indices>) && ...),
-                  "A View's indices must be integers.");
+    static_assert((Impl::is_index_like<Indices> && ...), "A View's indices must convert to integers.");
     return elements()[m_mapping.offset(static_cast<Impl::Index>(indices)...)];
   }
 
