@@ -69,6 +69,16 @@ SPACE_TEST(Team, ScratchStartsAtAMultipleOfASmallElementIfThereIsRoom) {
   }
 }
 
+TEST(Team, AHostGivesMoreLevel1ScratchThanItAdvises) {
+  using Policy = TeamPolicy<Kokkos::Serial>;
+  const std::size_t bytes = std::size_t(Policy::scratch_size_max(1)) + 4096;
+  bool granted = false;
+  Kokkos::parallel_for(Policy(1, 1).set_scratch_size(1, PerTeam(bytes)), [&](const Policy::member_type& team) {
+    granted = team.team_scratch(1).get_shmem(bytes) != nullptr;
+  });
+  EXPECT_TRUE(granted);
+}
+
 SPACE_TEST(Team, ScratchIsSharedOrPrivateAtBothLevels) {
   using Scratch = typename Space::scratch_memory_space;
   using Chars = View<char*, Scratch, Kokkos::MemoryUnmanaged>;

@@ -29,7 +29,14 @@ decltype(auto) policy_for(const Work& work) {
   }
 }
 
-inline void check_team_request(Label kernel, const TeamRequest& request, int (*scratch_size_max)(int)) {
+/// The most scratch that a launch may ask for. Level 1 on a host is plain memory, and programs take more of it than
+/// scratch_size_max advises, so there the limit only keeps sizes from overflowing.
+template <class Policy>
+Index scratch_limit(int level) {
+  return level == 1 && !is_gpu<typename Policy::execution_space> ? Index(1) << 40 : Policy::scratch_size_max(level);
+}
+
+inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
   const auto check = [&](const char* what, SizeOrAuto size, int least) {
     if (size.is_auto || size.value >= least) return;
     fail({"Kernel ", kernel, " has a ", what, " of ", size.value, ". It must be at least ", least, "."});
@@ -41,9 +48,9 @@ inline void check_team_request(Label kernel, const TeamRequest& request, int (*s
     const Index team = request.team_scratch[level];
     const Index thread = request.thread_scratch[level];
     if (team == 0 && thread == 0) continue;
-    const Index most = scratch_size_max(level);
+    const Index most = limit(level);
     const Index threads = greater(request.team_size.value, 1);
-    if (team >= 0 && thread >= 0 && team <= most && thread <= most && team + threads * thread <= most) continue;
+    if (team >= 0 && thread >= 0 && team <= most && thread <= (most - team) / threads) continue;
     fail({"Kernel ", kernel, " asks for level ", level, " scratch of ", team, " bytes per team and ", thread,
           " for each of ", threads, " thread(s), but a team can have 0 to ", most, " in all. Ask for less",
           level == 0 ? ", or use level 1." : "."});
@@ -73,7 +80,7 @@ struct Launch<Policy, Functor, true> {
 
   static void check(Label kernel, const Policy& policy) {
     require_running("Kernel", kernel);
-    check_team_request(kernel, policy.impl_request(), Policy::scratch_size_max);
+    check_team_request(kernel, policy.impl_request(), scratch_limit<Policy>);
   }
 };
 

@@ -62,7 +62,7 @@ struct TeamSizeQuery {
       std::size_t level_0 = policy.scratch_size(0, threads);
       if constexpr (compiles<TeamShmemSizeCall, Functor>) level_0 += functor.team_shmem_size(threads);
       return level_0 <= static_cast<std::size_t>(Policy::scratch_size_max(0)) &&
-             policy.scratch_size(1, threads) <= static_cast<std::size_t>(Policy::scratch_size_max(1));
+             policy.scratch_size(1, threads) <= static_cast<std::size_t>(scratch_limit<Policy>(1));
     };
     while (sizes.most > 0 && !fits(sizes.most)) --sizes.most;
     return {sizes.most, lesser(sizes.recommended, sizes.most)};
