@@ -24,7 +24,9 @@ class DynamicStorage : public Counted {
             max_extent, ". Keep both from 0 to 2^60."});
     }
     while (chunk_size() < min_chunk_size) ++m_chunk_shift;
-    m_table = Table(name, 1 + divide_up(max_extent, chunk_size()));
+    // Cleared by a copy, so that tools see no initialisation where the program asked for none.
+    m_table = Table(view_alloc(name, WithoutInitializing), 1 + divide_up(max_extent, chunk_size()));
+    Kokkos::deep_copy(m_table, 0);
   }
 
   const Table& table() const { return m_table; }

@@ -13,7 +13,9 @@ class SeatClaims {
   static constexpr int none = -1;
 
   SeatClaims() = default;
-  SeatClaims(const std::string& label, int slots) : m_owners(view_alloc(Serial(), label), slots) {}
+  SeatClaims(const std::string& label, int slots) : m_owners(view_alloc(WithoutInitializing, label), slots) {
+    release_all();
+  }
 
   int slots() const { return m_owners.extent_int(0); }
 

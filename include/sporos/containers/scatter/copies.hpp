@@ -88,7 +88,7 @@ class ScatterCopies {
       const int threads = greater(Space::concurrency(), Space::concurrency(space));
       m_count = threads + 1;
       m_claims = SeatClaims(label, threads);
-      m_spare_is_used = View<int, HostSpace>(view_alloc(Serial(), label));
+      m_spare_is_used = View<int, HostSpace>(view_alloc(WithoutInitializing, label));
       m_spare_is_used() = 1;
     }
     if constexpr (std::is_trivially_copyable_v<T>) {

@@ -75,8 +75,10 @@ class ScatterView {
       m_result = original_view_type(Kokkos::Impl::Handle(), nullptr, mapping.without_pitch());
       make_copies(space, options.label);
     } else {
-      *this = ScatterView(space, original_view_type(view_alloc(space, options.label), sizes...));
-      if constexpr (!Rule::is_sum) deep_copy(space, m_result, Rule::identity());
+      using Filling = std::conditional_t<std::is_trivially_copyable_v<T>, Kokkos::Impl::WithoutInitializing_t, void>;
+      *this =
+          ScatterView(space, original_view_type(view_alloc(space).template labelled<Filling>(options.label), sizes...));
+      deep_copy(space, m_result, Rule::identity());
     }
     if (!options.has_execution_space) space.fence("Kokkos::ScatterView: construction");
   }
