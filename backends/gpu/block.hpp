@@ -67,7 +67,11 @@ class Block {
       Gpu::barrier();  // the slots are written
       for (int wave = first; wave < first + per_round; ++wave) {
         if (wave == my_wave) prefix.before = prefix.total;
-        reduction.join(prefix.total, slots[wave - first]);
+        if (wave == 0) {
+          prefix.total = slots[0];
+        } else {
+          reduction.join(prefix.total, slots[wave - first]);
+        }
       }
       Gpu::barrier();  // the slots are read
     }

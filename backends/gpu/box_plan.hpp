@@ -80,7 +80,7 @@ LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelPr
   for (int k = 0; k < rank; ++k) {
     extents[k] = dimensions[k].extent;
     tile[k] = lesser(tile[k], extents[k]);
-    if (extents[k] == 0) return {needs.reduces ? 1U : 0U, lesser(wave, budget)};
+    if (extents[k] == 0) return {needs.reduces ? 1U : 0U, 1};
   }
   for (int k = 0; k < rank; ++k) size *= extents[k];
   if (rank == 1) {

@@ -5,6 +5,7 @@
 #include <sporos/view/layout.hpp>
 
 #include "patterns.hpp"
+#include "shuffles.hpp"
 
 namespace Kokkos::Impl {
 

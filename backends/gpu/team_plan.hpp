@@ -55,7 +55,7 @@ struct TeamPlan {
     work.lanes_log2 = lanes_log2(request, device.properties);
     work.level_0_bytes = static_cast<unsigned>(request.pool_size(0, team_size));
     work.level_1_bytes = static_cast<unsigned>(request.pool_size(1, team_size));
-    shape.threads = team_size << work.lanes_log2;
+    shape.threads = request.league_size > 0 ? team_size << work.lanes_log2 : 1;
     shape.shared_bytes = work.level_0_bytes;
 
     Index blocks = lesser(request.league_size, device.max_blocks(shape.threads));

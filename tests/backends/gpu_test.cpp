@@ -60,6 +60,24 @@ TEST(DeviceCache, KeepsToItsCapAndEmptiesBeforeRunningOut) {
   Kokkos::initialize();
 }
 
+int wrong_shuffles() {
+  using Teams = Kokkos::TeamPolicy<>;
+  int wrong = -1;
+  Kokkos::parallel_reduce(
+      Teams(2, 64),
+      KOKKOS_LAMBDA(const Teams::member_type& team, int& count) {
+        const int me = team.team_rank();
+        const double mine = me + 0.5;
+        count += Kokkos::shfl(mine, 3, 8) != (me & ~7) + 3.5;
+        count += Kokkos::shfl_down(mine, 2, 4) != (me % 4 < 2 ? mine + 2 : mine);
+        count += Kokkos::shfl_up(mine, 1, 16) != (me % 16 > 0 ? mine - 1 : mine);
+      },
+      wrong);
+  return wrong;
+}
+
+TEST(Shuffles, StayWithinTheirRunOfLanes) { EXPECT_EQ(wrong_shuffles(), 0); }
+
 /// Posts sums for `tile` tiles, of which only number `finished` is inclusive, and looks back from the next one.
 test::Affine look_back_over(int tile, int finished) {
   using Vendor = Gpu::impl_vendor;

@@ -157,3 +157,17 @@ SPACE_TEST(Reduce, ACustomReducerOfALargeValue) {
       Maxima{&maxima});
   for (int k = 0; k < 256; ++k) ASSERT_EQ(maxima[k], k < 250 ? 4750 + k : -1);
 }
+
+struct CountsJoins {
+  template <class Handle>
+  KOKKOS_FUNCTION void operator()(const Handle& /*handle*/, int& /*joins*/) const {}
+  KOKKOS_FUNCTION void join(int& to, const int& from) const { to += from + 1; }
+};
+
+SPACE_TEST(Reduce, NoWorkMeansNoJoins) {
+  int joins = -1;
+  Kokkos::parallel_reduce(RangePolicy<Space>(0, 0), CountsJoins(), joins);
+  EXPECT_EQ(joins, 0);
+  Kokkos::parallel_reduce(Kokkos::TeamPolicy<Space>(0, Kokkos::AUTO), CountsJoins(), joins);
+  EXPECT_EQ(joins, 0);
+}

@@ -124,3 +124,9 @@ SPACE_TEST(MDRange, ImpossibleBoundsAreErrors) {
   EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 5}, {4, 2}), nothing), "\"sweep\"", "(0, 5)", "(4, 2)");
   EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 0}, {1L << 40, 1L << 40}), nothing), "overflows");
 }
+
+SPACE_TEST(MDRange, BoundsOfZerosAreNoStream) {
+  const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> named({0, 0}, {5, 6}, {2, 3});
+  const Kokkos::MDRangePolicy deduced({0, 0}, {5, 6}, {2, 3});
+  EXPECT_TRUE(named.m_upper[1] == 6 && named.m_tile[1] == 3 && deduced.m_upper[1] == 6 && deduced.m_tile[1] == 3);
+}

@@ -78,7 +78,9 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
 
  public:
   MDRangePolicy() = default;
-  MDRangePolicy(const execution_space& instance, const Bounds& lower, const Bounds& upper, const Tile& tile = {})
+  /// The instance's type is deduced, or the bounds `{0, 0}` would pass for a GPU's null stream.
+  template <class Space, std::enable_if_t<std::is_convertible_v<const Space&, execution_space>, int> = 0>
+  MDRangePolicy(const Space& instance, const Bounds& lower, const Bounds& upper, const Tile& tile = {})
       : Base(instance), m_lower(lower.point), m_upper(upper.point), m_tile(tile.point) {
     // Not at class scope, because deducing the template arguments tries the class with none.
     static_assert(rank >= 1 && rank <= 6,

@@ -1,0 +1,35 @@
+// Shuffles for programs that call them directly. Each run of `width` lanes, a power of two, must call together.
+#pragma once
+
+#include <sporos/space/defaults.hpp>
+
+#include "wave.hpp"
+
+namespace Kokkos {
+
+namespace Impl {
+/// `T` puts off the look-up until the space is complete.
+template <class T>
+using DefaultLanes = Lanes<typename std::conditional_t<never<T>, T, DefaultExecutionSpace>::impl_vendor>;
+}  // namespace Impl
+
+/// The `value` of lane `source` of the run.
+template <class T>
+KOKKOS_FUNCTION T shfl(const T& value, int source, int width) {
+  return Impl::DefaultLanes<T>::around_me(width).value_of(source & (width - 1), value);
+}
+
+/// The `value` of the lane `distance` above, or the caller's own if that is outside the run.
+template <class T>
+KOKKOS_FUNCTION T shfl_down(const T& value, int distance, int width) {
+  const auto lanes = Impl::DefaultLanes<T>::around_me(width);
+  const int source = lanes.rank() + distance;
+  return lanes.value_of(source >= 0 && source < width ? source : lanes.rank(), value);
+}
+
+template <class T>
+KOKKOS_FUNCTION T shfl_up(const T& value, int distance, int width) {
+  return Kokkos::shfl_down(value, -distance, width);
+}
+
+}  // namespace Kokkos
