@@ -80,7 +80,7 @@ TEST(EmulatedGpu, HasAGpusLimits) {
 
 TEST(EmulatedGpuDeathTest, TheHostMayNotTouchItsMemory) {
   const View<int*> device("device", 4);
-  EXPECT_DEATH(static_cast<volatile int&>(device(0)) = 1, "the host touched memory of the emulated GPU");
+  EXPECT_DEATH(static_cast<volatile int&>(*device.data()) = 1, "the host touched memory of the emulated GPU");
 }
 
 static void wait_at_different_barriers() {

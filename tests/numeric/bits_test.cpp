@@ -71,3 +71,18 @@ TEST(Bits, WorkInConstantExpressionsOnUnsignedTypesOnly) {
   EXPECT_EQ(Kokkos::bit_cast<std::uint32_t>(1.0F), 0x3f800000U);
   EXPECT_EQ(Kokkos::Experimental::bit_cast_builtin<float>(0x40000000U), 2.0F);
 }
+
+SPACE_TEST(Bits, BitCastTakesAnArray) {
+  struct Word {
+    unsigned bits;
+  };
+  unsigned sum = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(1, 2),
+      KOKKOS_LAMBDA(int i, unsigned& value) {
+        const char bytes[] = {char(i), char(i), char(i), char(i)};
+        value += Kokkos::bit_cast<Word>(bytes).bits;
+      },
+      sum);
+  EXPECT_EQ(sum, 0x01010101U);
+}

@@ -26,7 +26,13 @@ inline constexpr int bits_in = 8 * sizeof(T);
 /// The same bytes as another type of the same size.
 template <class To, class From>
 KOKKOS_FUNCTION constexpr Impl::IfBitCastable<To, From> bit_cast(const From& from) noexcept {
-#if defined(__clang__) || __GNUC__ >= 11
+#if defined(__NVCC__) && __GNUC__ >= 11
+  if constexpr (std::is_array_v<From>) {
+    return Impl::copy_bits<To>(from);  // The builtin crashes nvcc's code generator on an array.
+  } else {
+    return __builtin_bit_cast(To, from);
+  }
+#elif defined(__clang__) || __GNUC__ >= 11
   return __builtin_bit_cast(To, from);
 #else
   return Impl::copy_bits<To>(from);

@@ -19,6 +19,11 @@ struct Slicing;
         ". Use run-time extents and LayoutStride, or deep_copy."});
 }
 
+[[noreturn]] SPOROS_COLD inline void fail_host_access(Label label, const char* space) {
+  fail({"The host indexed View ", label, ", which is in ", space,
+        " memory that it cannot reach. Index a mirror from create_mirror_view_and_copy."});
+}
+
 }  // namespace Impl
 
 /// A reference-counted handle to an array, such as `View<double**[3], LayoutLeft, CudaSpace>`. Copies share the data.
@@ -251,6 +256,18 @@ class View : public ViewTraits<DataType, Properties...> {
                                                                                                   : alignof(value_type);
 
   KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
+#if SPOROS_HAS_GPU
+    // Which side is being compiled is a constant, so a correct program pays nothing.
+    if constexpr (!traits::memory_space::impl_gpu_can_access) {
+      if (Impl::on_gpu())
+        abort("A GPU kernel indexed a View in host memory. Give it a copy in the GPU's memory space.");
+    }
+#if !SPOROS_DEVICE_PASS
+    if constexpr (!traits::memory_space::impl_host_can_access) {
+      if (!Impl::on_gpu()) Impl::fail_host_access(impl_label(), traits::memory_space::name());
+    }
+#endif
+#endif
     if constexpr (memory_traits::is_aligned) {
       return static_cast<pointer_type>(__builtin_assume_aligned(m_data, Impl::memory_alignment));
     } else {

@@ -1,0 +1,31 @@
+// Indexing a View from the side that cannot reach it.
+#include "support/test.hpp"
+
+#if SPOROS_HAS_GPU
+namespace {
+
+TEST(Reach, TheHostIsToldOfDeviceMemory) {
+  const Kokkos::View<int*> field("field", 4);
+  EXPECT_ERROR(field(0) = 1, "\"field\"", "create_mirror_view_and_copy");
+}
+
+void write_from_gpu(const Kokkos::View<int*, Kokkos::HostSpace>& host) {
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { host(i) = 1; });
+  try {
+    Kokkos::fence();
+  } catch (const sporos::Error&) {
+    std::abort();
+  }
+}
+
+TEST(ReachDeathTest, AKernelIsToldOfHostMemory) {
+  const Kokkos::View<int*, Kokkos::HostSpace> host("host", 4);
+#if defined(KOKKOS_ENABLE_HIP)
+  EXPECT_DEATH(write_from_gpu(host), "");  // It prints to stdout.
+#else
+  EXPECT_DEATH(write_from_gpu(host), "View in host memory");
+#endif
+}
+
+}  // namespace
+#endif
