@@ -43,12 +43,14 @@ SPACE_TEST(Vector, FollowsStdVector) {
   vector.sync_device();
   EXPECT_EQ(Ints(vector.begin(), vector.end()), expected);
   EXPECT_EQ(on_device(vector), expected);
-  for (const int value : expected) EXPECT_EQ(*vector.find(value), value);
-  EXPECT_TRUE(vector.find(-1) == vector.end() && !vector.is_sorted());
+  EXPECT_FALSE(vector.is_sorted());
 
   std::sort(vector.begin(), vector.end());
-  const std::size_t below = vector.lower_bound(0, vector.size(), 100);
-  EXPECT_TRUE(vector.is_sorted() && vector[below] < 100 && vector[below + 1] >= 100);
+  for (const int value : expected) EXPECT_EQ(*vector.find(value), value);
+  EXPECT_TRUE(vector.find(-1) == vector.end() && vector.find(3) == vector.end() && vector.find(999) == vector.end());
+  const std::size_t bound = vector.lower_bound(0, vector.size(), 100);
+  EXPECT_TRUE(vector.is_sorted() && vector[bound - 1] < 100 && vector[bound] >= 100);
+  EXPECT_EQ(vector.lower_bound(0, vector.size(), 999), vector.size() - 1);
 }
 
 SPACE_TEST(Vector, GrowthKeepsBothSides) {

@@ -97,24 +97,19 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
     return gap;
   }
 
-  /// In the sorted part [start, stop), the index of the last element below `value`, or `start` if none is.
+  /// In the sorted part [start, stop), the index of the first element that is not below `value`, or else `stop`. It is
+  /// never past the vector's last element.
   size_type lower_bound(size_type start, size_type stop, const Scalar& value) const {
-    stop = Impl::lesser(stop, m_size);
-    if (stop <= start) return start;
-    const size_type first_not_below = std::lower_bound(begin() + start, begin() + stop, value) - begin();
-    return first_not_below > start ? first_not_below - 1 : start;
+    stop = Impl::lesser(stop, empty() ? 0 : m_size - 1);
+    return stop <= start ? stop : std::lower_bound(begin() + start, begin() + stop, value) - begin();
   }
 
   bool is_sorted() const { return std::is_sorted(begin(), end()); }
 
-  /// An element equal to `value`, or end(). In a sorted vector, bisection finds one that is there.
+  /// In a sorted vector, the first element equal to `value`, or end().
   iterator find(Scalar value) const {
-    size_type low = 0;
-    for (size_type high = m_size; low < high;) {
-      const size_type middle = low + (high - low) / 2;
-      (*this)[middle] < value ? low = middle + 1 : high = middle;
-    }
-    return low < m_size && (*this)[low] == value ? begin() + low : std::find(begin(), end(), value);
+    const iterator found = std::lower_bound(begin(), end(), value);
+    return found != end() && *found == value ? found : end();
   }
 
   /// These two copy whatever the marks say, and clear them.
