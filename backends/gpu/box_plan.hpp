@@ -62,7 +62,7 @@ inline Index choose_steps(bool reduces, bool threads_are_dear, int rank, Index s
 /// A policy's own tile is followed if a block can hold it and it fills a wave. It is advice, so otherwise it is not.
 inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_threads) {
   Index threads = 1;
-  for (int k = 0; k < rank; ++k) threads *= tile[k] <= max_threads ? tile[k] : 0;
+  for (int k = 0; k < rank; ++k) threads *= tile[k] > 0 && tile[k] <= max_threads ? tile[k] : 0;
   return threads >= wave_width && threads <= max_threads;
 }
 

@@ -136,7 +136,8 @@ SPACE_TEST(Sort, IsStableUnderAComparator) {
   }
 }
 
-SPACE_TEST(Sort, TakesNarrowAndUnsignedIntegers) {
+SPACE_TEST(Sort, TakesNarrowWideAndUnsignedIntegers) {
+  expect_sorts_integers<Space, std::int64_t>();
   expect_sorts_integers<Space, signed char>();  // an odd number of radix passes
   expect_sorts_integers<Space, unsigned>();
 }

@@ -125,6 +125,14 @@ SPACE_TEST(MDRange, ImpossibleBoundsAreErrors) {
   EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 0}, {1L << 40, 1L << 40}), nothing), "overflows");
 }
 
+SPACE_TEST(MDRange, NegativeTilesAreIgnored) {
+  int points = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>>({0, 0}, {20, 20}, {-8, -8}),
+      KOKKOS_LAMBDA(int, int, int& count) { ++count; }, points);
+  EXPECT_EQ(points, 400);
+}
+
 SPACE_TEST(MDRange, BoundsOfZerosAreNoStream) {
   const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> named({0, 0}, {5, 6}, {2, 3});
   const Kokkos::MDRangePolicy deduced({0, 0}, {5, 6}, {2, 3});

@@ -72,6 +72,19 @@ TEST_F(Restart, TheEnvironmentFillsInWhatIsNotSet) {
   EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(2));
 }
 
+TEST_F(Restart, TheGpuMayBeChosenAtRandomOrByTheEnvironment) {
+  testing::internal::CaptureStdout();
+  start_with({"app", "--kokkos-map-device-id-by=random", "--kokkos-print-configuration"});
+  EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStdout(), {"Sporos", "Serial"}));
+  EXPECT_TRUE(!SPOROS_HAS_GPU || (Kokkos::device_id() >= 0 && Kokkos::device_id() < Kokkos::num_devices()));
+  Kokkos::finalize();
+  for (const char* const variable : {"KOKKOS_DEVICE_ID", "KOKKOS_MAP_DEVICE_ID_BY"}) {
+    setenv(variable, "last", 1);
+    EXPECT_ERROR(Kokkos::initialize(), variable, "last");
+    unsetenv(variable);
+  }
+}
+
 TEST_F(Restart, BadSettingsAreNamedAndHarmless) {
   EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=4x"}), "--kokkos-num-threads", "\"4x\"", "at least 1");
   EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=0"}), "\"0\"");

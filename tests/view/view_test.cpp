@@ -195,3 +195,21 @@ TEST(View, TakesAnyIndexThatConvertsToAnInteger) {
   const Kokkos::View<int**, Kokkos::HostSpace> grid("grid", 2, 4);
   EXPECT_EQ(&grid(y_axis, 3.0), grid.data() + 7);
 }
+
+TEST(View, WithStaticRowsRefusesGapsThatItsSlicesWouldLose) {
+  using Kokkos::ALL;
+  using Bricks = Kokkos::View<int* [3][4], Kokkos::LayoutRight, Kokkos::HostSpace>;
+  const Kokkos::View<int***, Kokkos::LayoutRight, Kokkos::HostSpace> wide("wide", 2, 3, 6);
+  EXPECT_ERROR(Bricks(Kokkos::subview(wide, ALL, ALL, std::pair(0, 4))), "\"wide\"");
+  Kokkos::LayoutRight gaps(2, 3, 4);
+  gaps.stride = 6;
+  EXPECT_ERROR(Bricks("bricks", gaps), "\"bricks\"", "stride of 6", "no gaps");
+  EXPECT_ERROR(Bricks(wide.data(), gaps), "stride of 6", "no gaps");
+}
+
+TEST(View, AnEmptyOnesLayoutCanSizeAnother) {
+  using Points = Kokkos::View<int* [3], Kokkos::LayoutRight, Kokkos::HostSpace>;
+  auto layout = Points().layout();
+  layout.dimension[0] = 5;
+  EXPECT_EQ(Points("points", layout).span(), 15U);
+}

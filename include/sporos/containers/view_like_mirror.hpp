@@ -32,7 +32,7 @@ auto mirror_container_and_copy(const Options& options, const Source& source) {
   } else {
     using Initialization =
         std::conditional_t<std::is_trivially_copyable_v<typename Source::value_type>, WithoutInitializing_t, void>;
-    const auto mirror = source.template impl_allocate_like<Space>(
+    auto mirror = source.template impl_allocate_like<Space>(
         options.template labelled<Initialization>(options.label.empty() ? source.label() : options.label));
     // Unqualified, because each container declares its deep_copy after this file.
     if constexpr (Options::has_execution_space) {

@@ -21,7 +21,9 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
   static constexpr int rank = sizeof...(R);
   static constexpr int rank_dynamic = Extents<Fixed...>::rank_dynamic;
   static constexpr bool is_strided = std::is_same_v<Layout, LayoutStride>;
-  static constexpr bool has_pitch = !is_strided && rank > 1 && rank_dynamic > 0;
+  /// Rows of a static length beyond rank 2 always touch, since a slice of them may have no run-time extent at all.
+  static constexpr bool has_pitch = !is_strided && rank > 1 && rank_dynamic > 0 &&
+                                    (rank == 2 || rank_dynamic == rank || std::is_same_v<Layout, LayoutLeft>);
 
   static_assert(is_strided || std::is_same_v<Layout, LayoutLeft> || std::is_same_v<Layout, LayoutRight>,
                 "A View's layout must be LayoutLeft, LayoutRight or LayoutStride.");
@@ -118,7 +120,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     if constexpr (is_strided) {
       ((result.stride[R] = stride<R>()), ...);
     } else if constexpr (has_pitch) {
-      if (stride<by_speed(1)>() != extent<by_speed(0)>()) result.stride = stride<by_speed(1)>();
+      if (stride<by_speed(1)>() > extent<by_speed(0)>()) result.stride = stride<by_speed(1)>();
     }
     return result;
   }

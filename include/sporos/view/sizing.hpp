@@ -33,12 +33,16 @@ inline void check_size(Label label, const Shape& shape, bool strided, std::size_
   }
 }
 
-/// Fails if rows that start `pitch` apart would overlap, or would span too much. They run along dimension `fastest`.
-inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, std::size_t element_size) {
-  if (pitch == KOKKOS_INVALID_INDEX) return;
-  if (static_cast<Index>(pitch) < shape.extent[fastest]) {
-    fail({"View ", label, " has rows of ", shape.extent[fastest], " elements, but its layout has a stride of ",
-          static_cast<Index>(pitch), ". Give it at least the length of a row."});
+/// Fails if rows that start `pitch` apart would overlap, would span too much, or would have gaps that the View's type
+/// cannot hold. They run along dimension `fastest`.
+inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, bool may_have_gaps,
+                        std::size_t element_size) {
+  const Index row = shape.extent[fastest];
+  if (pitch == KOKKOS_INVALID_INDEX || static_cast<Index>(pitch) == row) return;
+  if (static_cast<Index>(pitch) < row || !may_have_gaps) {
+    fail({"View ", label, " has rows of ", row, " elements, but its layout has a stride of ", static_cast<Index>(pitch),
+          may_have_gaps ? ". Give it at least the length of a row."
+                        : ". Its static extents allow no gaps: use run-time ones."});
   }
   shape.extent[fastest] = static_cast<Index>(pitch);
   check_size(label, shape, false, element_size);
@@ -65,7 +69,10 @@ struct Sizing<Map, Extents<Fixed...>> {
   template <class... Sizes>
   KOKKOS_FUNCTION static Map to_wrap(const Sizes&... sizes) {
 #if !SPOROS_DEVICE_PASS
-    if (!on_gpu()) check("(unmanaged)", sizes...);
+    if (!on_gpu()) {
+      check("(unmanaged)", sizes...);
+      check_rows("(unmanaged)", 1, sizes...);
+    }
 #endif
     return unchecked(sizes...);
   }
@@ -80,13 +87,22 @@ struct Sizing<Map, Extents<Fixed...>> {
       if constexpr (Map::is_strided) shape.stride[r] = mapping.stride(r);
     }
     check_size(label, shape, Map::is_strided, element_size);
-    if constexpr (Map::has_pitch && (std::is_same_v<Sizes, Layout> || ...)) {
-      check_pitch(label, shape, std::is_same_v<Layout, LayoutLeft> ? 0 : Map::rank - 1, sizes.stride..., element_size);
-    }
+    check_rows(label, element_size, sizes...);
     return mapping;
   }
 
  private:
+  template <class... Sizes>
+  static void check_rows([[maybe_unused]] Label label, [[maybe_unused]] std::size_t element_size,
+                         [[maybe_unused]] const Sizes&... sizes) {
+    if constexpr (!Map::is_strided && Map::rank > 1 && (std::is_same_v<Sizes, Layout> || ...)) {
+      const Map mapping = unchecked(sizes...);
+      Shape shape{Map::rank};
+      for (int r = 0; r < Map::rank; ++r) shape.extent[r] = mapping.extent(r);
+      check_pitch(label, shape, std::is_same_v<Layout, LayoutLeft> ? 0 : Map::rank - 1, sizes.stride..., Map::has_pitch,
+                  element_size);
+    }
+  }
   /// Every run-time extent needs a value, unless the View is empty anyway. Beyond those, generic code repeats the
   /// static extents, and pads with 0, 1 or KOKKOS_INVALID_INDEX.
   template <std::size_t... R, class... Given>
