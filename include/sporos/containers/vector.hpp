@@ -108,7 +108,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
 
   /// In a sorted vector, the first element equal to `value`, or end().
   iterator find(Scalar value) const {
-    const iterator found = std::lower_bound(begin(), end(), value);
+    Scalar* const found = std::lower_bound(begin(), end(), value);
     return found != end() && *found == value ? found : end();
   }
 
