@@ -16,6 +16,10 @@ endfunction()
 sporos_example_test(saxpy result 0 "y: 1, 3, 5, \\.\\.\\., 1999999.sum: 1000000000000")
 sporos_example_test(saxpy help 0 "Usage: saxpy" --help)
 
+sporos_example_test(lattice_boltzmann physics 0 "Poiseuille.*lattice updates a second.*picture: "
+                    --height 30 --steps 300 --reynolds 20)
+sporos_example_test(lattice_boltzmann unstable 1 "too coarse" --height 20 --steps 1000 --reynolds 9000)
+
 set(converged "relative residual: (0\\.000e\\+00|[0-9.]+e-(09|[1-9][0-9]))")
 sporos_example_test(cg poisson 0 "512 rows, 3200 entries.iterations: 19.${converged}.time: .* GB/s" --size 8)
 sporos_example_test(cg one_point 0 "iterations: 1.${converged}" --size=1)
