@@ -13,7 +13,7 @@ set(layers
     "backends"
     "copy"
     "concurrent"
-    "containers algorithms philox graph old_spellings"
+    "containers algorithms philox reproducible_sum best_space graph old_spellings"
     "linalg io")
 
 # The only headers that may reach into backends/. They belong to its layer.

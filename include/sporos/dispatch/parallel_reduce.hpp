@@ -24,13 +24,23 @@ void run_reduction(Label label, const Policy& asked, const Functor& functor, con
 }
 
 template <class Space, class T>
-void store_result(const Space& space, const Destination<T>& destination, const T& value) {
+void store_result(const Space& space, const Destination<T>& destination, const NotDeduced<T>& value) {
   if (destination.host_can_access) {
     *destination.place = value;
   } else if constexpr (is_gpu<Space>) {
     Space::impl_backend::copy_bytes(space, destination.place, &value, sizeof value);
     space.fence("Kokkos::parallel_reduce: store a result");
   }
+}
+
+/// A result of another type than the running value is converted on the host.
+template <class Policy, class Functor, class R, class T>
+void run_converted(Label label, const Policy& policy, const Functor& functor, const R& reduction,
+                   const Destination<T>& destination) {
+  check_destination<Policy>(label, destination);
+  typename R::value_type value{};
+  run_reduction<1>(label, policy, functor, reduction, {&value});
+  store_result(policy.space(), destination, value);
 }
 
 /// Several results are reduced as one value on the host, and then handed out.
@@ -60,10 +70,12 @@ void parallel_reduce(Impl::Label label, Work work, const Functor& functor, Resul
     Impl::run_reduction<0>(label, policy, functor, Impl::own_reduction<Policy>(functor), {});
   } else {
     const auto reduction = Impl::reduction_for<typename Policy::work_tag>(functor, results...);
-    if constexpr (sizeof...(Results) == 1) {
-      Impl::run_reduction<1>(label, policy, functor, reduction, Impl::destination_of(label, reduction, results...));
-    } else {
+    if constexpr (sizeof...(Results) > 1) {
       Impl::run_combined(label, policy, functor, reduction, std::index_sequence_for<Results...>(), results...);
+    } else if constexpr ((Impl::compiles<Impl::StoredTypeOf, Results> && ...)) {
+      Impl::run_converted(label, policy, functor, reduction, Impl::destination_of(label, reduction, results...));
+    } else {
+      Impl::run_reduction<1>(label, policy, functor, reduction, Impl::destination_of(label, reduction, results...));
     }
   }
 }

@@ -10,6 +10,9 @@ template <class T>
 using ValueTypeOf = typename T::value_type;
 template <class Reducer>
 using ReferencesScalarCall = decltype(std::declval<const Reducer&>().references_scalar());
+/// The type of a reducer's result, if its running value only converts to that.
+template <class Reducer>
+using StoredTypeOf = typename Bare<Reducer>::impl_stored_type;
 
 template <class Functor>
 inline constexpr bool reduces_array = std::is_array_v<DetectedOr<void, ValueTypeOf, Functor>>;
@@ -70,9 +73,8 @@ Destination<T> destination_in_view(Label kernel, const ResultView& view, int len
   return {view.data(), Memory::impl_host_can_access, Memory::impl_gpu_can_access};
 }
 
-template <class R, class Result>
-Destination<typename R::value_type> destination_of(Label kernel, const R& reduction, Result& result) {
-  using T = typename R::value_type;
+template <class R, class Result, class T = DetectedOr<typename R::value_type, StoredTypeOf, Result>>
+Destination<T> destination_of(Label kernel, const R& reduction, Result& result) {
   if constexpr (is_reducer_v<Bare<Result>>) {
     if constexpr (compiles<ReferencesScalarCall, Result>) {
       if (result.references_scalar()) return {&result.reference()};

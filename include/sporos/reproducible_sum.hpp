@@ -1,0 +1,208 @@
+// A floating-point sum whose bits do not depend on the order of its terms.
+//
+// The exponent range is cut into fixed bins, as in Demmel and Nguyen, "Parallel reproducible summation" (2015), but the
+// arithmetic is on integers, which no compiler flag or rounding mode changes. A term has a digit in two neighbouring
+// bins. A sum keeps the total of the digits in the highest few bins that any term has reached. No carry passes between
+// bins before the end, so it makes no difference when a low bin is given up.
+#pragma once
+
+#include <sporos/numeric/bits.hpp>
+#include <sporos/reduce/reducer_base.hpp>
+
+#include <limits>
+
+namespace Kokkos::Impl {
+
+/// A signed 128-bit total. It is stored as two words, so that it needs no more alignment than an MPI buffer has.
+class WideTotal {
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION __int128_t get() const { return __int128_t(__uint128_t(m_high) << 64 | m_low); }
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator+=(__int128_t amount) {
+    const auto total = __uint128_t(get() + amount);
+    m_low = std::uint64_t(total);
+    m_high = std::uint64_t(total >> 64);
+  }
+
+ private:
+  std::uint64_t m_low = 0;
+  std::uint64_t m_high = 0;
+};
+
+/// The layout of a float or a double.
+template <class T>
+struct FloatFormat {
+  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+  static constexpr int fraction_bits = std::numeric_limits<T>::digits - 1;
+  static constexpr int bias = std::numeric_limits<T>::max_exponent - 1;
+  static constexpr Bits sign = Bits(1) << (bits_in<Bits> - 1);
+  static constexpr Bits hidden_one = Bits(1) << fraction_bits;
+  static constexpr Bits infinity = sign - hidden_one;
+  static constexpr Bits nan = infinity | hidden_one >> 1;
+
+  /// The bits nearest to `digits` x 2^(exponent - bias), ties to even. `is_above` says that ones follow the digits.
+  /// The number must not be less than the least denormal.
+  KOKKOS_FUNCTION static Bits nearest(__uint128_t digits, int exponent, bool is_above) {
+    const auto high = std::uint64_t(digits >> 64);
+    const int zeros = high != 0 ? Kokkos::countl_zero(high) : 64 + Kokkos::countl_zero(std::uint64_t(digits));
+    const int leading = exponent + 127 - zeros;
+    if (leading > 2 * bias) return infinity;
+    const int kept = fraction_bits + lesser(leading, 1);
+    const auto significand = Bits(digits << zeros >> (128 - kept));
+    const __uint128_t rest = digits << zeros << kept;
+    const bool rounds_up = rest >> 127 != 0 && (rest << 1 != 0 || is_above || (significand & 1) != 0);
+    return Bits(greater(leading, 1) - 1) * hidden_one + significand + (rounds_up ? 1 : 0);
+  }
+};
+
+}  // namespace Kokkos::Impl
+
+namespace sporos {
+
+/// The running value of a ReproducibleSum, which starts at zero. It is trivially copyable, and adding one to another
+/// loses nothing, so ranks can exchange theirs as bytes. It can also be the result of a plain parallel_reduce.
+template <class T>
+class PartialSum {
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>, "A reproducible sum is of float or double.");
+
+ public:
+  /// Adds a term.
+  KOKKOS_FORCEINLINE_FUNCTION PartialSum& operator+=(T term) {
+    const auto bits = Kokkos::bit_cast<Bits>(term);
+    const auto exponent = static_cast<int>((bits & ~Format::sign) >> Format::fraction_bits);
+    const int position = Kokkos::Impl::greater(exponent, 1) + origin;
+    if (__builtin_expect(position - m_floor >= bin_bits || exponent > 2 * Format::bias, false)) {
+      if (exponent > 2 * Format::bias) return add_non_finite(bits);
+      raise_to(position - position % bin_bits);
+    }
+    const std::uint64_t significand = (bits & (Format::hidden_one - 1)) | (exponent > 0 ? Format::hidden_one : 0);
+    const std::int64_t sign = std::make_signed_t<Bits>(bits) >> (Kokkos::Impl::bits_in<Bits> - 1);
+    add<0>(significand << (bin_bits - 1 - Format::fraction_bits), position - m_floor, sign);
+    return *this;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION PartialSum& operator-=(T term) { return *this += -term; }
+
+  /// Adds all the terms of `other`.
+  KOKKOS_FORCEINLINE_FUNCTION PartialSum& operator+=(const PartialSum& other) {
+    raise_to(other.m_floor);
+    SPOROS_UNROLL
+    for (int depth = 0; depth < bins; ++depth) {
+      if (m_floor - other.m_floor != depth * bin_bits) continue;
+      SPOROS_UNROLL
+      for (int k = depth; k < bins; ++k) m_totals[k] += other.m_totals[k - depth].get();
+    }
+    m_infinities |= other.m_infinities;
+    return *this;
+  }
+
+  /// The sum, rounded once.
+  KOKKOS_FUNCTION T value() const {
+    if (m_infinities == (positive | negative)) return Kokkos::bit_cast<T>(Bits(Format::nan));
+    const bool is_negative = m_infinities == 0 ? carried(1).above < 0 : m_infinities == negative;
+    const Bits magnitude = m_infinities == 0 ? rounded(carried(is_negative ? -1 : 1)) : Format::infinity;
+    return Kokkos::bit_cast<T>(magnitude | (is_negative ? Format::sign : 0));
+  }
+  KOKKOS_FUNCTION operator T() const { return value(); }
+
+ private:
+  using Format = Kokkos::Impl::FloatFormat<T>;
+  using Bits = typename Format::Bits;
+
+  static constexpr int bin_bits = 63;  // a digit and its sign fill a word, and a total has room for 2^63 of them
+  static constexpr int bins = sizeof(T) == 4 ? 2 : 3;
+  static constexpr std::uint64_t digit_mask = ~std::uint64_t(0) >> (64 - bin_bits);
+  /// An exponent plus this is a position. It puts 1 in the middle of a bin, so that the terms of most sums take the
+  /// same branch.
+  static constexpr int origin = (bin_bits + bin_bits / 2 - Format::bias % bin_bits) % bin_bits;
+  enum Infinities : unsigned { positive = 1, negative = 2 };  // a NaN counts as both
+
+  /// The totals as one number: a digit for each bin, and what lies above them.
+  struct Carried {
+    __int128_t above;
+    std::uint64_t digits[bins];
+  };
+
+  /// `sign` is 0 or -1. There is no branch on it, because a CPU could not predict one.
+  KOKKOS_FORCEINLINE_FUNCTION static std::int64_t with_sign(std::uint64_t digit, std::int64_t sign) {
+    return (std::int64_t(digit) ^ sign) - sign;
+  }
+
+  /// Adds a term that starts at bit `place` of bin `K`, or below that bin. The significand fills a digit from the top.
+  /// Every index is a constant, which keeps the totals in a GPU's registers.
+  template <int K>
+  KOKKOS_FORCEINLINE_FUNCTION void add(std::uint64_t significand, int place, std::int64_t sign) {
+    if (place >= 0) m_totals[K] += with_sign(significand >> (bin_bits - 1 - place), sign);
+    if constexpr (K + 1 < bins) {
+      if (place >= 0) {
+        m_totals[K + 1] += with_sign(significand << 1 << place & digit_mask, sign);
+      } else {
+        add<K + 1>(significand, place + bin_bits, sign);
+      }
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION PartialSum& add_non_finite(Bits bits) {
+    if (bits != (Format::infinity | Format::sign)) m_infinities |= positive;
+    if (bits != Format::infinity) m_infinities |= negative;
+    return *this;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void raise_to(int floor) {
+    m_floor = Kokkos::Impl::greater(m_floor, floor - bins * bin_bits);  // that many steps clear every total
+    SPOROS_NO_UNROLL
+    for (; m_floor < floor; m_floor += bin_bits) {
+      SPOROS_UNROLL
+      for (int k = bins - 1; k > 0; --k) m_totals[k] = m_totals[k - 1];
+      m_totals[0] = {};
+    }
+  }
+
+  KOKKOS_FUNCTION Carried carried(int sign) const {
+    Carried number{};
+    for (int k = bins - 1; k >= 0; --k) {
+      number.above += sign * m_totals[k].get();
+      number.digits[k] = std::uint64_t(number.above) & digit_mask;
+      number.above >>= bin_bits;
+    }
+    return number;
+  }
+
+  KOKKOS_FUNCTION Bits rounded(const Carried& number) const {
+    auto leading = __uint128_t(number.above);
+    int exponent = m_floor + bin_bits - origin;
+    bool has_more = false;
+    for (const std::uint64_t digit : number.digits) {
+      if (leading >> 64 == 0) {
+        leading = leading << bin_bits | digit;
+        exponent -= bin_bits;
+      } else if (digit != 0) {
+        has_more = true;
+      }
+    }
+    return leading == 0 ? 0 : Format::nearest(leading, exponent, has_more);
+  }
+
+  Kokkos::Impl::WideTotal m_totals[bins];  // the highest bin first
+  int m_floor = 0;                         // the position of its lowest bit
+  unsigned m_infinities = 0;
+};
+
+/// A reducer like Kokkos::Sum, whose result has the same bits on every back end, at every thread count and for every
+/// order of the terms. The body takes a `value_type&` and adds to it with `+=`.
+template <class T, class Space = Kokkos::HostSpace>
+struct ReproducibleSum : Kokkos::Impl::ReducerBase<ReproducibleSum<T, Space>, T, Space> {
+  using value_type = PartialSum<T>;
+  using impl_stored_type = T;
+  using ReproducibleSum::ReducerBase::ReducerBase;
+
+  KOKKOS_FUNCTION void init(value_type& value) const { value = value_type(); }
+  KOKKOS_FUNCTION void join(value_type& to, const value_type& from) const { to += from; }
+};
+
+template <class T, class... P>
+KOKKOS_DEDUCTION_GUIDE ReproducibleSum(const Kokkos::View<T, P...>&)
+    -> ReproducibleSum<T, Kokkos::Impl::MemorySpaceOfView<T, P...>>;
+
+}  // namespace sporos
