@@ -73,6 +73,30 @@ struct CudaVendor : NvidiaWaves {
     return status == cudaSuccess;
   }
 
+  using Event = cudaEvent_t;
+  static Event create_event() noexcept {
+    Event event = nullptr;
+    clear(cudaEventCreate(&event));
+    return event;
+  }
+  static void destroy_event(Event event) noexcept { clear(cudaEventDestroy(event)); }
+  static void record_event(Event event, Stream stream) noexcept { clear(cudaEventRecord(event, stream)); }
+  static bool is_pending(Event event) noexcept {
+    const cudaError_t status = cudaEventQuery(event);
+    clear(status);
+    return status == cudaErrorNotReady;
+  }
+  static float milliseconds_between(Event first, Event second) noexcept {
+    float time = 0;
+    clear(cudaEventElapsedTime(&time, first, second));
+    return time;
+  }
+  static bool is_capturing(Stream stream) noexcept {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    clear(cudaStreamIsCapturing(stream, &status));
+    return status != cudaStreamCaptureStatusNone;
+  }
+
   static void* allocate(MemoryKind kind, std::size_t bytes) {
     void* data = nullptr;
     const cudaError_t status = kind == MemoryKind::device   ? cudaMalloc(&data, bytes)

@@ -3,6 +3,8 @@
 
 #include <sporos/space/host_space.hpp>
 
+#include <chrono>
+
 #include "machine.hpp"
 
 namespace sporos {
@@ -54,6 +56,18 @@ struct EmulatedVendor {
     wait(stream);
     return true;
   }
+
+  /// The host's clock, in nanoseconds, when the stream came to it. Until then, 0.
+  using Event = std::atomic<std::int64_t>*;
+  static Event create_event() noexcept { return new std::atomic<std::int64_t>(0); }  // NOLINT(bugprone-unhandled-*)
+  static void destroy_event(Event event) noexcept { delete event; }
+  static void record_event(Event event, Stream stream) noexcept {
+    using namespace std::chrono;  // NOLINT(google-build-using-namespace)
+    machine().queue(stream, [event] { *event = nanoseconds(steady_clock::now().time_since_epoch()).count(); });
+  }
+  static bool is_pending(Event event) noexcept { return *event == 0; }
+  static double milliseconds_between(Event first, Event second) noexcept { return double(*second - *first) / 1e6; }
+  static bool is_capturing(Stream /*stream*/) noexcept { return false; }
 
   static void* allocate(MemoryKind kind, std::size_t bytes) {
     if (bytes > machine().memory_bytes()) return nullptr;

@@ -74,9 +74,12 @@ struct GpuInstance : Instance {
   GpuInstance(const GpuInstance&) = delete;
   GpuInstance& operator=(const GpuInstance&) = delete;
 
-  /// The stream, with its device made current.
+  std::uint32_t tool_id() const { return tool_device_id(Gpu::tool_type, device.id, id); }
+
+  /// The stream, with its device made current, to queue something on at once.
   Stream use() const {
     device.select();
+    if (const auto hook = profiler().before_gpu_work) hook(stream, tool_id());
     return stream;
   }
 

@@ -51,6 +51,7 @@ void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, co
   }
   if (instance.record != nullptr) return instance.record(instance, label, entry, shape, kernel, body);
   Gpu::launch(label, stream, entry, shape, kernel, body);
+  if (const auto hook = profiler().after_gpu_work) hook();
 }
 
 template <class Gpu, class Kernel, class Body, class Bounds = LaunchBounds<>>

@@ -10,6 +10,11 @@
 //   entry<Bounds, Kernel, Body>(), the address of a kernel that calls `kernel(body)`
 //   kernel_properties(entry), allow_shared_bytes(entry, bytes), launch(label, s, entry, shape, kernel, body)
 //
+// For the profiler, none of which throws or waits. After a fault nothing is pending, and no time has passed:
+//
+//   Event, create_event(), destroy_event(e), record_event(e, s), is_pending(e), milliseconds_between(e, e)
+//   is_capturing(s), whether what is queued goes into a graph
+//
 // In a kernel, where blocks and grids have one dimension:
 //
 //   wave_width(), thread(), block_size(), block(), grid_size()

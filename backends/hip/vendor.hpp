@@ -74,6 +74,34 @@ struct HipVendor : HipWaves {
     return status == hipSuccess;
   }
 
+  using Event = hipEvent_t;
+  static Event create_event() noexcept {
+    Event event = nullptr;
+    clear(hipEventCreate(&event));
+    return event;
+  }
+  static void destroy_event(Event event) noexcept { clear(hipEventDestroy(event)); }
+  static void record_event(Event event, Stream stream) noexcept { clear(hipEventRecord(event, stream)); }
+  static bool is_pending(Event event) noexcept {
+    const hipError_t status = hipEventQuery(event);
+    clear(status);
+    return status == hipErrorNotReady;
+  }
+  static float milliseconds_between(Event first, Event second) noexcept {
+    float time = 0;
+    clear(hipEventElapsedTime(&time, first, second));
+    return time;
+  }
+  static bool is_capturing([[maybe_unused]] Stream stream) noexcept {
+#if defined(__HIP_PLATFORM_AMD__) || SPOROS_GPU_COMPILER
+    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+    clear(hipStreamIsCapturing(stream, &status));
+    return status != hipStreamCaptureStatusNone;
+#else
+    return false;  // HIP 5 declares the call for NVIDIA only to nvcc
+#endif
+  }
+
   static void* allocate(MemoryKind kind, std::size_t bytes) {
     void* data = nullptr;
     const hipError_t status = kind == MemoryKind::device   ? hipMalloc(&data, bytes)

@@ -3,6 +3,10 @@
 
 #include <sporos/runtime/initialize.hpp>
 
+#if !SPOROS_DEVICE_PASS
+#include <sporos/profile/profiler.hpp>
+#endif
+
 #include "../../backends/serial/serial.hpp"
 
 #if defined(KOKKOS_ENABLE_OPENMP)
@@ -39,6 +43,14 @@ struct EnabledBackends {
 #endif
 #if SPOROS_HAS_GPU
     visit(DefaultExecutionSpace::impl_hooks<Settings>());
+#endif
+  }
+
+  template <class Settings>
+  static void start_profiler([[maybe_unused]] const Settings& settings) {
+#if !SPOROS_DEVICE_PASS
+    Profiler::start<DefaultHostExecutionSpace, Default>(settings.impl_profile > 0,
+                                                        settings.impl_has_trace() ? settings.impl_trace : "");
 #endif
   }
 

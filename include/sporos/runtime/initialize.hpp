@@ -105,6 +105,7 @@ SPOROS_COLD void start(Settings settings, const char* program) {
       backend.start(settings);
       shared.backends[shared.backend_count++] = backend;
     });
+    Backends::start_profiler(settings);
   } catch (...) {
     stop_backends();
     throw;
@@ -147,7 +148,7 @@ void initialize(int& argc, char* argv[]) {
   int kept = 0;
   for (int i = 0; i < argc; ++i) {
     if (is_ours[i]) continue;
-    if (std::strncmp(argv[i], "--kokkos-", 9) == 0) {
+    if (std::strncmp(argv[i], "--kokkos-", 9) == 0 || std::strncmp(argv[i], "--sporos-", 9) == 0) {
       Impl::warn({"unknown flag ", Impl::Label(argv[i]), " is left in argv. --kokkos-help lists the flags."});
     }
     argv[kept++] = argv[i];

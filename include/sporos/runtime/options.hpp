@@ -95,6 +95,10 @@ const auto& all_options() {
        [](Settings& settings, OptionValue value) { settings.set_tools_args(value.unquoted()); }},
       {"--kokkos-tools-help", nullptr, "  print the tool's help and exit", &Settings::has_tools_help,
        [](Settings& settings, OptionValue value) { settings.set_tools_help(value.boolean()); }},
+      {"--sporos-profile", "SPOROS_PROFILE", "  print where the time and the memory went", &Settings::impl_has_profile,
+       [](Settings& settings, OptionValue value) { settings.impl_profile = value.boolean(); }},
+      {"--sporos-trace", "SPOROS_TRACE", "=FILE  write a timeline for Perfetto", &Settings::impl_has_trace,
+       [](Settings& settings, OptionValue value) { settings.impl_trace = value.string(); }},
   };
   return options;
 }

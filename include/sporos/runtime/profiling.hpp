@@ -5,25 +5,9 @@
 
 namespace Kokkos {
 
-namespace Impl {
-
-inline void begin_kernel(ToolEvents::impl_begin hook, Label label, std::uint32_t device, std::uint64_t* id) {
-  if (hook == nullptr) return;
-  fence_if_tool_asks();
-  hook(label.c_str(), device, id);
-}
-
-inline void end_kernel(ToolEvents::impl_end hook, std::uint64_t id) {
-  if (hook == nullptr) return;
-  fence_if_tool_asks();
-  hook(id);
-}
-
-}  // namespace Impl
-
 namespace Tools {
 
-/// Whether any callback is set, by a library or by the program.
+/// Whether any callback is set, by a library or by the program, or the built-in profiler is on.
 inline bool profileLibraryLoaded() { return Impl::tool_listens(); }
 
 /// Opens a named region of the program, which lasts until the matching popRegion.
@@ -32,8 +16,10 @@ inline void pushRegion(Impl::Label label) {
     Impl::fence_if_tool_asks();
     hook(label.c_str());
   }
+  if (const auto hook = Impl::profiler().begin) hook(Impl::Profiled::region, label.c_str(), 0);
 }
 inline void popRegion() {
+  if (const auto hook = Impl::profiler().end) hook(Impl::Profiled::region);
   if (const auto hook = Impl::tool_events().pop_region) {
     Impl::fence_if_tool_asks();
     hook();
@@ -68,32 +54,38 @@ inline void declareMetadata(Impl::Label key, Impl::Label value) {
 // What follows is for work that a program does by other means, such as a kernel or an allocator of its own.
 
 inline void beginParallelFor(Impl::Label label, std::uint32_t device, std::uint64_t* id) {
-  Impl::begin_kernel(Impl::tool_events().begin_parallel_for, label, device, id);
+  Impl::begin_event(Impl::Profiled::kernel, Impl::tool_events().begin_parallel_for, label, device, id);
 }
 inline void beginParallelReduce(Impl::Label label, std::uint32_t device, std::uint64_t* id) {
-  Impl::begin_kernel(Impl::tool_events().begin_parallel_reduce, label, device, id);
+  Impl::begin_event(Impl::Profiled::kernel, Impl::tool_events().begin_parallel_reduce, label, device, id);
 }
 inline void beginParallelScan(Impl::Label label, std::uint32_t device, std::uint64_t* id) {
-  Impl::begin_kernel(Impl::tool_events().begin_parallel_scan, label, device, id);
+  Impl::begin_event(Impl::Profiled::kernel, Impl::tool_events().begin_parallel_scan, label, device, id);
 }
-inline void endParallelFor(std::uint64_t id) { Impl::end_kernel(Impl::tool_events().end_parallel_for, id); }
-inline void endParallelReduce(std::uint64_t id) { Impl::end_kernel(Impl::tool_events().end_parallel_reduce, id); }
-inline void endParallelScan(std::uint64_t id) { Impl::end_kernel(Impl::tool_events().end_parallel_scan, id); }
+inline void endParallelFor(std::uint64_t id) {
+  Impl::end_event(Impl::Profiled::kernel, Impl::tool_events().end_parallel_for, id);
+}
+inline void endParallelReduce(std::uint64_t id) {
+  Impl::end_event(Impl::Profiled::kernel, Impl::tool_events().end_parallel_reduce, id);
+}
+inline void endParallelScan(std::uint64_t id) {
+  Impl::end_event(Impl::Profiled::kernel, Impl::tool_events().end_parallel_scan, id);
+}
 
 inline void beginFence(Impl::Label label, std::uint32_t device, std::uint64_t* id) {
-  if (const auto hook = Impl::tool_events().begin_fence) hook(label.c_str(), device, id);
+  Impl::begin_event(Impl::Profiled::fence, Impl::tool_events().begin_fence, label, device, id);
 }
-inline void endFence(std::uint64_t id) {
-  if (const auto hook = Impl::tool_events().end_fence) hook(id);
-}
+inline void endFence(std::uint64_t id) { Impl::end_event(Impl::Profiled::fence, Impl::tool_events().end_fence, id); }
 
 inline SpaceHandle make_space_handle(const char* name) { return Impl::space_handle(name); }
 
 inline void allocateData(const SpaceHandle& space, Impl::Label label, const void* data, std::uint64_t bytes) {
   if (const auto hook = Impl::tool_events().allocate_data) hook(space, label.c_str(), data, bytes);
+  if (const auto hook = Impl::profiler().allocate) hook(space.name, label.c_str(), data, bytes);
 }
 inline void deallocateData(const SpaceHandle& space, Impl::Label label, const void* data, std::uint64_t bytes) {
   if (const auto hook = Impl::tool_events().deallocate_data) hook(space, label.c_str(), data, bytes);
+  if (const auto hook = Impl::profiler().deallocate) hook(data);
 }
 
 inline void beginDeepCopy(const SpaceHandle& to_space, Impl::Label to_label, const void* to,
@@ -102,8 +94,12 @@ inline void beginDeepCopy(const SpaceHandle& to_space, Impl::Label to_label, con
   if (const auto hook = Impl::tool_events().begin_deep_copy) {
     hook(to_space, to_label.c_str(), to, from_space, from_label.c_str(), from, bytes);
   }
+  if (const auto hook = Impl::profiler().begin_copy) {
+    hook(to_space.name, to_label.c_str(), from_space.name, from_label.c_str(), bytes);
+  }
 }
 inline void endDeepCopy() {
+  if (const auto hook = Impl::profiler().end) hook(Impl::Profiled::copy);
   if (const auto hook = Impl::tool_events().end_deep_copy) hook();
 }
 

@@ -11,7 +11,7 @@ inline EventSet get_callbacks() { return Impl::tool_events(); }
 inline void set_callbacks(const EventSet& events) {
   const EventSet none = {};
   Impl::tool_state.events = events;
-  Impl::tool_state.listens = std::memcmp(&events, &none, sizeof none) != 0;
+  Impl::tool_state.listens = std::memcmp(&events, &none, sizeof none) != 0 || Impl::profiler().begin != nullptr;
 }
 
 /// Puts the callbacks aside until resume_tools. Any that are set in between are active until then.

@@ -1,5 +1,5 @@
 // The table of events through which a tool watches a program, with the signatures of the KokkosP interface. A loaded
-// library, a program's own callbacks and a built-in profiler are all just ways to fill it.
+// library and a program's own callbacks both fill it. The built-in profiler hears the same events through a second one.
 #pragma once
 
 #include <sporos/base/macros.hpp>
@@ -87,13 +87,29 @@ namespace Impl {
 
 using ToolEvents = Tools::Experimental::EventSet;
 
+/// What the built-in profiler counts.
+enum class Profiled { kernel, fence, region, copy, copy_title, space, view, track };
+
+/// Apart from the tool's events, so that the two can run together. All are null unless the profiler is on.
+struct ProfilerHooks {
+  void (*begin)(Profiled, const char* label, std::uint32_t device);
+  void (*begin_copy)(const char* to_space, const char* to, const char* from_space, const char* from, std::uint64_t);
+  void (*end)(Profiled);
+  void (*allocate)(const char* space, const char* label, const void* data, std::uint64_t bytes);
+  void (*deallocate)(const void* data);
+  void (*finish)();
+  void (*before_gpu_work)(void* stream, std::uint32_t device);
+  void (*after_gpu_work)();
+};
+
 struct ToolState {
-  bool listens = false;  // whether any of `events` is set: all that a program without a tool ever reads
+  bool listens = false;  // whether any event or hook is set: all that a program without a tool ever reads
   bool wants_fences = true;
   bool is_paused = false;
   std::uint32_t global_fence_id = 0;
   ToolEvents events = {};
   ToolEvents paused = {};
+  ProfilerHooks profiler = {};
 };
 
 /// Apart from State and initialised at compile time, so that reaching it takes no test of its own.

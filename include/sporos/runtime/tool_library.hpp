@@ -134,6 +134,8 @@ class ToolLauncher {
 
 /// Even a paused tool gets to write its results. No tool hears anything afterwards, as of Views that are still alive.
 inline void stop_tool() {
+  if (const auto hook = profiler().finish) hook();
+  tool_state.profiler = {};
   if (tool_events().finalize == nullptr) Tools::Experimental::resume_tools();
   if (const auto hook = tool_events().finalize) hook();
   tool_state = {};

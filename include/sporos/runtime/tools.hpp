@@ -13,6 +13,7 @@ extern "C" char* __cxa_demangle(const char*, char*, std::size_t*, int*);  // NOL
 
 inline bool tool_listens() { return __builtin_expect(tool_state.listens, false); }
 inline const ToolEvents& tool_events() { return tool_state.events; }
+inline const ProfilerHooks& profiler() { return tool_state.profiler; }
 
 /// The number by which tools know an execution space instance.
 constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::uint32_t instance) {
@@ -42,6 +43,20 @@ SPOROS_COLD inline void tool_fence(std::uint32_t /*device*/ = 0) {
 /// Comes before each event that a tool may time, so that asynchronous work counts where it was launched.
 inline void fence_if_tool_asks() {
   if (tool_state.wants_fences) tool_fence();
+}
+
+/// Opens a kernel or a fence. The profiler hears last, and first of the end, so the tool's time is not in its own.
+inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label, std::uint32_t device,
+                        std::uint64_t* id) {
+  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
+  if (hook != nullptr) hook(label.c_str(), device, id);
+  if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device);
+}
+
+inline void end_event(Profiled kind, ToolEvents::impl_end hook, std::uint64_t id) {
+  if (profiler().end != nullptr) profiler().end(kind);
+  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
+  if (hook != nullptr) hook(id);
 }
 
 /// The mangled name of a type. Without RTTI, a text that holds the name.
@@ -84,7 +99,7 @@ class ToolSpan {
   }
 
   ~ToolSpan() {
-    if (m_end != nullptr) end();
+    if (m_has_begun) end();
   }
   ToolSpan(const ToolSpan&) = delete;
   ToolSpan& operator=(const ToolSpan&) = delete;
@@ -100,8 +115,8 @@ class ToolSpan {
                                          on.end_fence};
     m_end = ends[static_cast<int>(activity)];
     m_is_kernel = activity != Activity::fence;
+    m_has_begun = true;
     const auto hook = begins[static_cast<int>(activity)];
-    if (hook == nullptr) return;
 
     std::string name;
     if (*label.c_str() == '\0' && functor != nullptr) {
@@ -109,22 +124,19 @@ class ToolSpan {
       if (tag != nullptr && std::strcmp(tag(), type_name<void>()) != 0) append_demangled(name += '/', tag());
       label = name;
     }
-    if (m_is_kernel) fence_if_tool_asks();
-    hook(label.c_str(), device, &m_id);
+    begin_event(m_is_kernel ? Profiled::kernel : Profiled::fence, hook, label, device, &m_id);
   }
 
   SPOROS_COLD void begin(std::initializer_list<Piece> label, std::uint32_t device) {
     begin(Activity::parallel_for, message(label), device);
   }
 
-  SPOROS_COLD void end() const {
-    if (m_is_kernel) fence_if_tool_asks();
-    m_end(m_id);
-  }
+  SPOROS_COLD void end() const { end_event(m_is_kernel ? Profiled::kernel : Profiled::fence, m_end, m_id); }
 
   ToolEvents::impl_end m_end = nullptr;
   std::uint64_t m_id = 0;
   bool m_is_kernel = false;
+  bool m_has_begun = false;
 };
 
 /// Reports a deep_copy from its construction to its destruction, unless it is a step of another.
@@ -165,11 +177,15 @@ class ToolCopy {
       hook(space_handle(to.space), to.label.c_str(), to.data, space_handle(from.space), from.label.c_str(), from.data,
            to.bytes);
     }
+    if (const auto hook = profiler().begin_copy) {
+      hook(to.space, to.label.c_str(), from.space, from.label.c_str(), to.bytes);
+    }
     m_is_outermost = this_thread.in_deep_copy = true;
   }
 
   SPOROS_COLD void end() const {
     this_thread.in_deep_copy = false;
+    if (profiler().end != nullptr) profiler().end(Profiled::copy);
     if (m_end != nullptr) m_end();
   }
 
@@ -177,9 +193,14 @@ class ToolCopy {
   bool m_is_outermost = false;
 };
 
-inline void report_memory(ToolEvents::impl_memory hook, const char* space, const char* label, const void* data,
-                          std::size_t bytes) {
-  if (hook != nullptr) hook(space_handle(space), label, data, bytes);
+SPOROS_COLD inline void report_allocation(const char* space, const char* label, const void* data, std::size_t bytes) {
+  if (const auto hook = tool_events().allocate_data) hook(space_handle(space), label, data, bytes);
+  if (const auto hook = profiler().allocate) hook(space, label, data, bytes);
+}
+
+SPOROS_COLD inline void report_deallocation(const char* space, const char* label, const void* data, std::size_t bytes) {
+  if (const auto hook = tool_events().deallocate_data) hook(space_handle(space), label, data, bytes);
+  if (const auto hook = profiler().deallocate) hook(data);
 }
 
 }  // namespace Kokkos::Impl

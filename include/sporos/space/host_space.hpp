@@ -25,14 +25,14 @@ class MemorySpaceBase {
     const bool plausible = fits_in<std::ptrdiff_t>(bytes) && fits_in<std::ptrdiff_t>(2 * bytes);
     void* const data = plausible ? static_cast<const Self&>(*this).impl_allocate(greater(bytes, 1), label) : nullptr;
     if (data == nullptr) fail_out_of_memory(Self::name(), label, bytes);
-    report_memory(tool_events().allocate_data, Self::name(), label, data, bytes);
+    if (tool_listens()) report_allocation(Self::name(), label, data, bytes);
     return data;
   }
   void* allocate(std::size_t bytes) const { return allocate("[unlabeled]", bytes); }
 
   void deallocate(const char* label, void* data, std::size_t bytes) const noexcept {
     if (data == nullptr) return;
-    report_memory(tool_events().deallocate_data, Self::name(), label, data, bytes);
+    if (tool_listens()) report_deallocation(Self::name(), label, data, bytes);
     static_cast<const Self&>(*this).impl_deallocate(data, greater(bytes, 1));
   }
   void deallocate(void* data, std::size_t bytes) const noexcept { deallocate("[unlabeled]", data, bytes); }

@@ -1,0 +1,55 @@
+// Counts the bytes in each memory space, and remembers which Views made up its peak.
+#pragma once
+
+#include <sporos/profile/trace.hpp>
+
+namespace Kokkos::Impl::Profiler {
+
+/// If the peak of its space has risen since a View last changed, its bytes now are those that it had then. So a new
+/// peak need not visit every View.
+SPOROS_UNOPTIMIZED inline void note_peak(Row* view, const Row* space) {
+  if (view->peaks != space->peaks) view->peak_bytes = view->bytes;
+  view->peaks = space->peaks;
+}
+
+/// `change` is 1 for a new block, and -1 for one that goes.
+SPOROS_UNOPTIMIZED inline void count_block(const Block* block, int change) {
+  Row* const space = block->space;
+  note_peak(block->view, space);
+  block->view->calls += change;
+  block->view->bytes += change * block->bytes;
+  space->bytes += change * block->bytes;
+  if (space->bytes > space->peak_bytes) {
+    space->peak_bytes = space->bytes;
+    ++space->peaks;
+  }
+  if (profile.trace == nullptr) return;
+  begin_trace_event('C', space->name, 0, now());
+  std::fprintf(profile.trace, R"(,"args":{"bytes":%lld}})", space->bytes);
+}
+
+SPOROS_UNOPTIMIZED inline void allocate(const char* space, const char* label, const void* data, std::uint64_t bytes) {
+  Block* const block = static_cast<Block*>(zeroed(sizeof(Block)));
+  pthread_mutex_lock(&mutex);
+  Block*& bucket = profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
+  Row* const in = row_for(Profiled::space, space);
+  *block = {bucket, data, static_cast<long long>(bytes), row_for(Profiled::view, label, in->number), in};
+  bucket = block;
+  count_block(block, 1);
+  pthread_mutex_unlock(&mutex);
+}
+
+/// Memory from before this initialize is not found.
+SPOROS_UNOPTIMIZED inline void deallocate(const void* data) {
+  pthread_mutex_lock(&mutex);
+  Block** link = &profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
+  while (*link != nullptr && (*link)->data != data) link = &(*link)->next;
+  if (Block* const block = *link) {
+    *link = block->next;
+    count_block(block, -1);
+    std::free(block);
+  }
+  pthread_mutex_unlock(&mutex);
+}
+
+}  // namespace Kokkos::Impl::Profiler

@@ -1,0 +1,114 @@
+// Starts and ends the built-in profiler, which gives a table, a trace and NVTX ranges.
+#pragma once
+
+#include <sporos/profile/gpu_clock.hpp>
+#include <sporos/profile/pinning.hpp>
+#include <sporos/profile/tables.hpp>
+
+#include <dlfcn.h>
+
+namespace Kokkos::Impl::Profiler {
+
+/// As MPI launchers and Slurm tell it, or -1.
+SPOROS_UNOPTIMIZED inline int mpi_rank() {
+  static constexpr const char* names[] = {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                                          "PALS_RANKID",          "SLURM_PROCID"};
+  for (const char* name : names) {
+    const char* const text = std::getenv(name);
+    if (text != nullptr && *text >= '0' && *text <= '9') return static_cast<int>(std::strtol(text, nullptr, 10));
+  }
+  return -1;
+}
+
+/// NVTX's header takes longer to compile than a small program. Its other documented form is a library that exports the
+/// same functions, which the CUDA toolkit has. Null stands for the program itself.
+SPOROS_UNOPTIMIZED inline void find_nvtx() {
+  static constexpr const char* libraries[] = {nullptr, "libnvtx3interop.so.1", "libnvToolsExt.so.1",
+                                              "/usr/local/cuda/lib64/libnvtx3interop.so.1",
+                                              "/usr/local/cuda/lib64/libnvToolsExt.so.1"};
+  for (const char* name : libraries) {
+    void* const library = dlopen(name, RTLD_NOW);
+    if (library == nullptr) continue;
+    profile.nvtx_push = reinterpret_cast<int (*)(const char*)>(dlsym(library, "nvtxRangePushA"));
+    profile.nvtx_pop = reinterpret_cast<int (*)()>(dlsym(library, "nvtxRangePop"));
+    if (profile.nvtx_push != nullptr) return;
+  }
+  if (!state().show_warnings) return;
+  std::fputs(
+      "Sporos warning: labels will not show as NVTX ranges, because neither libnvtx3interop.so.1 nor "
+      "libnvToolsExt.so.1 was found. Add the CUDA toolkit's lib64 to LD_LIBRARY_PATH.\n",
+      stderr);
+}
+
+SPOROS_UNOPTIMIZED inline void forget_all() {
+  while (Row* const row = profile.rows) {
+    profile.rows = row->next;
+    std::free(row);
+  }
+  for (Block*& bucket : profile.block_buckets) {
+    while (Block* const block = bucket) {
+      bucket = block->next;
+      std::free(block);
+    }
+  }
+  std::memset(&profile, 0, sizeof profile);
+}
+
+/// Comes after the last fence. Regions that this thread has left open end here.
+template <class Host>
+SPOROS_UNOPTIMIZED void finish() {
+  while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
+  if (profile.read_gpu_clocks != nullptr) profile.read_gpu_clocks();
+  if (profile.prints_table) {
+    char* text = nullptr;  // written at once, so that the tables of MPI ranks do not mix
+    std::size_t length = 0;
+    std::FILE* const buffer = open_memstream(&text, &length);
+    std::FILE* const out = buffer != nullptr ? buffer : stderr;
+    print_tables(out);
+    print_pinning<Host>(out, state().host_threads);
+    std::fflush(stdout);
+    if (buffer != nullptr && std::fclose(buffer) == 0 && text != nullptr) std::fputs(text, stderr);
+    std::free(text);
+  }
+  if (profile.trace != nullptr) {
+    std::fputs("]\n", profile.trace);
+    const bool has_failed = std::ferror(profile.trace) != 0;
+    if (std::fclose(profile.trace) != 0 || has_failed) {
+      std::fputs("Sporos warning: writing failed, so this trace is cut short: ", stderr);
+      write_quoted(stderr, profile.trace_path);
+      std::fputc('\n', stderr);
+    }
+  }
+  forget_all();
+}
+
+/// Does nothing unless there is a wish for a table or a trace, or Nsight has started the program.
+template <class Host, class Default>
+SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
+  const char* const nsight = std::getenv("NVTX_INJECTION64_PATH");
+  const bool has_nsight = nsight != nullptr && *nsight != '\0';
+  const bool measures = prints_table || *trace_path != '\0';
+  if (!measures && !has_nsight) return;
+  profile.rank = mpi_rank();
+  if (*trace_path != '\0' && !open_trace(trace_path)) {
+    fail({"The trace ", Label(profile.trace_path), " cannot be written: ", std::strerror(errno),
+          ". Correct SPOROS_TRACE or --sporos-trace."});
+  }
+  profile.prints_table = prints_table;
+  profile.start = now();
+  if (has_nsight) find_nvtx();
+
+  ProfilerHooks& hooks = tool_state.profiler;
+  hooks = {begin_span, begin_copy, end_span, allocate, deallocate, finish<Host>, nullptr, nullptr};
+  if constexpr (Default::impl_is_gpu) {
+    using Clock = GpuClock<typename Default::impl_vendor>;
+    if (measures) {
+      hooks.before_gpu_work = Clock::start;
+      hooks.after_gpu_work = profile.stop_gpu_clock = Clock::stop;
+      profile.read_gpu_clocks = Clock::finish;
+    }
+  }
+  tool_state.listens = true;
+}
+
+}  // namespace Kokkos::Impl::Profiler

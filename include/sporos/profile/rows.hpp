@@ -1,0 +1,130 @@
+// What the profiler has counted: one Row for each label of each kind, in a hash table under one lock.
+//
+// Every program holds the profiler, so this folder is written for the compiler's sake: plain functions over plain data
+// and the C library, left unoptimised. Only a file that calls initialize generates code for it.
+#pragma once
+
+#include <sporos/runtime/tool_hooks.hpp>
+
+#include <pthread.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+
+namespace Kokkos::Impl::Profiler {
+
+using Nanoseconds = long long;
+
+struct Row {
+  Row* next;
+  Row* next_in_bucket;
+  Profiled kind;
+  unsigned place;   // tells rows of one name apart: a kernel's back end, or the `number` of a View's space
+  unsigned number;  // from 1
+  char* name;
+
+  long long calls;  // of a View: how many of this label are alive
+  Nanoseconds time;
+  Nanoseconds gpu_time;  // of a region: that of the work queued inside it
+  long long bytes;
+  long long peak_bytes;    // of a View: its bytes at the peak of its space
+  long long peaks;         // of a space: how often its peak has risen; of a View: that count when it last changed
+  Nanoseconds busy_until;  // of a track
+  int last_table;          // that listed this row
+};
+
+/// A live allocation.
+struct Block {
+  Block* next;
+  const void* data;
+  long long bytes;
+  Row *view, *space;
+};
+
+inline constexpr unsigned bucket_count = 4093;
+
+/// All zeros outside initialize and finalize.
+struct Profile {
+  Nanoseconds start;
+  int rank;  // in an MPI job, or -1
+  bool prints_table;
+  std::FILE* trace;
+  char trace_path[4200];
+  int (*nvtx_push)(const char*);
+  int (*nvtx_pop)();
+  void (*stop_gpu_clock)();
+  void (*read_gpu_clocks)();
+
+  Row* rows;
+  unsigned row_count, thread_count;
+  int table_count;
+  Row* row_buckets[bucket_count];
+  Block* block_buckets[bucket_count];
+};
+
+inline Profile profile;
+inline pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;  // guards the counts and the trace
+
+SPOROS_UNOPTIMIZED inline Nanoseconds now() {
+  timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1000000000LL + time.tv_nsec - profile.start;
+}
+
+/// Events also come from destructors, so there is nobody to throw to.
+SPOROS_UNOPTIMIZED inline void* zeroed(std::size_t bytes) {
+  if (void* const memory = std::calloc(1, bytes)) return memory;
+  std::fputs("Sporos: the profiler is out of memory. Run without it, or use fewer different labels.\n", stderr);
+  std::abort();
+}
+
+/// Finds a row, or adds it.
+SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned place = 0) {
+  unsigned hash = place;
+  for (const char* letter = name; *letter != '\0'; ++letter) hash = hash * 31 + *letter;
+  Row*& bucket = profile.row_buckets[hash % bucket_count];
+  for (Row* row = bucket; row != nullptr; row = row->next_in_bucket) {
+    if (row->kind == kind && row->place == place && std::strcmp(row->name, name) == 0) return row;
+  }
+  Row* const row = static_cast<Row*>(zeroed(sizeof(Row) + std::strlen(name) + 1));
+  row->next = profile.rows;
+  row->next_in_bucket = bucket;
+  row->kind = kind;
+  row->place = place;
+  row->number = ++profile.row_count;
+  row->name = std::strcpy(reinterpret_cast<char*>(row + 1), name);
+  return profile.rows = bucket = row;
+}
+
+/// By the top byte of a device ID. A program may report work with any ID.
+inline constexpr const char* backend_names[] = {"Serial", "OpenMP", "Cuda",  "HIP",   "Other",
+                                                "Other",  "Other",  "Other", "Other", "EmulatedGpu"};
+inline constexpr unsigned other_backend = 4;
+
+/// Writes `text` in quotes as a JSON string, which is also safe on a terminal. What is not UTF-8 becomes U+FFFD.
+SPOROS_UNOPTIMIZED inline void write_quoted(std::FILE* out, const char* text) {
+  std::fputc('"', out);
+  for (auto* at = reinterpret_cast<const unsigned char*>(text); *at != 0;) {
+    const unsigned char* const first = at;
+    unsigned code = *at++;
+    if (code >= 0x80) {
+      const int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : 1;
+      static constexpr unsigned least[] = {0, 0x80, 0x800, 0x10000};
+      const bool can_lead = code >= 0xc0;
+      code &= 0x7f >> more;
+      while (at - first <= more && *at >> 6 == 2) code = code << 6 | (*at++ & 0x3f);
+      if (!can_lead || at - first <= more || code < least[more] || code > 0x10ffff || code >> 11 == 0x1b) code = 0xfffd;
+    }
+    if (code == '"' || code == '\\') std::fputc('\\', out);
+    if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffd) {
+      std::fprintf(out, "\\u%04x", code);
+    } else {
+      std::fwrite(first, 1, at - first, out);
+    }
+  }
+  std::fputc('"', out);
+}
+
+}  // namespace Kokkos::Impl::Profiler

@@ -1,0 +1,79 @@
+// The tables that SPOROS_PROFILE prints at finalize.
+#pragma once
+
+#include <sporos/profile/memory.hpp>
+
+namespace Kokkos::Impl::Profiler {
+
+/// The row of this kind with the most of `measure` that the current table has not listed, or null. Views are those of
+/// one `space`.
+SPOROS_UNOPTIMIZED inline Row* next_largest(Profiled kind, long long Row::* measure, const Row* space = nullptr) {
+  Row* largest = nullptr;
+  for (Row* row = profile.rows; row != nullptr; row = row->next) {
+    if (row->kind != kind || row->last_table == profile.table_count) continue;
+    if (space != nullptr && row->place != space->number) continue;
+    if (largest == nullptr || row->*measure >= largest->*measure) largest = row;
+  }
+  if (largest != nullptr) largest->last_table = profile.table_count;
+  return largest;
+}
+
+/// `last_column` is the heading of what only this kind has.
+SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const char* title, const char* last_column,
+                                           Nanoseconds whole_run) {
+  constexpr int max_rows = 40;
+  ++profile.table_count;
+  for (int listed = 0; const Row* const row = next_largest(kind, &Row::time); ++listed) {
+    if (listed == 0) std::fprintf(out, "\n%-8s  calls    total ms     mean us   share%s\n", title, last_column);
+    if (listed == max_rows) {
+      std::fprintf(out, "  and more, of at most %.3f ms each\n", row->time / 1e6);
+      return;
+    }
+    std::fprintf(out, "%15lld %11.3f %11.2f %6.1f%%", row->calls, row->time / 1e6, row->time / 1e3 / row->calls,
+                 100.0 * row->time / whole_run);
+    if (kind == Profiled::kernel) std::fprintf(out, "  %-11s", backend_names[row->place]);
+    if (kind == Profiled::region && *last_column != '\0') std::fprintf(out, " %11.3f", row->gpu_time / 1e6);
+    if (kind == Profiled::copy) std::fprintf(out, " %14lld %8.2f", row->bytes, row->bytes / (row->time + 1.0));
+    std::fputs("  ", out);
+    write_quoted(out, row->name);
+    std::fputc('\n', out);
+  }
+}
+
+/// The largest Views of `space`: those alive now, or those that were at its peak.
+SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, bool alive) {
+  constexpr int max_rows = 8;
+  long long Row::* const bytes = alive ? &Row::bytes : &Row::peak_bytes;
+  long long rest = space->*bytes;
+  if (rest == 0) return;
+  std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", space->name, rest);
+  ++profile.table_count;
+  for (int listed = 0; rest > 0 && listed < max_rows; ++listed) {
+    const Row* const view = next_largest(Profiled::view, bytes, space);
+    rest -= view->*bytes;
+    std::fprintf(out, "%15lld  ", view->*bytes);
+    write_quoted(out, view->name);
+    std::fprintf(out, alive && view->calls > 1 ? " (%lld Views)\n" : "\n", view->calls);
+  }
+  if (rest > 0) std::fprintf(out, "%15lld  in smaller Views\n", rest);
+}
+
+SPOROS_UNOPTIMIZED inline void print_tables(std::FILE* out) {
+  const Nanoseconds whole_run = now();
+  std::fprintf(out, profile.rank < 0 ? "Sporos profile" : "Sporos profile of rank %d", profile.rank);
+  std::fprintf(out, ": %.3f ms from initialize to finalize\n", whole_run / 1e6);
+  print_times(out, Profiled::kernel, "Kernels", "  space", whole_run);
+  print_times(out, Profiled::region, "Regions", profile.stop_gpu_clock != nullptr ? "      GPU ms" : "", whole_run);
+  print_times(out, Profiled::copy, "Copies", "          bytes     GB/s", whole_run);
+  print_times(out, Profiled::fence, "Fences", "", whole_run);
+  for (const Row* space = profile.rows; space != nullptr; space = space->next) {
+    if (space->kind != Profiled::space) continue;
+    for (Row* view = profile.rows; view != nullptr; view = view->next) {
+      if (view->kind == Profiled::view && view->place == space->number) note_peak(view, space);
+    }
+    print_views(out, space, false);
+    print_views(out, space, true);
+  }
+}
+
+}  // namespace Kokkos::Impl::Profiler

@@ -1,0 +1,66 @@
+// Writes events to a Chrome trace as they end. It is the array form, which viewers open even if a crash cuts it short.
+#pragma once
+
+#include <sporos/profile/rows.hpp>
+
+#include <cerrno>
+
+namespace Kokkos::Impl::Profiler {
+
+/// In an MPI job, trace.json becomes trace.RANK.json. False if the file cannot be written, and then errno says why.
+SPOROS_UNOPTIMIZED inline bool open_trace(const char* path) {
+  const char* end = std::strrchr(path, '.');
+  if (end == nullptr || std::strchr(end, '/') != nullptr) end = path + std::strlen(path);
+  std::snprintf(profile.trace_path, sizeof profile.trace_path, profile.rank < 0 ? "%.*s" : "%.*s.%d%s",
+                static_cast<int>(profile.rank < 0 ? std::strlen(path) : end - path), path, profile.rank, end);
+  std::FILE* const file = std::fopen(profile.trace_path, "w");
+  if (file == nullptr) return false;
+  std::fprintf(file, R"([{"ph":"M","name":"process_name","pid":%d,"args":{"name":"Sporos"}})", profile.rank + 1);
+  if (std::fflush(file) == 0) {
+    profile.trace = file;
+    return true;
+  }
+  const int cause = errno;
+  std::fclose(file);
+  errno = cause;
+  return false;
+}
+
+/// The fields that all events have. Times are in microseconds, and written as integers because a locale may have a
+/// decimal comma.
+SPOROS_UNOPTIMIZED inline void begin_trace_event(char phase, const char* name, unsigned track, Nanoseconds time) {
+  std::fprintf(profile.trace, ",\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%u,\"ts\":%lld.%03lld,\"name\":", phase,
+               profile.rank + 1, track, time / 1000, time % 1000);
+  write_quoted(profile.trace, name);
+}
+
+SPOROS_UNOPTIMIZED inline Row* track_named(const char* name) {
+  Row* const track = row_for(Profiled::track, name);
+  if (track->calls++ == 0) {
+    begin_trace_event('M', "thread_name", track->number, 0);
+    std::fprintf(profile.trace, R"(,"args":{"name":"%s"}})", name);
+  }
+  return track;
+}
+
+SPOROS_UNOPTIMIZED inline void trace_slice(const Row* title, const Row* track, Nanoseconds start, Nanoseconds end) {
+  static constexpr const char* categories[] = {"kernel", "fence", "region", "copy", "copy"};
+  begin_trace_event('X', title->name, track->number, start);
+  std::fprintf(profile.trace, R"(,"cat":"%s","dur":%lld.%03lld})", categories[static_cast<int>(title->kind)],
+               (end - start) / 1000, (end - start) % 1000);
+}
+
+/// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
+SPOROS_UNOPTIMIZED inline void trace_on_instance(const Row* title, unsigned device, Nanoseconds start,
+                                                 Nanoseconds end) {
+  const unsigned backend = device >> 24;
+  char name[64];
+  std::snprintf(name, sizeof name, backend < 2 ? "%s instance %u" : "%s instance %u on device %u",
+                backend_names[backend], device & 0x1ffff, device >> 17 & 0x7f);
+  Row* const track = track_named(name);
+  if (start < track->busy_until) start = track->busy_until;
+  track->busy_until = end > start ? end : start;
+  trace_slice(title, track, start, track->busy_until);
+}
+
+}  // namespace Kokkos::Impl::Profiler
