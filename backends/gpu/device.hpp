@@ -4,6 +4,7 @@
 #include <sporos/runtime/fence.hpp>
 
 #include "block_cache.hpp"
+#include "launch_log.hpp"
 
 namespace Kokkos::Impl {
 
@@ -25,8 +26,10 @@ class GpuDevice {
   /// Waits for all work on the device, that on the program's own streams included.
   void wait() {
     const std::uint64_t number = ++m_waits_begun;
+    const std::uint64_t launches = launch_log.launches();
     select();
     Gpu::wait_for_device();
+    launch_log.forget(launches, id, LaunchLog::any_instance);
     m_waits_done.store(number, std::memory_order_release);
   }
 

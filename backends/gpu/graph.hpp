@@ -69,7 +69,10 @@ class GpuGraph {
     m_space.impl_instance().device.select();
     m_executable = Calls::instantiate(m_graph);
   }
-  void submit(const Space& on) const { Calls::launch(m_executable, on.impl_instance().use()); }
+  void submit(const Space& on) const {
+    Calls::launch(m_executable, on.impl_instance().use());
+    launch_log.add(on.impl_device(), on.impl_instance_id(), "Kokkos::Experimental::Graph");
+  }
 
   auto native_graph() const { return m_graph; }
   auto native_executable() const { return m_executable; }

@@ -83,6 +83,13 @@ struct GpuInstance : Instance {
     return stream;
   }
 
+  void wait() const {
+    const std::uint64_t launches = launch_log.launches();
+    device.select();
+    Gpu::wait(stream);
+    launch_log.forget(launches, device.id, id);
+  }
+
   bool has_working_memory() const {
     return team_scratch.is_allocated() || reduction_partials.is_allocated() || scan_board.is_allocated() ||
            large_arguments.is_allocated();

@@ -52,6 +52,7 @@ void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, co
   if (instance.record != nullptr) return instance.record(instance, label, entry, shape, kernel, body);
   Gpu::launch(label, stream, entry, shape, kernel, body);
   if (const auto hook = profiler().after_gpu_work) hook();
+  launch_log.add(instance.device.id, instance.id, label);
 }
 
 template <class Gpu, class Kernel, class Body, class Bounds = LaunchBounds<>>

@@ -48,15 +48,17 @@ class Mailbox {
   void collect_when_flagged() {
     if (m_header == nullptr) return;
     if (!m_instance.device.properties.host_may_overlap) return collect_when_idle();
+    const std::uint64_t launches = launch_log.launches();
     for (unsigned polls = 1; __atomic_load_n(&m_header->is_full, __ATOMIC_ACQUIRE) == 0; ++polls) {
       if (polls % Tuning::polls_per_query == 0 && Gpu::is_idle(m_instance.stream)) break;
     }
+    launch_log.forget(launches, m_instance.device.id, m_instance.id);
     collect();
   }
 
   void collect_when_idle() {
     if (m_header == nullptr) return;
-    Gpu::wait(m_instance.stream);
+    m_instance.wait();
     collect();
   }
 

@@ -2,6 +2,7 @@
 // memory.
 #pragma once
 
+#include "launch_log.hpp"
 #include "vendor.hpp"
 
 // Lets a kernel take the address of its arguments without copying them to local memory first.
@@ -42,8 +43,7 @@ __device__ Storage* static_shared_memory() {
 [[noreturn]] SPOROS_COLD inline void fail_vendor_call(const char* call, Label kernel, const char* error,
                                                       const char* meaning) {
   const std::string culprit = *kernel.c_str() != '\0' ? message({" for kernel ", kernel}) : "";
-  fail({call, " failed", culprit, " with ", error, ": ", meaning,
-        ". Kernels run asynchronously, so the cause may be an earlier one; a fence after each finds which."});
+  fail({call, " failed", culprit, " with ", error, ": ", meaning, ". ", launch_log.suspects()});
 }
 
 /// The fields that cudaDeviceProp and hipDeviceProp_t have in common.

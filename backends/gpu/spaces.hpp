@@ -68,7 +68,7 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
   }
 
   void impl_wait() const {
-    if (impl_device() >= 0) Gpu::wait(impl_instance().use());
+    if (impl_device() >= 0) impl_instance().wait();
   }
 
   std::uint32_t impl_tool_id() const {

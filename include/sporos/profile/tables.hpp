@@ -43,7 +43,7 @@ SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const 
 /// The largest Views of `space`: those alive now, or those that were at its peak.
 SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, bool alive) {
   constexpr int max_rows = 8;
-  long long Row::* const bytes = alive ? &Row::bytes : &Row::peak_bytes;
+  const auto bytes = alive ? &Row::bytes : &Row::peak_bytes;
   long long rest = space->*bytes;
   if (rest == 0) return;
   std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", space->name, rest);
