@@ -35,4 +35,6 @@
 #include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>
 
-#include <iostream>  // programs print without including it
+// Programs use these without including them.
+#include <iostream>
+#include <optional>

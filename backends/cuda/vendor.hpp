@@ -22,12 +22,15 @@ struct CudaVendor : NvidiaWaves {
   static constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 13000 ? 32704 : 4096;
 
   static void check(cudaError_t status, const char* call, Label label = Label()) {
-    if (status == cudaSuccess) return;
+    if (status != cudaSuccess) fail_call(status, call, label);
+  }
+
+  [[noreturn]] SPOROS_COLD static void fail_call(cudaError_t status, const char* call, Label label) {
     cudaGetLastError();
     fail_vendor_call(call, label, cudaGetErrorName(status), cudaGetErrorString(status));
   }
 
-  static DeviceCount device_count() noexcept {
+  SPOROS_COLD static DeviceCount device_count() noexcept {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess) return {count};
@@ -37,7 +40,7 @@ struct CudaVendor : NvidiaWaves {
 
   static void select_device(int id) { check(cudaSetDevice(id), "cudaSetDevice"); }
 
-  static GpuProperties properties(int id) {
+  SPOROS_COLD static GpuProperties properties(int id) {
     cudaDeviceProp found{};
     check(cudaGetDeviceProperties(&found, id), "cudaGetDeviceProperties");
     GpuProperties gpu = common_properties(found);
@@ -97,7 +100,7 @@ struct CudaVendor : NvidiaWaves {
     return status != cudaStreamCaptureStatusNone;
   }
 
-  static void* allocate(MemoryKind kind, std::size_t bytes) {
+  SPOROS_COLD static void* allocate(MemoryKind kind, std::size_t bytes) {
     void* data = nullptr;
     const cudaError_t status = kind == MemoryKind::device   ? cudaMalloc(&data, bytes)
                                : kind == MemoryKind::shared ? cudaMallocManaged(&data, bytes)
@@ -122,7 +125,7 @@ struct CudaVendor : NvidiaWaves {
     check(cudaMemsetAsync(to, 0, bytes, stream), "cudaMemsetAsync");
   }
 
-  static KernelProperties kernel_properties(const void* kernel) {
+  SPOROS_COLD static KernelProperties kernel_properties(const void* kernel) {
     cudaFuncAttributes found{};
     check(cudaFuncGetAttributes(&found, kernel), "cudaFuncGetAttributes");
     const int threads = lesser(found.maxThreadsPerBlock, 128);

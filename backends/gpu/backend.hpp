@@ -62,6 +62,11 @@ struct GpuBackend {
     }
   }
 
+  template <class T>
+  static void fill_run(const Space& space, T* to, Index count, const T& value) {
+    copy_elements(space, CopyPlan(count), to, Repeated<T>{value});
+  }
+
  private:
   static const GpuProperties& default_properties() { return Space().impl_instance().device.properties; }
 

@@ -68,8 +68,9 @@ inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_
 
 /// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
 template <class Gpu>
-LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchNeeds needs,
-                       int rank, TiledDimension* dimensions, Index* tile, Tiling& tiling) {
+SPOROS_SHARED LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel,
+                                     LaunchNeeds needs, int rank, TiledDimension* dimensions, Index* tile,
+                                     Tiling& tiling) {
   const int wave = device.properties.wave_width;
   const bool are_dear = device.properties.threads_are_dear;
   int budget = lesser(are_dear ? Tuning::dear_block_waves * wave : Tuning::block_size, kernel.max_threads);

@@ -35,8 +35,8 @@ struct StoreArgumentKernel {
 };
 
 template <class Gpu>
-void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape, Argument kernel,
-                  Argument body) {
+SPOROS_SHARED void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape,
+                                Argument kernel, Argument body) {
   const GpuProperties& gpu = instance.device.properties;
   const auto stream = instance.use();
   if (shape.shared_bytes > 0) {

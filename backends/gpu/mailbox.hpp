@@ -45,7 +45,7 @@ class Mailbox {
 
   /// Watches the flag, which is quicker than waiting for the stream. A faulted kernel never raises it, so the stream
   /// is asked now and then.
-  void collect_when_flagged() {
+  SPOROS_SHARED void collect_when_flagged() {
     if (m_header == nullptr) return;
     if (!m_instance.device.properties.host_may_overlap) return collect_when_idle();
     const std::uint64_t launches = launch_log.launches();
@@ -56,14 +56,14 @@ class Mailbox {
     collect();
   }
 
-  void collect_when_idle() {
+  SPOROS_SHARED void collect_when_idle() {
     if (m_header == nullptr) return;
     m_instance.wait();
     collect();
   }
 
  private:
-  void open(Label label) {
+  SPOROS_SHARED void open(Label label) {
     const std::size_t bytes = sizeof(MailboxHeader) + greater(m_bytes, 1024);
     MailboxHeader* header = m_instance.spare_mailbox.exchange(nullptr);
     if (header == nullptr || header->bytes < bytes) {

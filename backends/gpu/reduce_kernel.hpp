@@ -32,8 +32,8 @@ struct Published {
 /// Lays out the count, the published values and any slots, and adjusts the launch to hold them.
 struct ReductionMemory {
   template <class Gpu>
-  ReductionMemory(const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchShape planned, Index value_bytes,
-                  Index slot_bytes)
+  SPOROS_SHARED ReductionMemory(const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchShape planned,
+                                Index value_bytes, Index slot_bytes)
       : shape(planned) {
     const Index block_slots = slot_bytes * shape.threads;
     const Index after_scratch = round_up(shape.shared_bytes, 64);

@@ -41,7 +41,7 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
     return gpu.multiprocessors * gpu.threads_per_multiprocessor;
   }
 
-  GpuInstance<Gpu>& impl_instance(const char* what = "Using", Label label = Gpu::name) const {
+  SPOROS_SHARED GpuInstance<Gpu>& impl_instance(const char* what = "Using", Label label = Gpu::name) const {
     auto* const own = this->m_instance.template get<GpuInstance<Gpu>>();
     return own != nullptr ? *own : Runtime::get(what, label).default_instance();
   }
@@ -71,7 +71,7 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
     if (impl_device() >= 0) impl_instance().wait();
   }
 
-  std::uint32_t impl_tool_id() const {
+  SPOROS_SHARED std::uint32_t impl_tool_id() const {
     return tool_device_id(Gpu::tool_type, greater(impl_device(), 0), this->impl_instance_id());
   }
   static std::string impl_describe() {
@@ -79,7 +79,7 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
     return Runtime::describe();
   }
   template <class Settings>
-  static BackendHooks impl_hooks() {
+  static constexpr BackendHooks impl_hooks() {
     return Runtime::template hooks<Settings>();
   }
 };

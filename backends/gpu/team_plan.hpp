@@ -18,7 +18,8 @@ struct TeamPlan {
     plan(label, policy.impl_request(), instance, kernel, needs);
   }
 
-  static TeamSizes sizes(const TeamRequest& request, const GpuDevice<Gpu>& device, const KernelProperties& kernel) {
+  SPOROS_SHARED static TeamSizes sizes(const TeamRequest& request, const GpuDevice<Gpu>& device,
+                                       const KernelProperties& kernel) {
     const GpuProperties& gpu = device.properties;
     const int log2 = lanes_log2(request, gpu);
     const Index room = gpu.shared_bytes_per_block - kernel.static_shared_bytes;
@@ -47,8 +48,8 @@ struct TeamPlan {
     return log2;
   }
 
-  void plan(Label label, const TeamRequest& request, GpuInstance<Gpu>& instance, const KernelProperties& kernel,
-            LaunchNeeds needs) {
+  SPOROS_SHARED void plan(Label label, const TeamRequest& request, GpuInstance<Gpu>& instance,
+                          const KernelProperties& kernel, LaunchNeeds needs) {
     const GpuDevice<Gpu>& device = instance.device;
     const int team_size = choose_team_size(label, Gpu::name, request, sizes(request, device, kernel));
     work.league_size = static_cast<int>(request.league_size);

@@ -12,10 +12,10 @@ struct alignas(memory_alignment) HostBlock {
 /// Takes the block that the last launch left behind, so a steady program allocates nothing.
 class WorkingMemory {
  public:
-  WorkingMemory(Label kernel, std::size_t bytes) : m_block(state().spare_block.exchange(nullptr)) {
+  SPOROS_SHARED WorkingMemory(Label kernel, std::size_t bytes) : m_block(state().spare_block.exchange(nullptr)) {
     if (m_block == nullptr || m_block->capacity < bytes) replace(kernel, bytes);
   }
-  ~WorkingMemory() { free(state().spare_block.exchange(m_block)); }
+  SPOROS_SHARED ~WorkingMemory() { free(state().spare_block.exchange(m_block)); }
   WorkingMemory(const WorkingMemory&) = delete;
   WorkingMemory& operator=(const WorkingMemory&) = delete;
 

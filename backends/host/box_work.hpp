@@ -21,12 +21,14 @@ class HostBoxWork {
   Index partial_count() const { return m_pieces.count; }
   static constexpr std::size_t bytes() { return 0; }
 
-  /// Calls `each(partial, walk)` for every piece, where `walk(body, extra...)` runs the piece.
-  template <class Each>
-  void run(char* /*memory*/, const Each& each) const {
-    for_each_piece<typename Policy::execution_space>(m_pieces, [&](Index piece, int /*seat*/) {
-      each(piece, [&](const auto& body, auto&&... extra) { this->walk(m_pieces[piece], body, extra...); });
-    });
+  /// Calls `each(partial, walk)` for every piece, where `walk(extra...)` runs the body over the piece.
+  template <class Body, class Each>
+  void run(char* /*memory*/, const Body& body, const Each& each) const {
+    const auto work = [this, each](const Body& alone, const Share& share) __attribute__((always_inline)) {
+      each(share.piece,
+           [&](auto&&... extra) __attribute__((always_inline)) { this->walk(share.items, alone, extra...); });
+    };
+    for_each_piece<typename Policy::execution_space>(m_pieces, body, work);
   }
 
  private:

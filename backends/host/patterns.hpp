@@ -20,12 +20,6 @@ Scheduling scheduling_of(const Policy& policy, const HostTurn& turn, bool keeps_
           keeps_results};
 }
 
-/// Tells the compiler that the kernel's stores do not change its closure, so that pointers and extents are read once.
-template <class Body, class Action>
-__attribute__((noinline)) void with_unaliased(const Body& __restrict__ body, const Action action) {
-  action(body);
-}
-
 template <class Policy, class Space>
 struct ParallelFor<Policy, HostBackend<Space>> {
   template <class Body>
@@ -38,11 +32,11 @@ struct ParallelFor<Policy, HostBackend<Space>> {
     const Body body = borrowed_copy(functor);
     const HostTurn turn(policy.space().impl_instance());
     const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, false));
-    const auto each = [&](Index /*partial*/, const auto& walk) { with_unaliased(body, walk); };
+    const auto each = [](Index /*partial*/, const auto& walk) __attribute__((always_inline)) { walk(); };
     if constexpr (is_team_policy<Policy>) {
-      work.run(WorkingMemory(label, work.bytes()).data(), each);
+      work.run(WorkingMemory(label, work.bytes()).data(), body, each);
     } else {
-      work.run(nullptr, each);
+      work.run(nullptr, body, each);
     }
   }
 };
@@ -63,10 +57,8 @@ struct ParallelReduce<Policy, HostBackend<Space>> {
     const Index count = greater(work.partial_count(), 1);
     const WorkingMemory memory(label, work.bytes() + Partials<R>::bytes(reduction, count));
     const Partials<R> partials(reduction, count, memory.data() + work.bytes());
-    work.run(memory.data(), [&](Index partial, const auto& walk) {
-      with_unaliased(body,
-                     [&](const Body& alone) { partials.update(partial, [&](auto& value) { walk(alone, value); }); });
-    });
+    work.run(memory.data(), body,
+             [&](Index partial, const auto& walk) __attribute__((always_inline)) { partials.update(partial, walk); });
     partials.deliver(result.place);
   }
 };
@@ -85,12 +77,11 @@ struct ParallelScan<RangePolicy<Args...>, HostBackend<Space>> {
     const Partials<R> starts(reduction, count, memory.data());
 
     const auto pass = [&](auto is_final) {
-      work.run(nullptr, [&](Index piece, const auto& walk) {
+      work.run(nullptr, body, [&](Index piece, const auto& walk) __attribute__((always_inline)) {
         const Index slot = is_final ? piece : piece + 1;
         if (slot == count) return;
-        with_unaliased(body, [&](const Body& alone) {
-          starts.update(slot, [&](auto& running) { walk(alone, running, decltype(is_final)::value); });
-        });
+        starts.update(slot,
+                      [&](auto& running) __attribute__((always_inline)) { walk(running, decltype(is_final)::value); });
       });
     };
     if constexpr (!std::is_same_v<Space, Serial>) {

@@ -20,7 +20,7 @@ struct Scheduling {
 
 /// `count` items, as consecutive pieces.
 struct Pieces {
-  Pieces(Index item_count, const Scheduling& wish)
+  SPOROS_SHARED Pieces(Index item_count, const Scheduling& wish)
       : items(item_count), chunk(greater(wish.chunk, 1)), chunks(divide_up(items, chunk)) {
     is_dynamic = wish.is_dynamic && wish.threads > 1;
     const bool as_asked = is_dynamic && wish.chunk > 0 && !wish.keeps_results;
@@ -41,27 +41,53 @@ struct Pieces {
   bool is_dynamic;
 };
 
-/// Calls `work(piece, seat)` for each piece, on `team_size` threads at once. Those sit in neighbouring seats, from a
-/// multiple of `team_size`. False if the OpenMP runtime gave fewer threads than one team needs.
-template <class Space, class Work>
-bool for_each_piece(const Pieces& pieces, const Work& work, int team_size = 1) {
+/// A piece in the hands of a thread.
+struct Share {
+  Box<1> items;
+  Index piece;
+  int seat;
+};
+
+/// What a thread does with a share. It is called through a pointer, once a piece, so that all kernels of a file have
+/// one parallel region between them.
+struct ShareTask {
+  void (*run)(const void* body, const void* work, Share);
+  const void* body;
+  const void* work;
+};
+
+template <class Space>
+SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, int team_size) {
   if (pieces.count == 0) return true;
   std::atomic<Index> taken{0};
   bool ran = true;
   const KernelSeat first = this_thread.seat;
-  Space::impl_run(pieces.threads * team_size, [&](int seat, int seats) __attribute__((noinline)) {
+  Space::impl_run(pieces.threads * team_size, [&, pieces, task](int seat, int seats) __attribute__((noinline)) {
     const ScopedFlag in_kernel(this_thread.in_host_kernel);
     const int teams = seats / team_size;
-    if (seat == 0) ran = teams > 0;
+    if (teams == 0 && seat == 0) ran = false;
     if (seat >= teams * team_size) return;
     if (seat > 0) this_thread.seat = {first.id + seat, seat, first.count};
     for (Index piece = seat / team_size; piece < pieces.count;) {
-      work(piece, seat);
+      task.run(task.body, task.work, {pieces[piece], piece, seat});
       piece = teams + (pieces.is_dynamic ? taken.fetch_add(1, std::memory_order_relaxed) : piece);
     }
     if (seat > 0) this_thread.seat = {};
   });
   return ran;
+}
+
+/// `__restrict__` says that a kernel's stores do not change its closure, so that pointers and extents are read once.
+template <class Body, class Work>
+void run_share(const void* __restrict__ body, const void* work, Share share) {
+  (*static_cast<const Work*>(work))(*static_cast<const Body*>(body), share);
+}
+
+/// Calls `work(body, share)` for each piece, on `team_size` threads at once. Those sit in neighbouring seats, from a
+/// multiple of `team_size`. False if the OpenMP runtime gave fewer threads than one team needs.
+template <class Space, class Body, class Work>
+bool for_each_piece(const Pieces& pieces, const Body& body, const Work& work, int team_size = 1) {
+  return run_shares<Space>(pieces, {run_share<Body, Work>, __builtin_addressof(body), &work}, team_size);
 }
 
 }  // namespace Kokkos::Impl

@@ -31,13 +31,13 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   /// The threads of `space`, which is the default instance unless given.
   static int concurrency(const Self& space = Self()) { return space.impl_concurrency(); }
 
-  int impl_concurrency() const {
+  SPOROS_SHARED int impl_concurrency() const {
     require_running("Asking for the concurrency of", Self::name());
     return impl_instance().threads;
   }
   int impl_thread_pool_size() const { return impl_concurrency(); }
 
-  HostInstance& impl_instance() const {
+  SPOROS_SHARED HostInstance& impl_instance() const {
     HostInstance* const own = this->m_instance.template get<HostInstance>();
     return own != nullptr ? *own : *(state().*Default);
   }
@@ -50,16 +50,20 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 
   std::uint32_t impl_tool_id() const { return tool_device_id(ToolType, 0, this->impl_instance_id()); }
   static void impl_wait() {}
-  static std::string impl_describe() { return message({Self::name(), ": ", concurrency(), " thread(s)\n"}); }
+  SPOROS_COLD static std::string impl_describe() {
+    require_running("Describing", Self::name());
+    return message({Self::name(), ": ", (state().*Default)->threads, " thread(s)\n"});
+  }
 
  protected:
-  static void start(int threads) {
+  SPOROS_COLD static void start(int threads) {
     state().*Default = new HostInstance(true, threads);
     state().host_threads = threads;
   }
 
-  static void stop() {
-    delete std::exchange(state().*Default, nullptr);
+  SPOROS_COLD static void stop() {
+    delete (state().*Default);
+    state().*Default = nullptr;
     WorkingMemory::release_spare();
   }
 };
@@ -68,12 +72,13 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 /// another runs at once, on the calling thread.
 class HostTurn {
  public:
-  explicit HostTurn(HostInstance& instance) : m_instance(this_thread.in_host_kernel ? nullptr : &instance) {
+  SPOROS_SHARED explicit HostTurn(HostInstance& instance)
+      : m_instance(this_thread.in_host_kernel ? nullptr : &instance) {
     if (m_instance == nullptr) return;
     m_instance->turn.lock();
     this_thread.seat = {m_instance->first_seat, 0, m_instance->threads};
   }
-  ~HostTurn() {
+  SPOROS_SHARED ~HostTurn() {
     if (m_instance == nullptr) return;
     this_thread.seat = {};
     m_instance->turn.unlock();

@@ -16,44 +16,50 @@ class HostTeamWork {
  public:
   template <class Policy>
   HostTeamWork(Label kernel, const Policy& policy, const Scheduling& wish)
+      : HostTeamWork(kernel, policy.impl_request(), wish) {}
+
+  SPOROS_SHARED HostTeamWork(Label kernel, const TeamRequest& request, const Scheduling& wish)
       : m_kernel(kernel),
-        m_league_size(policy.league_size()),
-        m_team_size(choose_team_size(kernel, Space::name(), policy.impl_request(), host_team_sizes(wish.threads))),
-        m_pool_bytes{policy.impl_request().pool_size(0, m_team_size), policy.impl_request().pool_size(1, m_team_size)},
+        m_league_size(static_cast<int>(request.league_size)),
+        m_team_size(choose_team_size(kernel, Space::name(), request, host_team_sizes(wish.threads))),
+        m_pool_bytes{request.pool_size(0, m_team_size), request.pool_size(1, m_team_size)},
         m_pieces(m_league_size,
                  {wish.threads / m_team_size, wish.is_dynamic && m_team_size == 1, wish.chunk, wish.keeps_results}) {}
 
   Index partial_count() const { return m_pieces.count * m_team_size; }
   std::size_t bytes() const { return seat_bytes() + m_pieces.threads * scratch_bytes(); }
 
-  /// Calls `each(partial, walk)` for every thread of every piece, where `walk(body, extra...)` runs its teams.
-  template <class Each>
-  void run(char* memory, const Each& each) const {
+  /// Calls `each(partial, walk)` for every thread of every piece, where `walk(extra...)` runs its teams.
+  template <class Body, class Each>
+  void run(char* memory, const Body& body, const Each& each) const {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
     HostSeat::construct(seats, m_pieces.threads * m_team_size);
 
-    const auto work = [&](Index piece, int seat) {
+    const auto work = [&](const Body& alone, const Share& share) __attribute__((always_inline)) {
+      const int seat = share.seat;
       const int rank = seat % m_team_size;
       const HostThreads threads(seats + seat - rank, rank, m_team_size);
       char* const level_0 = memory + seat_bytes() + seat / m_team_size * scratch_bytes();
       char* const level_1 = level_0 + m_pool_bytes[0];
-      each(piece * m_team_size + rank, [&](const auto& body, auto&&... extra) {
-        const Box<1> teams = m_pieces[piece];
+      each(share.piece * m_team_size + rank, [&](auto&&... extra) __attribute__((always_inline)) {
+        const Box<1> teams = share.items;
         for (auto team = static_cast<int>(teams.lower[0]); team < teams.upper[0]; ++team) {
           const HostTeamMember<Space> member(team, m_league_size, {level_0, level_1},
                                              {level_1, level_1 + m_pool_bytes[1]}, threads);
-          body(member, extra...);
+          alone(member, extra...);
           if (scratch_bytes() > 0) member.team_barrier();
         }
       });
     };
-    if (!for_each_piece<Space>(m_pieces, work, m_team_size)) {
-      fail({"Kernel ", m_kernel, " asks for teams of ", m_team_size, " threads, but the OpenMP runtime gave fewer. ",
-            "Launch it outside other parallel regions, and check OMP_DYNAMIC and OMP_THREAD_LIMIT."});
-    }
+    if (!for_each_piece<Space>(m_pieces, body, work, m_team_size)) fail_too_few_threads();
   }
 
  private:
+  [[noreturn]] SPOROS_COLD void fail_too_few_threads() const {
+    fail({"Kernel ", m_kernel, " asks for teams of ", m_team_size, " threads, but the OpenMP runtime gave fewer. ",
+          "Launch it outside other parallel regions, and check OMP_DYNAMIC and OMP_THREAD_LIMIT."});
+  }
+
   std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
   std::size_t scratch_bytes() const { return round_up(m_pool_bytes[0] + m_pool_bytes[1], memory_alignment); }
 

@@ -38,9 +38,9 @@ class OpenMP : public Impl::HostExecutionSpace<OpenMP, &Impl::State::openmp, 1> 
   }
 
   template <class Settings>
-  static Impl::BackendHooks impl_hooks() {
+  static constexpr Impl::BackendHooks impl_hooks() {
     const auto begin = [](const Settings& settings) {
-      if (settings.has_num_threads()) omp_set_num_threads(settings.get_num_threads());
+      if (settings.num_threads.text != nullptr) omp_set_num_threads(settings.num_threads.integer(1));
       start(omp_get_max_threads());
     };
     return {begin, stop, impl_wait, impl_describe};

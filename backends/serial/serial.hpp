@@ -28,7 +28,7 @@ class Serial : public Impl::HostExecutionSpace<Serial, &Impl::State::serial, 0> 
   }
 
   template <class Settings>
-  static Impl::BackendHooks impl_hooks() {
+  static constexpr Impl::BackendHooks impl_hooks() {
     return {[](const Settings&) { start(1); }, stop, impl_wait, impl_describe};
   }
 };

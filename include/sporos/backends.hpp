@@ -34,25 +34,17 @@ namespace Kokkos::Impl {
 struct EnabledBackends {
   using Default = DefaultExecutionSpace;
 
-  /// `Settings` is a parameter so that only the file that calls initialize compiles the hooks.
-  template <class Settings, class Visit>
-  static void for_each(const Visit& visit) {
-    visit(Serial::impl_hooks<Settings>());
+  /// A template, so that only the file that calls initialize compiles them.
+  template <class Settings>
+  static constexpr BackendHooks hooks[] = {
+      Serial::impl_hooks<Settings>(),
 #if defined(KOKKOS_ENABLE_OPENMP)
-    visit(OpenMP::impl_hooks<Settings>());
+      OpenMP::impl_hooks<Settings>(),
 #endif
 #if SPOROS_HAS_GPU
-    visit(DefaultExecutionSpace::impl_hooks<Settings>());
+      DefaultExecutionSpace::impl_hooks<Settings>(),
 #endif
-  }
-
-  template <class Settings>
-  static void start_profiler([[maybe_unused]] const Settings& settings) {
-#if !SPOROS_DEVICE_PASS
-    Profiler::start<DefaultHostExecutionSpace, Default>(settings.impl_profile > 0,
-                                                        settings.impl_has_trace() ? settings.impl_trace : "");
-#endif
-  }
+  };
 
   static int device_count() {
 #if SPOROS_HAS_GPU

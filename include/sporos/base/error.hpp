@@ -25,10 +25,10 @@ class Label {
  public:
   Label() = default;
   template <class Text, std::enable_if_t<std::is_convertible_v<const Text&, const char*>, int> = 0>
-  Label(const Text& text) : m_text(text) {}
-  Label(const std::string& text) : m_text(text.c_str()) {}
+  SPOROS_ALWAYS_INLINE Label(const Text& text) : m_text(text) {}
+  SPOROS_ALWAYS_INLINE Label(const std::string& text) : m_text(text.c_str()) {}
 
-  const char* c_str() const { return m_text; }
+  SPOROS_ALWAYS_INLINE const char* c_str() const { return m_text; }
 
  private:
   const char* m_text = "";
@@ -41,7 +41,7 @@ struct Numbers {
 };
 
 /// Appends `text` with its control characters escaped, so that a label cannot drive the terminal.
-inline void append_printable(std::string& out, const char* text) {
+SPOROS_COLD inline void append_printable(std::string& out, const char* text) {
   for (; *text != '\0'; ++text) {
     const auto byte = static_cast<unsigned char>(*text);
     const bool c1_control = byte == 0xc2 && (static_cast<unsigned char>(text[1]) & 0xe0) == 0x80;
@@ -59,15 +59,16 @@ inline void append_printable(std::string& out, const char* text) {
 /// places that can fail cost little compile time.
 class Piece {
  public:
-  Piece(const char* text) : m_kind(Kind::text), m_pointer(text) {}
-  Piece(const std::string& text) : Piece(text.c_str()) {}
-  Piece(Label label) : m_kind(Kind::label), m_pointer(label.c_str()) {}
-  Piece(Numbers numbers) : m_kind(Kind::numbers), m_pointer(numbers.values), m_number(numbers.count) {}
+  SPOROS_ALWAYS_INLINE Piece(const char* text) : m_kind(Kind::text), m_pointer(text) {}
+  SPOROS_ALWAYS_INLINE Piece(const std::string& text) : Piece(text.c_str()) {}
+  SPOROS_ALWAYS_INLINE Piece(Label label) : m_kind(Kind::label), m_pointer(label.c_str()) {}
+  SPOROS_ALWAYS_INLINE Piece(Numbers numbers)
+      : m_kind(Kind::numbers), m_pointer(numbers.values), m_number(numbers.count) {}
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
-  Piece(Integer number)
+  SPOROS_ALWAYS_INLINE Piece(Integer number)
       : m_kind(std::is_signed_v<Integer> ? Kind::integer : Kind::natural), m_number(static_cast<Index>(number)) {}
 
-  void append_to(std::string& out) const {
+  SPOROS_COLD void append_to(std::string& out) const {
     switch (m_kind) {
       case Kind::text:
         out += static_cast<const char*>(m_pointer);
@@ -93,7 +94,7 @@ class Piece {
  private:
   enum class Kind { text, label, numbers, integer, natural };
 
-  static void append_number(std::string& out, const char* format, long long number) {
+  SPOROS_COLD static void append_number(std::string& out, const char* format, long long number) {
     char digits[24];
     std::snprintf(digits, sizeof digits, format, number);
     out += digits;

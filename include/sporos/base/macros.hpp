@@ -34,7 +34,17 @@
 #endif
 #define KOKKOS_INLINE_FUNCTION_DELETED KOKKOS_DEFAULTED_FUNCTION
 
-#define SPOROS_COLD __attribute__((cold, noinline))
+/// SPOROS_SHARED is for a host function that many launches or Views call: a file compiles it once, not once for each.
+/// SPOROS_COLD is for start-up, allocation and errors, which would take longer to optimise than a small file's kernels.
+/// It leaves out the attribute `cold`, which would have a caller such as `main` optimised for size.
+#define SPOROS_ALWAYS_INLINE __attribute__((always_inline))
+#if defined(__clang__)
+#define SPOROS_SHARED __attribute__((noinline))
+#define SPOROS_COLD __attribute__((noinline, optnone))
+#else
+#define SPOROS_SHARED __attribute__((noinline, noclone))
+#define SPOROS_COLD __attribute__((noinline, noclone, optimize("O0")))
+#endif
 
 /// For code that every program compiles and few run.
 #if defined(__clang__)

@@ -8,7 +8,7 @@ namespace Kokkos {
 
 namespace Impl {
 
-inline void check_same_extents(Label to, const Shape& to_shape, Label from, const Shape& from_shape) {
+SPOROS_SHARED inline void check_same_extents(Label to, const Shape& to_shape, Label from, const Shape& from_shape) {
   for (int r = 0; r < to_shape.rank; ++r) {
     if (to_shape.extent[r] == from_shape.extent[r]) continue;
     fail({"deep_copy cannot copy ", from, " with extents ", from_shape.extents(), " to ", to, " with extents ",
@@ -47,14 +47,17 @@ bool check_copy(const To& to, const From& from) {
   return true;
 }
 
+/// Whether a View's type alone says that it has no gaps and only one order. Such a View needs no plan compiled.
+template <class ViewType>
+inline constexpr bool is_one_run =
+    ViewType::rank() == 0 || (ViewType::rank() == 1 && !ViewType::impl_mapping_type::is_strided);
+
 template <class Space, class To, class From>
 void copy_views(const Space& space, const To& to, const From& from) {
   using ToMemory = typename To::memory_space;
   using FromMemory = typename From::memory_space;
   using T = typename To::value_type;
-  constexpr bool is_one_run = To::rank() == 0 || (To::rank() == 1 && !To::impl_mapping_type::is_strided &&
-                                                  !From::impl_mapping_type::is_strided);
-  if constexpr (is_one_run && copies_bytes<Space, T, typename From::non_const_value_type>) {
+  if constexpr (is_one_run<To> && is_one_run<From> && copies_bytes<Space, T, typename From::non_const_value_type>) {
     transfer_bytes<Space, ToMemory, FromMemory>(space, to.data(), from.data(), to.size() * sizeof(T));
   } else {
     transfer(space, Strided<T, ToMemory>{to.data(), to.impl_mapping().shape()},
@@ -116,7 +119,9 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   const Impl::ToolCopy report(to, __builtin_addressof(value));
   if (to.data() == nullptr) return;
   Impl::require_running("A deep_copy to", to.impl_label());
-  if constexpr (Impl::can_access<Space, Memory>) {
+  if constexpr (Impl::can_access<Space, Memory> && Impl::is_one_run<View<Data, Rest...>>) {
+    if (to.size() > 0) Impl::fill_run(space, to.data(), to.impl_mapping().size(), to.rank(), value);
+  } else if constexpr (Impl::can_access<Space, Memory>) {
     Impl::fill(space, to.data(), to.impl_mapping().shape(), value);
   } else {
     const typename Memory::execution_space other;

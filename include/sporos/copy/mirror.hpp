@@ -118,11 +118,16 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
 
 /// The values of `source` in the memory of `space`: `source` itself if it is there, else a copy. It waits.
 template <class Space, class T, class... P, std::enable_if_t<is_space_v<Space>, int> = 0>
-auto create_mirror_view_and_copy(const Space& /*space*/, const View<T, P...>& source, const std::string& label = "") {
+auto create_mirror_view_and_copy(const Space& /*space*/, const View<T, P...>& source,
+                                 [[maybe_unused]] const std::string& label = {}) {
   using Result = Impl::Mirror<View<T, P...>, Space>;
-  const auto options = view_alloc(typename Space::memory_space(), label.empty() ? source.label() : label);
-  return std::conditional_t<Result::is_source, View<T, P...>, typename Result::type>(
-      create_mirror_view_and_copy(options, source));
+  if constexpr (Result::is_source) {
+    fence("Kokkos::create_mirror_view_and_copy");
+    return source;
+  } else {
+    const auto options = view_alloc(typename Space::memory_space(), label.empty() ? source.label() : label);
+    return typename Result::type(create_mirror_view_and_copy(options, source));
+  }
 }
 
 template <class T, class... P>

@@ -13,7 +13,7 @@ struct Strided {
 };
 
 /// The same extents without gaps, with the dimensions in the same order of speed.
-inline Shape packed(const Shape& shape) {
+SPOROS_SHARED inline Shape packed(const Shape& shape) {
   Shape result = shape;
   for (int r = 0; r < shape.rank; ++r) {
     result.stride[r] = 1;
@@ -67,7 +67,8 @@ void repack_on_host(const Space& space, const Strided<T, ToMemory>& to, const St
 /// Queues the copy on `space`. If that is a GPU and one side is out of its reach, the elements cross the bus in one
 /// packed run, in that side's order, and the GPU does any transposing and converting.
 template <class Space, class To, class ToMemory, class From, class FromMemory>
-void transfer(const Space& space, const Strided<To, ToMemory>& to, const Strided<const From, FromMemory>& from) {
+SPOROS_SHARED void transfer(const Space& space, const Strided<To, ToMemory>& to,
+                            const Strided<const From, FromMemory>& from) {
   using DeviceMemory = typename Space::memory_space;
   const CopyPlan plan(to.shape, from.shape);
   if (plan.size == 0) return;
@@ -101,14 +102,21 @@ void transfer(const Space& space, const Strided<To, ToMemory>& to, const Strided
 }
 
 template <class Space, class T>
-void fill(const Space& space, T* data, const Shape& shape, const T& value) {
+SPOROS_SHARED void fill_run(const Space& space, T* data, Index count, int rank, const T& value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    const char zeros[sizeof(T)] = {};
+    const bool is_zero = std::memcmp(static_cast<const void*>(__builtin_addressof(value)), zeros, sizeof zeros) == 0;
+    if (is_zero) return Space::impl_backend::zero_bytes(space, data, count * sizeof(T));
+  }
+  const ToolSpan span(space, {"Kokkos::ViewFill-", rank, "D"});
+  Space::impl_backend::fill_run(space, data, count, value);
+}
+
+template <class Space, class T>
+SPOROS_SHARED void fill(const Space& space, T* data, const Shape& shape, const T& value) {
   const CopyPlan plan(shape, shape);
   if (plan.size == 0) return;
-  if constexpr (std::is_trivially_copyable_v<T>) {
-    bool is_zero = plan.is_contiguous();
-    for (std::size_t i = 0; is_zero && i < sizeof(T); ++i) is_zero = reinterpret_cast<const char*>(&value)[i] == 0;
-    if (is_zero) return Space::impl_backend::zero_bytes(space, data, plan.size * sizeof(T));
-  }
+  if (plan.is_contiguous()) return fill_run(space, data, plan.size, shape.rank, value);
   const ToolSpan span(space, {"Kokkos::ViewFill-", shape.rank, "D"});
   Space::impl_backend::copy_elements(space, plan, data, Repeated<T>{value});
 }

@@ -20,7 +20,10 @@ struct CopyPlan {
   Index size = 1;
   bool transposes = false;
 
-  CopyPlan(const Shape& to, const Shape& from) {
+  /// One run of `count` elements.
+  explicit CopyPlan(Index count) : dimensions{{count, 1, 1}}, rank(2), size(count) {}
+
+  SPOROS_SHARED CopyPlan(const Shape& to, const Shape& from) {
     for (int r = 0; r < to.rank; ++r) {
       size *= to.extent[r];
       add({to.extent[r], to.stride[r], from.stride[r]});
@@ -29,7 +32,7 @@ struct CopyPlan {
   }
 
   /// The same copy, with each element taken as `words` smaller ones.
-  CopyPlan in_words(Index words) const {
+  SPOROS_SHARED CopyPlan in_words(Index words) const {
     CopyPlan split;
     split.size = size * words;
     split.add({words, 1, 1});
@@ -75,7 +78,7 @@ struct CopyPlan {
     dimensions[at] = added;
   }
 
-  void arrange() {
+  SPOROS_SHARED void arrange() {
     merge_neighbours();
     if (rank == 0) dimensions[rank++] = {1, 1, 1};
     int source_fastest = 0;
@@ -117,7 +120,7 @@ struct CopyTiling {
   int height_log2 = 0;
 
   /// Tiles grow past `wide_log2` only where there is no height to grow into.
-  CopyTiling(const CopyPlan& copy, int volume_log2, int wide_log2) : plan(copy) {
+  SPOROS_SHARED CopyTiling(const CopyPlan& copy, int volume_log2, int wide_log2) : plan(copy) {
     while (width_log2 < wide_log2 && Index(1) << width_log2 < plan.dimensions[0].extent) ++width_log2;
     while (width_log2 + height_log2 < volume_log2 && Index(1) << height_log2 < plan.dimensions[1].extent) ++height_log2;
     width_log2 = volume_log2 - height_log2;

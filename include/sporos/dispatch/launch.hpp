@@ -36,7 +36,7 @@ Index scratch_limit(int level) {
   return level == 1 && !is_gpu<typename Policy::execution_space> ? Index(1) << 40 : Policy::scratch_size_max(level);
 }
 
-inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
+SPOROS_SHARED inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
   const auto check = [&](const char* what, SizeOrAuto size, int least) {
     if (size.is_auto || size.value >= least) return;
     fail({"Kernel ", kernel, " has a ", what, " of ", size.value, ". It must be at least ", least, "."});
@@ -67,8 +67,7 @@ struct Launch {
   static void check(Label kernel, const Policy& policy) {
     require_running("Kernel", kernel);
     using Limits = std::numeric_limits<std::conditional_t<sizeof(Loop) < sizeof(Index), Loop, Index>>;
-    const auto& box = policy.impl_box();
-    check_bounds(kernel, {box.lower, handles}, {box.upper, handles}, Limits::min(), Limits::max());
+    check_bounds(kernel, policy.impl_box(), Limits::min(), Limits::max());
   }
 };
 

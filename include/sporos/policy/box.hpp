@@ -78,7 +78,7 @@ KOKKOS_INLINE_FUNCTION Box<1> even_share(Index count, Index part, Index parts) {
 }
 
 /// Fails on reversed bounds, on more points than an Index can count, and on bounds outside [least, most].
-inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least, Index most) {
+SPOROS_COLD inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least, Index most) {
   Index points = 1;
   bool overflow = false;
   bool empty = false;
@@ -97,6 +97,17 @@ inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least
     if (lower.values[r] >= least && upper.values[r] <= most) continue;
     fail({"Kernel ", kernel, " runs from ", lower, " to ", upper, ", but its body's index type ends at ", most,
           ". Let the body take std::int64_t."});
+  }
+}
+
+/// The same, but quick for the boxes that are too small to overflow.
+template <int N>
+SPOROS_SHARED void check_bounds(Label kernel, const Box<N>& box, Index least, Index most) {
+  for (int r = 0; r < N; ++r) {
+    const bool is_plain =
+        box.lower[r] >= least && box.lower[r] <= box.upper[r] && box.upper[r] <= most &&
+        (static_cast<std::uint64_t>(box.upper[r]) - static_cast<std::uint64_t>(box.lower[r])) >> 63 / N == 0;
+    if (!is_plain) return check_bounds(kernel, {box.lower, N}, {box.upper, N}, least, most);
   }
 }
 

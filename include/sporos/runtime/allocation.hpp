@@ -16,7 +16,7 @@ struct Allocation : Counted {
 
 template <class MemorySpace>
 struct AllocationIn : Allocation {
-  AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
+  SPOROS_COLD AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
     label = name.c_str();
     space_name = MemorySpace::name();
     bytes = size;
@@ -36,7 +36,7 @@ struct AllocationIn : Allocation {
 
 /// Even an empty allocation has an address of its own.
 template <class MemorySpace>
-Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
+SPOROS_SHARED Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
   require_running("Allocating", label);
   return make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
 }

@@ -3,6 +3,7 @@
 
 #include <sporos/runtime/fence.hpp>
 #include <sporos/runtime/options.hpp>
+#include <sporos/runtime/settings.hpp>
 #include <sporos/runtime/tool_library.hpp>
 
 #include <iosfwd>
@@ -13,6 +14,15 @@ namespace Impl {
 
 /// Defined in backends.hpp. The functions that need it are templates only so that it can come later.
 struct EnabledBackends;
+
+#define SPOROS_DOTTED(...) SPOROS_DOTTED_TOKENS(__VA_ARGS__)
+#define SPOROS_DOTTED_TOKENS(major, minor, patch) #major "." #minor "." #patch
+inline constexpr char sporos_version[] =
+    SPOROS_DOTTED(SPOROS_VERSION_MAJOR, SPOROS_VERSION_MINOR, SPOROS_VERSION_PATCH);
+inline constexpr char kokkos_version[] =
+    SPOROS_DOTTED(KOKKOS_VERSION_MAJOR, KOKKOS_VERSION_MINOR, KOKKOS_VERSION_PATCH);
+#undef SPOROS_DOTTED
+#undef SPOROS_DOTTED_TOKENS
 
 struct FinalizeHook {
   virtual ~FinalizeHook() = default;
@@ -27,22 +37,21 @@ struct FinalizeHookOf final : FinalizeHook {
   Function function;
 };
 
-inline FinalizeHook* pop_finalize_hook() {
+SPOROS_COLD inline FinalizeHook* pop_finalize_hook() {
   const std::lock_guard<std::mutex> lock(state().mutex);
   FinalizeHook* const hook = state().finalize_hooks;
   if (hook != nullptr) state().finalize_hooks = hook->next;
   return hook;
 }
 
-inline void stop_backends() {
+SPOROS_COLD inline void stop_backends() {
   State& shared = state();
   while (shared.backend_count > 0) shared.backends[--shared.backend_count].stop();
 }
 
-inline std::string describe_configuration() {
-  std::string text = message({"Sporos ", SPOROS_VERSION_MAJOR, ".", SPOROS_VERSION_MINOR, ".", SPOROS_VERSION_PATCH,
-                              " (Kokkos API ", KOKKOS_VERSION_MAJOR, ".", KOKKOS_VERSION_MINOR, ".",
-                              KOKKOS_VERSION_PATCH, ")\nCompiler: " __VERSION__ "\n"});
+SPOROS_COLD inline std::string describe_configuration() {
+  std::string text =
+      message({"Sporos ", sporos_version, " (Kokkos API ", kokkos_version, ")\nCompiler: " __VERSION__ "\n"});
   for (int i = 0; i < state().backend_count; ++i) text += state().backends[i].describe();
   return text;
 }
@@ -80,7 +89,7 @@ SPOROS_COLD inline void finalize() {
     delete hook;
   }
   const struct Stop {
-    ~Stop() {
+    SPOROS_COLD ~Stop() {
       Impl::stop_tool();
       Impl::state().phase = Impl::Phase::finalized;
       Impl::stop_backends();
@@ -92,20 +101,19 @@ SPOROS_COLD inline void finalize() {
 namespace Impl {
 
 /// `program` is argv[0] if the settings came from the command line, and otherwise null.
-template <class Backends, class Settings>
+template <class Backends>
 SPOROS_COLD void start(Settings settings, const char* program) {
   if (is_initialized()) fail({"Kokkos::initialize was called twice. Call Kokkos::finalize in between."});
-  const char* const first_tool_argument = settings.has_tools_args() ? program : nullptr;
+  const char* const first_tool_argument = settings.tools_args.text != nullptr ? program : nullptr;
   complete_settings(settings);
   State& shared = state();
-  shared.show_warnings = !settings.get_disable_warnings();
-  const ToolLauncher<Settings> tool(settings);
+  shared.show_warnings = !settings.disable_warnings.boolean();
+  const ToolLauncher tool(settings.tools_libs.text);
   try {
-    Backends::template for_each<Settings>([&](const BackendHooks& backend) {
+    for (const BackendHooks& backend : Backends::template hooks<Settings>) {
       backend.start(settings);
       shared.backends[shared.backend_count++] = backend;
-    });
-    Backends::start_profiler(settings);
+    }
   } catch (...) {
     stop_backends();
     throw;
@@ -114,47 +122,55 @@ SPOROS_COLD void start(Settings settings, const char* program) {
 
   tool_state.global_fence_id = Tools::Experimental::device_id_root<typename Backends::Default>();
   tool.start();
-  if (settings.get_tools_help()) {
-    tool.print_help(program != nullptr ? program : "");
+  if (settings.tools_help.boolean()) {
+    ToolLauncher::print_help(program != nullptr ? program : "");
     finalize();
     std::exit(EXIT_SUCCESS);
   }
-  if (settings.has_tools_args()) tool.pass_arguments(first_tool_argument, settings.get_tools_args());
-  Tools::declareMetadata("Sporos Version",
-                         message({SPOROS_VERSION_MAJOR, ".", SPOROS_VERSION_MINOR, ".", SPOROS_VERSION_PATCH}));
-  Tools::declareMetadata("Kokkos Version",
-                         message({KOKKOS_VERSION_MAJOR, ".", KOKKOS_VERSION_MINOR, ".", KOKKOS_VERSION_PATCH}));
-  Tools::declareMetadata("Compiler", __VERSION__);
-  Tools::declareMetadata("Default Device", Backends::Default::name());
-  if (settings.get_print_configuration()) std::fputs(describe_configuration().c_str(), stdout);
+  if (settings.tools_args.text != nullptr) ToolLauncher::pass_arguments(first_tool_argument, settings.tools_args.text);
+  if (const auto declare = tool_state.events.declare_metadata) {
+    declare("Sporos Version", sporos_version);
+    declare("Kokkos Version", kokkos_version);
+    declare("Compiler", __VERSION__);
+    declare("Default Device", Backends::Default::name());
+  }
+  if (settings.print_configuration.boolean()) std::fputs(describe_configuration().c_str(), stdout);
 }
 
 }  // namespace Impl
 
 /// Starts Sporos. It may be called again after `finalize`, or after it has thrown.
 template <class Backends = Impl::EnabledBackends>
-void initialize(const InitializationSettings& settings = {}) {
-  Impl::start<Backends>(settings, nullptr);
+void initialize() {
+  Impl::start<Backends>({}, nullptr);
 }
 
 /// Starts Sporos, and takes the flags that it knows out of `argv`.
 template <class Backends = Impl::EnabledBackends>
-void initialize(int& argc, char* argv[]) {
-  InitializationSettings settings;
-  std::string is_ours(static_cast<std::size_t>(argc), false);
-  for (int i = 1; i < argc; ++i) is_ours[i] = Impl::read_flag(argv[i], settings);
+SPOROS_COLD void initialize(int& argc, char* argv[]) {
+  Impl::Settings settings{};
+  for (int i = 1; i < argc; ++i) Impl::read_flag(argv[i], settings);
   Impl::start<Backends>(settings, argc > 0 ? argv[0] : "");
+  Impl::remove_flags(argc, argv);
+}
 
-  int kept = 0;
-  for (int i = 0; i < argc; ++i) {
-    if (is_ours[i]) continue;
-    if (std::strncmp(argv[i], "--kokkos-", 9) == 0 || std::strncmp(argv[i], "--sporos-", 9) == 0) {
-      Impl::warn({"unknown flag ", Impl::Label(argv[i]), " is left in argv. --kokkos-help lists the flags."});
-    }
-    argv[kept++] = argv[i];
-  }
-  if (kept < argc) argv[kept] = nullptr;
-  argc = kept;
+/// Starts Sporos with the program's own choices.
+template <class Backends = Impl::EnabledBackends>
+SPOROS_COLD void initialize(const InitializationSettings& given) {
+  const auto chosen = [](const char* name, bool is_set, const std::string& text) {
+    return Impl::OptionValue{name, is_set ? text.c_str() : nullptr};
+  };
+  Impl::start<Backends>(
+      {chosen("num_threads", given.has_num_threads(), Impl::message({given.get_num_threads()})),
+       chosen("device_id", given.has_device_id(), Impl::message({given.get_device_id()})),
+       chosen("map_device_id_by", given.has_map_device_id_by(), given.get_map_device_id_by()),
+       chosen("disable_warnings", given.has_disable_warnings(), Impl::message({given.get_disable_warnings()})),
+       chosen("print_configuration", given.has_print_configuration(), Impl::message({given.get_print_configuration()})),
+       chosen("tune_internals", given.has_tune_internals(), Impl::message({given.get_tune_internals()})),
+       chosen("tools_libs", given.has_tools_libs(), given.get_tools_libs()),
+       chosen("tools_args", given.has_tools_args(), given.get_tools_args()),
+       chosen("tools_help", given.has_tools_help(), Impl::message({given.get_tools_help()}))},
+      nullptr);
 }
 
 /// Calls `initialize` with its arguments, and `finalize` at the end of its scope.
@@ -166,7 +182,7 @@ class [[nodiscard]] ScopeGuard {
   }
 
   /// A fault that nothing has waited for yet ends the program, unless an exception is already on its way.
-  ~ScopeGuard() {
+  SPOROS_COLD ~ScopeGuard() {
     try {
       if (is_initialized()) finalize();
     } catch (const sporos::Error& error) {

@@ -1,7 +1,6 @@
 // The choices that a program can make when it starts Sporos.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -20,25 +19,25 @@ class InitializationSettings {
   InitializationSettings& set_tools_libs(std::string paths) { return set(m_tools_libs, std::move(paths)); }
   InitializationSettings& set_tools_args(std::string args) { return set(m_tools_args, std::move(args)); }
 
-  bool has_num_threads() const noexcept { return m_num_threads.has_value(); }
-  bool has_device_id() const noexcept { return m_device_id.has_value(); }
-  bool has_map_device_id_by() const noexcept { return m_map_device_id_by.has_value(); }
-  bool has_disable_warnings() const noexcept { return m_disable_warnings.has_value(); }
-  bool has_print_configuration() const noexcept { return m_print_configuration.has_value(); }
-  bool has_tune_internals() const noexcept { return m_tune_internals.has_value(); }
-  bool has_tools_help() const noexcept { return m_tools_help.has_value(); }
-  bool has_tools_libs() const noexcept { return m_tools_libs.has_value(); }
-  bool has_tools_args() const noexcept { return m_tools_args.has_value(); }
+  bool has_num_threads() const noexcept { return m_num_threads.is_set; }
+  bool has_device_id() const noexcept { return m_device_id.is_set; }
+  bool has_map_device_id_by() const noexcept { return m_map_device_id_by.is_set; }
+  bool has_disable_warnings() const noexcept { return m_disable_warnings.is_set; }
+  bool has_print_configuration() const noexcept { return m_print_configuration.is_set; }
+  bool has_tune_internals() const noexcept { return m_tune_internals.is_set; }
+  bool has_tools_help() const noexcept { return m_tools_help.is_set; }
+  bool has_tools_libs() const noexcept { return m_tools_libs.is_set; }
+  bool has_tools_args() const noexcept { return m_tools_args.is_set; }
 
-  int get_num_threads() const { return m_num_threads.value_or(0); }
-  int get_device_id() const { return m_device_id.value_or(0); }
-  std::string get_map_device_id_by() const { return m_map_device_id_by.value_or("mpi_rank"); }
-  bool get_disable_warnings() const { return m_disable_warnings.value_or(false); }
-  bool get_print_configuration() const { return m_print_configuration.value_or(false); }
-  bool get_tune_internals() const { return m_tune_internals.value_or(false); }
-  bool get_tools_help() const { return m_tools_help.value_or(false); }
-  std::string get_tools_libs() const { return m_tools_libs.value_or(""); }
-  std::string get_tools_args() const { return m_tools_args.value_or(""); }
+  int get_num_threads() const { return m_num_threads.value; }
+  int get_device_id() const { return m_device_id.value; }
+  std::string get_map_device_id_by() const { return m_map_device_id_by.value; }
+  bool get_disable_warnings() const { return m_disable_warnings.value; }
+  bool get_print_configuration() const { return m_print_configuration.value; }
+  bool get_tune_internals() const { return m_tune_internals.value; }
+  bool get_tools_help() const { return m_tools_help.value; }
+  std::string get_tools_libs() const { return m_tools_libs.value; }
+  std::string get_tools_args() const { return m_tools_args.value; }
 
   // The built-in profiler, which only flags and the environment set.
   int impl_profile = -1;
@@ -48,14 +47,20 @@ class InitializationSettings {
 
  private:
   template <class T>
-  InitializationSettings& set(std::optional<T>& setting, T value) {
-    setting = std::move(value);
+  struct Choice {
+    T value{};
+    bool is_set = false;
+  };
+
+  template <class T>
+  InitializationSettings& set(Choice<T>& choice, T value) {
+    choice = {std::move(value), true};
     return *this;
   }
 
-  std::optional<int> m_num_threads, m_device_id;
-  std::optional<bool> m_disable_warnings, m_print_configuration, m_tune_internals, m_tools_help;
-  std::optional<std::string> m_map_device_id_by, m_tools_libs, m_tools_args;
+  Choice<int> m_num_threads, m_device_id;
+  Choice<bool> m_disable_warnings, m_print_configuration, m_tune_internals, m_tools_help;
+  Choice<std::string> m_map_device_id_by{"mpi_rank"}, m_tools_libs, m_tools_args;
 };
 
 }  // namespace Kokkos

@@ -9,15 +9,13 @@
 #include <cstring>
 #include <mutex>
 
-namespace Kokkos {
+namespace Kokkos::Impl {
 
-class InitializationSettings;
-
-namespace Impl {
+struct Settings;
 
 /// How the runtime reaches an execution space, which lives in a later layer.
 struct BackendHooks {
-  void (*start)(const InitializationSettings&);
+  void (*start)(const Settings&);
   void (*stop)();
   void (*fence)();
   std::string (*describe)();
@@ -64,9 +62,9 @@ SPOROS_COLD inline State& make_state() {
   return *first;
 }
 
-inline State& state() {
+SPOROS_ALWAYS_INLINE inline State& state() {
   State* const known = the_state.load(std::memory_order_acquire);
-  return known != nullptr ? *known : make_state();
+  return __builtin_expect(known != nullptr, true) ? *known : make_state();
 }
 
 /// A thread's place in a host kernel. The kernels of an instance take turns, so no two threads have one `id` at once.
@@ -106,7 +104,7 @@ class ScopedFlag {
         too_late ? "" : " A plug-in or DLL that misses its program's initialize needs SPOROS_EXTERN_RUNTIME."});
 }
 
-inline void require_running(const char* what, Label label) {
+SPOROS_SHARED inline void require_running(const char* what, Label label) {
   if (state().phase.load(std::memory_order_acquire) != Phase::running) fail_not_running(what, label);
 }
 
@@ -130,5 +128,4 @@ SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file
   std::abort();
 }
 
-}  // namespace Impl
-}  // namespace Kokkos
+}  // namespace Kokkos::Impl

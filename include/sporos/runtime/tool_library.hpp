@@ -9,131 +9,147 @@
 
 namespace Kokkos::Impl {
 
-/// Constructed before the back ends start, so that a bad library leaves nothing to undo. A template, so that only the
-/// file that calls initialize compiles it.
-template <class Settings>
-class ToolLauncher {
-  using String = decltype(std::declval<Settings>().get_tools_libs());
+/// A function that a tool library may export, and its place in ToolEvents.
+struct ToolSymbol {
+  const char* name;
+  std::size_t offset;
+};
 
+inline constexpr ToolSymbol tool_symbols[] = {
+    {"kokkosp_init_library", offsetof(ToolEvents, init)},
+    {"kokkosp_finalize_library", offsetof(ToolEvents, finalize)},
+    {"kokkosp_parse_args", offsetof(ToolEvents, parse_args)},
+    {"kokkosp_print_help", offsetof(ToolEvents, print_help)},
+    {"kokkosp_request_tool_settings", offsetof(ToolEvents, request_tool_settings)},
+    {"kokkosp_provide_tool_programming_interface", offsetof(ToolEvents, provide_tool_programming_interface)},
+    {"kokkosp_declare_metadata", offsetof(ToolEvents, declare_metadata)},
+    {"kokkosp_begin_parallel_for", offsetof(ToolEvents, begin_parallel_for)},
+    {"kokkosp_end_parallel_for", offsetof(ToolEvents, end_parallel_for)},
+    {"kokkosp_begin_parallel_reduce", offsetof(ToolEvents, begin_parallel_reduce)},
+    {"kokkosp_end_parallel_reduce", offsetof(ToolEvents, end_parallel_reduce)},
+    {"kokkosp_begin_parallel_scan", offsetof(ToolEvents, begin_parallel_scan)},
+    {"kokkosp_end_parallel_scan", offsetof(ToolEvents, end_parallel_scan)},
+    {"kokkosp_begin_fence", offsetof(ToolEvents, begin_fence)},
+    {"kokkosp_end_fence", offsetof(ToolEvents, end_fence)},
+    {"kokkosp_push_profile_region", offsetof(ToolEvents, push_region)},
+    {"kokkosp_pop_profile_region", offsetof(ToolEvents, pop_region)},
+    {"kokkosp_create_profile_section", offsetof(ToolEvents, create_profile_section)},
+    {"kokkosp_start_profile_section", offsetof(ToolEvents, start_profile_section)},
+    {"kokkosp_stop_profile_section", offsetof(ToolEvents, stop_profile_section)},
+    {"kokkosp_destroy_profile_section", offsetof(ToolEvents, destroy_profile_section)},
+    {"kokkosp_profile_event", offsetof(ToolEvents, profile_event)},
+    {"kokkosp_allocate_data", offsetof(ToolEvents, allocate_data)},
+    {"kokkosp_deallocate_data", offsetof(ToolEvents, deallocate_data)},
+    {"kokkosp_begin_deep_copy", offsetof(ToolEvents, begin_deep_copy)},
+    {"kokkosp_end_deep_copy", offsetof(ToolEvents, end_deep_copy)},
+    {"kokkosp_dual_view_sync", offsetof(ToolEvents, sync_dual_view)},
+    {"kokkosp_dual_view_modify", offsetof(ToolEvents, modify_dual_view)},
+};
+
+/// Constructed before the back ends start, so that a bad library leaves nothing to undo.
+class ToolLauncher {
  public:
-  explicit ToolLauncher(const Settings& settings) : m_chain(settings.get_tools_libs()) {
-    if (!library(0).empty()) load(library(0));
+  /// `chain` is null, or paths with semicolons between them.
+  SPOROS_COLD explicit ToolLauncher(const char* chain) : m_chain(chain), m_events(tool_state.events) {
+    if (chain == nullptr) return;
+    take_path(take_path(chain, m_first), m_second);
+    if (m_first[0] != '\0') load();
   }
 
   /// Makes the tool hear events, and lets it choose its settings.
   SPOROS_COLD void start() const {
     Tools::Experimental::set_callbacks(m_events);
     if (m_events.init != nullptr) init();
-    if (!library(1).empty() && dlopen(library(1).c_str(), RTLD_NOW | RTLD_NOLOAD) == nullptr) {
-      warn({"the tool ", Label(library(1)), " does not run, because ", Label(library(0)),
+    if (m_second[0] != '\0' && dlopen(m_second, RTLD_NOW | RTLD_NOLOAD) == nullptr) {
+      warn({"the tool ", Label(m_second), " does not run, because ", Label(m_first),
             " has not loaded it. Only a tool that forwards events, such as the kernel filter, can precede another."});
     }
 
     Tools::Experimental::ToolSettings wishes = {true, {}};
-    if (const auto hook = tool_events().request_tool_settings) hook(1, &wishes);
+    if (const auto hook = tool_state.events.request_tool_settings) hook(1, &wishes);
     tool_state.wants_fences = wishes.requires_global_fencing;
-    if (const auto hook = tool_events().provide_tool_programming_interface) hook(1, {tool_fence, {}});
+    if (const auto hook = tool_state.events.provide_tool_programming_interface) hook(1, {tool_fence, {}});
   }
 
-  static void print_help(String program) {
-    if (const auto hook = tool_events().print_help) return hook(program.data());
+  SPOROS_COLD static void print_help(const char* program) {
+    if (const auto hook = tool_state.events.print_help) return hook(const_cast<char*>(program));
     std::puts("No loaded tool has any help to print. --kokkos-tools-libs=LIBRARY loads one.");
   }
 
-  /// Hands over `program`, unless that is null, and then the words of `text`. A tool may keep the pointers, so they
-  /// stay valid until the next initialize.
-  SPOROS_COLD static void pass_arguments(const char* program, const String& text) {
-    const auto hook = tool_events().parse_args;
+  /// Hands over `program`, unless that is null, and then the words of `text`, which may stand in quotes. A tool may
+  /// keep the pointers, so they stay valid until the next initialize.
+  SPOROS_COLD static void pass_arguments(const char* program, const char* text) {
+    const auto hook = tool_state.events.parse_args;
     if (hook == nullptr) return;
-    static auto& letters = *new String;
-    static char** words = nullptr;
-    letters = program != nullptr ? program : "";
-    const std::size_t start = letters.size() + 1;
-    (letters += '\0') += text;
-    delete[] std::exchange(words, new char*[text.size() + 2]());
+    const std::size_t length = std::strlen(text);
+    const std::size_t quotes = length >= 2 && text[0] == '"' && text[length - 1] == '"' ? 1 : 0;
+    static char** words = nullptr;  // the pointers, and after them the letters
+    char** const fresh = new char*[2 * length + 3]();
+    delete[] words;
+    words = fresh;
+    char* letters =
+        static_cast<char*>(std::memcpy(static_cast<void*>(words + length + 2), text + quotes, length - 2 * quotes));
 
     int count = 0;
-    if (program != nullptr) words[count++] = letters.data();
-    for (std::size_t i = start; i < letters.size(); ++i) {
-      if (letters[i] == ' ' || letters[i] == '\t') letters[i] = '\0';
-      if (letters[i] != '\0' && letters[i - 1] == '\0') words[count++] = &letters[i];
-    }
+    if (program != nullptr) words[count++] = const_cast<char*>(program);
+    while (char* const word = strtok_r(letters, " \t", &letters)) words[count++] = word;
     hook(count, words);
   }
 
  private:
-  SPOROS_COLD String library(int place) const {
-    std::size_t start = m_chain.find_first_not_of(';');
-    for (; place > 0; --place) start = m_chain.find_first_not_of(';', m_chain.find(';', start));
-    return start == String::npos ? "" : m_chain.substr(start, m_chain.find(';', start) - start);
+  static constexpr std::size_t longest_path = 4096;
+
+  /// Copies the first path of `chain`, and returns the rest.
+  SPOROS_COLD static const char* take_path(const char* chain, char* path) {
+    chain += std::strspn(chain, ";");
+    const std::size_t length = std::strcspn(chain, ";");
+    if (length >= longest_path) fail({"The path of the tool library ", Label(chain), " is too long."});
+    std::memcpy(path, chain, length);
+    return chain + length;
   }
 
   /// The library is never closed: it may have left atexit handlers and threads behind.
-  SPOROS_COLD void load(const String& path) {
-    void* const handle = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+  SPOROS_COLD void load() {
+    void* const handle = dlopen(m_first, RTLD_NOW | RTLD_GLOBAL);
     if (handle == nullptr) {
-      fail({"The tool library ", Label(path), " cannot be loaded: ", Label(dlerror()),
+      fail({"The tool library ", Label(m_first), " cannot be loaded: ", Label(dlerror()),
             ". Correct KOKKOS_TOOLS_LIBS or --kokkos-tools-libs."});
     }
     int found = 0;
-    const auto find = [&](auto& callback, const char* symbol) {
-      void* const address = dlsym(handle, symbol);
-      if (address == nullptr) return;
-      std::memcpy(static_cast<void*>(&callback), static_cast<const void*>(&address), sizeof address);
+    for (const ToolSymbol& symbol : tool_symbols) {
+      void* const address = dlsym(handle, symbol.name);
+      if (address == nullptr) continue;
+      std::memcpy(reinterpret_cast<char*>(&m_events) + symbol.offset, static_cast<const void*>(&address),
+                  sizeof address);
       ++found;
-    };
-    find(m_events.init, "kokkosp_init_library");
-    find(m_events.finalize, "kokkosp_finalize_library");
-    find(m_events.parse_args, "kokkosp_parse_args");
-    find(m_events.print_help, "kokkosp_print_help");
-    find(m_events.request_tool_settings, "kokkosp_request_tool_settings");
-    find(m_events.provide_tool_programming_interface, "kokkosp_provide_tool_programming_interface");
-    find(m_events.declare_metadata, "kokkosp_declare_metadata");
-    find(m_events.begin_parallel_for, "kokkosp_begin_parallel_for");
-    find(m_events.end_parallel_for, "kokkosp_end_parallel_for");
-    find(m_events.begin_parallel_reduce, "kokkosp_begin_parallel_reduce");
-    find(m_events.end_parallel_reduce, "kokkosp_end_parallel_reduce");
-    find(m_events.begin_parallel_scan, "kokkosp_begin_parallel_scan");
-    find(m_events.end_parallel_scan, "kokkosp_end_parallel_scan");
-    find(m_events.begin_fence, "kokkosp_begin_fence");
-    find(m_events.end_fence, "kokkosp_end_fence");
-    find(m_events.push_region, "kokkosp_push_profile_region");
-    find(m_events.pop_region, "kokkosp_pop_profile_region");
-    find(m_events.create_profile_section, "kokkosp_create_profile_section");
-    find(m_events.start_profile_section, "kokkosp_start_profile_section");
-    find(m_events.stop_profile_section, "kokkosp_stop_profile_section");
-    find(m_events.destroy_profile_section, "kokkosp_destroy_profile_section");
-    find(m_events.profile_event, "kokkosp_profile_event");
-    find(m_events.allocate_data, "kokkosp_allocate_data");
-    find(m_events.deallocate_data, "kokkosp_deallocate_data");
-    find(m_events.begin_deep_copy, "kokkosp_begin_deep_copy");
-    find(m_events.end_deep_copy, "kokkosp_end_deep_copy");
-    find(m_events.sync_dual_view, "kokkosp_dual_view_sync");
-    find(m_events.modify_dual_view, "kokkosp_dual_view_modify");
+    }
     if (found == 0) {
-      fail({Label(path), " is no tool library, as it exports no kokkosp_ function. Correct KOKKOS_TOOLS_LIBS or ",
+      fail({Label(m_first), " is no tool library, as it exports no kokkosp_ function. Correct KOKKOS_TOOLS_LIBS or ",
             "--kokkos-tools-libs, or declare the functions extern \"C\"."});
     }
   }
 
   /// A tool finds the next one of its chain in the environment, so a chain that came by flag is put there meanwhile.
-  void init() const {
+  SPOROS_COLD void init() const {
     const char* const variable = "KOKKOS_TOOLS_LIBS";
-    const bool is_chain = !library(1).empty();
+    const bool is_chain = m_second[0] != '\0';
     const char* const old = std::getenv(variable);
-    const String before = old != nullptr ? old : "";
-    if (is_chain) setenv(variable, m_chain.c_str(), 1);
+    char* const before = is_chain && old != nullptr ? strdup(old) : nullptr;
+    if (is_chain) setenv(variable, m_chain, 1);
     m_events.init(0, KOKKOSP_INTERFACE_VERSION, 0, nullptr);
-    if (is_chain && before.empty()) unsetenv(variable);
-    if (is_chain && !before.empty()) setenv(variable, before.c_str(), 1);
+    if (is_chain && before == nullptr) unsetenv(variable);
+    if (before != nullptr) setenv(variable, before, 1);
+    std::free(before);
   }
 
-  String m_chain;
-  ToolEvents m_events = tool_events();  // the program's own callbacks stay where the library has none
+  const char* m_chain;
+  char m_first[longest_path] = {};
+  char m_second[longest_path] = {};
+  ToolEvents m_events;  // the program's own callbacks stay where the library has none
 };
 
 /// Even a paused tool gets to write its results. No tool hears anything afterwards, as of Views that are still alive.
-inline void stop_tool() {
+SPOROS_COLD inline void stop_tool() {
   if (const auto hook = profiler().finish) hook();
   tool_state.profiler = {};
   if (tool_events().finalize == nullptr) Tools::Experimental::resume_tools();

@@ -69,7 +69,7 @@ const char* type_name() {
 #endif
 }
 
-inline void append_demangled(std::string& out, const char* name) {
+SPOROS_COLD inline void append_demangled(std::string& out, const char* name) {
   char* const readable = __cxa_demangle(name, nullptr, nullptr, nullptr);
   out += readable != nullptr ? readable : name;
   std::free(readable);

@@ -31,7 +31,7 @@ class ExecutionSpaceBase {
   static constexpr bool impl_is_gpu = IsGpu;
 
   /// Returns when the work queued on this instance is done.
-  void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
+  SPOROS_SHARED void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     if (state().phase != Phase::running) return;
     const ToolSpan span(Activity::fence, self(), label);
     self().impl_wait();

@@ -16,7 +16,7 @@ namespace Kokkos::Impl {
 }
 
 /// Fails unless the size and span of `shape`, in bytes, fit in an Index. Strides count only if `strided`.
-inline void check_size(Label label, const Shape& shape, bool strided, std::size_t element_size) {
+SPOROS_COLD inline void check_size(Label label, const Shape& shape, bool strided, std::size_t element_size) {
   auto size = static_cast<Index>(element_size);
   Index span = 1;
   bool overflow = false;
@@ -35,8 +35,8 @@ inline void check_size(Label label, const Shape& shape, bool strided, std::size_
 
 /// Fails if rows that start `pitch` apart would overlap, would span too much, or would have gaps that the View's type
 /// cannot hold. They run along dimension `fastest`.
-inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, bool may_have_gaps,
-                        std::size_t element_size) {
+SPOROS_SHARED inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, bool may_have_gaps,
+                                      std::size_t element_size) {
   const Index row = shape.extent[fastest];
   if (pitch == KOKKOS_INVALID_INDEX || static_cast<Index>(pitch) == row) return;
   if (static_cast<Index>(pitch) < row || !may_have_gaps) {

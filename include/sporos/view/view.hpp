@@ -86,7 +86,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// The same, with the options from view_alloc.
   template <class... Options, class... Sizes>
-  explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
+  SPOROS_SHARED explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
     m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
     static_cast<Impl::Handle&>(m_handle) = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
     m_data = static_cast<pointer_type>(impl_handle().template get<Impl::Allocation>()->data);
@@ -208,7 +208,7 @@ class View : public ViewTraits<DataType, Properties...> {
     return mdspan<M...>(to_mdspan(default_accessor<value_type>()));
   }
 
-  std::string label() const { return impl_label().c_str(); }
+  SPOROS_SHARED std::string label() const { return impl_label().c_str(); }
 
   /// How many Views own the allocation. Those inside kernels do not count.
   KOKKOS_FUNCTION int use_count() const {
