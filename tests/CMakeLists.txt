@@ -83,6 +83,9 @@ include(structure/tests.cmake)
 include(install/tests.cmake)
 include(programs/tests.cmake)
 include(tools/tests.cmake)
+if(TARGET profile_test)
+  set_target_properties(profile_test PROPERTIES ENABLE_EXPORTS ON)  # it stands in for NVTX
+endif()
 
 # Tests that run side by side must not spin on each other's cores.
 get_directory_property(tests TESTS)

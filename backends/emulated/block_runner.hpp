@@ -42,6 +42,8 @@ class BlockRunner {
     if (m_has_waited) hand_over();
   }
 
+  const char* label() const { return m_call.label; }
+
   /// Ends the current thread, if any, and makes an unstarted one current.
   bool next_thread() {
     if (m_has_waited && !end_thread()) return false;
@@ -182,7 +184,7 @@ class BlockRunner {
       next = m_threads[thread].fiber;
     } else if (m_started < block_size) {
       thread = nobody;
-      next = m_idle_count > 0 ? m_idle[--m_idle_count] : new Fiber(fiber_main, m_fiber_count++);
+      next = m_idle_count > 0 ? m_idle[--m_idle_count] : new_fiber();
     } else if (m_polling_count > 0) {
       thread = m_polling[m_first_polling];
       m_first_polling = (m_first_polling + 1) % max_threads;
@@ -195,6 +197,12 @@ class BlockRunner {
                 .c_str());
     }
     if (next != m_running) std::exchange(m_running, next)->switch_to(*next);
+  }
+
+  /// Not from the heap, since a kernel cannot throw.
+  Fiber* new_fiber() {
+    const int number = m_fiber_count++;
+    return ::new (&m_fibers[number]) Fiber(fiber_main, number);
   }
 
   static void fiber_main() {
@@ -222,6 +230,7 @@ class BlockRunner {
   int m_idle_polls = 0;
 
   Fiber m_home;
+  Fiber m_fibers[max_threads];
   Fiber* m_running = nullptr;
   Fiber* m_idle[max_threads] = {};
   int m_idle_count = 0;

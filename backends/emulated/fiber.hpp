@@ -20,6 +20,10 @@
 #if defined(__ELF__)
 extern "C" __attribute__((weak)) void __sanitizer_start_switch_fiber(void**, const void*, std::size_t);
 extern "C" __attribute__((weak)) void __sanitizer_finish_switch_fiber(void*, const void**, std::size_t*);
+// The same for ThreadSanitizer.
+extern "C" __attribute__((weak)) void* __tsan_get_current_fiber();
+extern "C" __attribute__((weak)) void* __tsan_create_fiber(unsigned);
+extern "C" __attribute__((weak)) void __tsan_switch_to_fiber(void*, unsigned);
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -51,6 +55,10 @@ class Fiber {
 #if defined(__ELF__)
     if (__sanitizer_start_switch_fiber != nullptr)
       __sanitizer_start_switch_fiber(&m_sanitizer_state, next.m_bottom, next.m_bytes);
+    if (__tsan_switch_to_fiber != nullptr) {
+      m_sanitizer_state = __tsan_get_current_fiber();
+      __tsan_switch_to_fiber(next.m_sanitizer_state != nullptr ? next.m_sanitizer_state : __tsan_create_fiber(0), 0);
+    }
 #endif
     swap(*this, next);
     arrived();

@@ -103,15 +103,18 @@ class EmulatedMachine {
     run_until(*stream, 0);
   }
 
-  /// Streams are not ordered with each other, so they finish in any order.
+  /// Streams are not ordered with each other, so they finish in any order. Destructors wait, so it allocates nothing.
   void wait_for_device(int device) {
     const Lock lock(m_mutex);
-    std::vector<EmulatedStream*> busy;
-    for (EmulatedStream& stream : m_streams) {
-      if (stream.device == device && !stream.queue.empty()) busy.push_back(&stream);
+    while (true) {
+      EmulatedStream* chosen = nullptr;
+      std::uint32_t busy = 0;
+      for (EmulatedStream& stream : m_streams) {
+        if (stream.device == device && !stream.queue.empty() && random() % ++busy == 0) chosen = &stream;
+      }
+      if (chosen == nullptr) return;
+      run_until(*chosen, 0);
     }
-    shuffle(busy.data(), busy.size());
-    for (EmulatedStream* stream : busy) run_until(*stream, 0);
   }
 
  private:

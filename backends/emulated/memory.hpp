@@ -12,6 +12,8 @@
 #include <map>
 #include <tuple>
 
+#include "block_runner.hpp"
+
 namespace Kokkos::Impl {
 
 /// Fills memory with what reads as NaN in floats and doubles, and as about two billion in integers.
@@ -83,6 +85,8 @@ class EmulatedMemory {
       abort("The emulated GPU cannot open its memory: the machine has too little.");
   }
 
+  static void say(const char* text) { std::ignore = write(STDERR_FILENO, text, std::strlen(text)); }
+
   /// Says why the program is about to crash, and then leaves the fault to whoever handled it before.
   void explain_faults() const {
     static const EmulatedMemory* const memory = this;
@@ -92,11 +96,14 @@ class EmulatedMemory {
     action.sa_sigaction = [](int, siginfo_t* fault, void*) {
       const auto offset =
           reinterpret_cast<std::uintptr_t>(fault->si_addr) - reinterpret_cast<std::uintptr_t>(memory->m_start);
-      const char* const text =
-          on_gpu() ? "Sporos: a kernel touched an address outside the emulated GPU's allocations. Check its indices.\n"
-                   : "Sporos: the host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or "
-                     "SharedSpace.\n";
-      if (offset < memory->m_capacity) std::ignore = write(STDERR_FILENO, text, std::strlen(text));
+      if (on_gpu()) {
+        say(message({"Sporos: kernel ", Label(running_block->label()),
+                     " touched an address outside the emulated GPU's allocations. Check its indices.\n"})
+                .c_str());
+      } else if (offset < memory->m_capacity) {
+        say("Sporos: the host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or "
+            "SharedSpace.\n");
+      }
       sigaction(SIGSEGV, &before, nullptr);
     };
     sigaction(SIGSEGV, &action, &before);

@@ -74,6 +74,16 @@ struct GpuInstance : Instance {
   GpuInstance(const GpuInstance&) = delete;
   GpuInstance& operator=(const GpuInstance&) = delete;
 
+  /// A stream that is handed over is destroyed even if this fails.
+  static Handle make(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue) {
+    try {
+      return make_handle<GpuInstance>(is_default, on, queue, owns_queue);
+    } catch (...) {
+      if (owns_queue) Gpu::destroy_stream(queue);
+      throw;
+    }
+  }
+
   std::uint32_t tool_id() const { return tool_device_id(Gpu::tool_type, device.id, id); }
 
   /// The stream, with its device made current, to queue something on at once.

@@ -80,7 +80,7 @@ class GpuRuntime {
     GpuDevice<Gpu>& chosen = device(m_default_id);
     for_each_device([&](GpuDevice<Gpu>& each) { open_cache(each); });
     Gpu::select_device(m_default_id);
-    m_default = make_handle<GpuInstance<Gpu>>(true, chosen, Gpu::create_stream(), true);
+    m_default = GpuInstance<Gpu>::make(true, chosen, Gpu::create_stream(), true);
     state().device_id = m_default_id;
   }
 

@@ -26,8 +26,8 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
   /// An instance on the program's own stream, which must outlive it unless it is handed over.
   explicit GpuExecutionSpace(typename Gpu::Stream stream, ManageStream manage = ManageStream::no) {
     Runtime& runtime = Runtime::get("An instance of", Gpu::name);
-    this->m_instance = make_handle<GpuInstance<Gpu>>(false, runtime.device(Gpu::device_of(stream)), stream,
-                                                     manage == ManageStream::yes);
+    this->m_instance =
+        GpuInstance<Gpu>::make(false, runtime.device(Gpu::device_of(stream)), stream, manage == ManageStream::yes);
   }
   GpuExecutionSpace(typename Gpu::Stream stream, bool manage) : GpuExecutionSpace(stream, ManageStream(manage)) {}
 

@@ -32,7 +32,7 @@ struct Elements {
     using Memory = typename ViewDevice::memory_space;
     if constexpr (Options::sequential_host_init) {
       static_assert(Memory::impl_host_can_access, "SequentialHostInit needs memory that the host can reach.");
-      for (Index i = 0; i < count(allocation); ++i) ::new (static_cast<void*>(elements(allocation) + i)) T();
+      construct_in_order(allocation);
       if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Serial, Memory>;
     } else if constexpr (can_initialize<Options, Memory>()) {
       construct<Memory>(options.instance, allocation);
@@ -52,6 +52,17 @@ struct Elements {
   static constexpr bool can_initialize() {
     if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
     return false;
+  }
+
+  /// A constructor may allocate, and so may throw.
+  static void construct_in_order(const Allocation& allocation) {
+    Index built = 0;
+    try {
+      for (; built < count(allocation); ++built) ::new (static_cast<void*>(elements(allocation) + built)) T();
+    } catch (...) {
+      while (built > 0) elements(allocation)[--built].~T();
+      throw;
+    }
   }
 
   template <class Memory, class Space>
@@ -79,7 +90,7 @@ struct Elements {
         parallel_for(message({"Kokkos::View::destruction [", allocation.label, "]"}),
                      RangePolicy<Space>(space, 0, count(allocation)), DestroyElement<T>{elements(allocation)});
         space.fence("Kokkos::View::destruction");
-      } catch (const sporos::Error& error) {
+      } catch (const std::exception& error) {
         warn({"the elements of ", Label(allocation.label), " were not destroyed. ", error.what()});
       }
     }

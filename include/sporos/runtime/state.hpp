@@ -108,8 +108,12 @@ SPOROS_SHARED inline void require_running(const char* what, Label label) {
   if (state().phase.load(std::memory_order_acquire) != Phase::running) fail_not_running(what, label);
 }
 
-SPOROS_COLD inline void warn(std::initializer_list<Piece> pieces) {
-  if (state().show_warnings) std::fprintf(stderr, "Sporos warning: %s\n", message(pieces).c_str());
+SPOROS_COLD inline void warn(std::initializer_list<Piece> pieces) noexcept {
+  try {
+    if (state().show_warnings) std::fprintf(stderr, "Sporos warning: %s\n", message(pieces).c_str());
+  } catch (const std::bad_alloc&) {
+    std::fputs("Sporos warning: out of memory, even for the text of a warning.\n", stderr);
+  }
 }
 
 /// Every file calls this at start-up. Files with different back ends give one name to different types.

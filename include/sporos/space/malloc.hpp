@@ -33,17 +33,21 @@ Handle find_raw_allocation(const char* caller, void* data, bool remove) {
   return handle;
 }
 
+template <class Map>
+void* keep_raw_allocation(Handle&& handle) {
+  void* const data = handle.get<Allocation>()->data;
+  const std::lock_guard<std::mutex> lock(state().mutex);
+  raw_allocations<Map>().emplace(data, std::move(handle));
+  return data;
+}
+
 }  // namespace Impl
 
 /// `bytes` of uninitialised memory, aligned to 64 bytes, until kokkos_free. No bytes give null.
 template <class Space = DefaultExecutionSpace, class Map = std::map<void*, Impl::Handle>>
 void* kokkos_malloc(Impl::Label label, std::size_t bytes) {
   if (bytes == 0) return nullptr;
-  Impl::Handle handle = Impl::allocate(typename Space::memory_space(), label, bytes);
-  void* const data = handle.get<Impl::Allocation>()->data;
-  const std::lock_guard<std::mutex> lock(Impl::state().mutex);
-  Impl::raw_allocations<Map>().emplace(data, std::move(handle));
-  return data;
+  return Impl::keep_raw_allocation<Map>(Impl::allocate(typename Space::memory_space(), label, bytes));
 }
 
 template <class Space = DefaultExecutionSpace>
@@ -57,19 +61,21 @@ void kokkos_free(void* data) {
 }
 
 /// Moves the contents to a block of `bytes`. If that cannot be had, the old block stays as it is.
-template <class Space = DefaultExecutionSpace>
+template <class Space = DefaultExecutionSpace, class Map = std::map<void*, Impl::Handle>>
 void* kokkos_realloc(void* data, std::size_t bytes) {
   if (data == nullptr) return kokkos_malloc<Space>(bytes);
   using Memory = typename Space::memory_space;
   const Impl::Handle handle = Impl::find_raw_allocation<Memory>("kokkos_realloc", data, false);
   const Impl::Allocation& old = *handle.get<Impl::Allocation>();
-  void* const moved = kokkos_malloc<Space>(old.label, bytes);
+  Impl::Handle moved = bytes > 0 ? Impl::allocate(Memory(), old.label, bytes) : Impl::Handle();
   const typename Memory::execution_space space;
   fence("Kokkos::kokkos_realloc");
-  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, moved, data, Impl::lesser(bytes, old.bytes));
+  void* const to = bytes > 0 ? moved.get<Impl::Allocation>()->data : nullptr;
+  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, to, data, Impl::lesser(bytes, old.bytes));
   space.fence("Kokkos::kokkos_realloc");
+  if (bytes > 0) Impl::keep_raw_allocation<Map>(std::move(moved));
   kokkos_free<Space>(data);
-  return moved;
+  return to;
 }
 
 }  // namespace Kokkos

@@ -1,0 +1,266 @@
+// The built-in profiler: its tables, its trace and its NVTX ranges.
+#include <unistd.h>
+
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include "support/test.hpp"
+
+namespace {
+
+namespace profiling = Kokkos::Profiling;
+using Default = Kokkos::DefaultExecutionSpace;
+using Bytes = Kokkos::View<char*>;
+using Lines = std::vector<std::string>;
+
+std::string ranges;  // that NVTX has heard of
+
+/// Stops the runtime that main started, and starts it again after the test.
+class Profiler : public testing::Test {
+ protected:
+  void SetUp() override {
+    m_threads = Kokkos::num_threads();
+    Kokkos::finalize();
+  }
+  void TearDown() override {
+    for (const char* name : {"SPOROS_PROFILE", "SPOROS_TRACE", "OMPI_COMM_WORLD_RANK", "NVTX_INJECTION64_PATH"}) {
+      unsetenv(name);
+    }
+    std::remove(m_trace.c_str());
+    Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(m_threads));
+  }
+
+  /// What `program` prints to stderr when it is run with these flags.
+  static std::string run(Lines flags, void (*program)()) {
+    flags.insert(flags.begin(), "app");
+    std::vector<char*> argv(flags.size() + 1);
+    for (std::size_t i = 0; i < flags.size(); ++i) argv[i] = flags[i].data();
+    int argc = static_cast<int>(flags.size());
+    Kokkos::initialize(argc, argv.data());
+    EXPECT_EQ(argc, 1);
+    testing::internal::CaptureStderr();
+    program();
+    Kokkos::finalize();
+    return testing::internal::GetCapturedStderr();
+  }
+
+  std::string trace_of(void (*program)()) const {
+    EXPECT_EQ(run({"--sporos-trace=" + m_trace}, program), "");
+    std::ostringstream text;
+    text << std::ifstream(m_trace).rdbuf();
+    return text.str();
+  }
+
+  const std::string m_stem = testing::TempDir() + "sporos.trace" + std::to_string(getpid());
+  std::string m_trace = m_stem + ".json";
+  int m_threads = 1;
+};
+
+Lines lines_with(const std::string& text, const std::string& part) {
+  Lines found;
+  std::istringstream in(text);
+  for (std::string line; std::getline(in, line);) {
+    if (line.find(part) != std::string::npos) found.push_back(line);
+  }
+  return found;
+}
+
+/// Word `number` of the one row of a table that has this label.
+double cell(const std::string& tables, const std::string& label, int number) {
+  const Lines rows = lines_with(tables, '"' + label + '"');
+  EXPECT_EQ(rows.size(), 1U) << label << " in\n" << tables;
+  std::istringstream in(rows.empty() ? "" : rows[0]);
+  std::string word = "-1";
+  while (number-- >= 0) in >> word;
+  return std::stod(word);
+}
+
+double field(const std::string& event, const std::string& key) {
+  return std::stod(event.substr(event.find('"' + key + "\":") + key.size() + 3));
+}
+
+void launch(const char* label, const Default& space = {}) {
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<>(space, 0, 1000), KOKKOS_LAMBDA(int){});
+}
+
+void step() {
+  const profiling::ScopedRegion region("step");
+  launch("move");
+  launch("move");
+  long sum = 0;
+  Kokkos::parallel_reduce("weigh", 100000, KOKKOS_LAMBDA(int i, long& part) { part += i % 7; }, sum);
+}
+
+TEST_F(Profiler, IsSwitchedByTheEnvironmentOrByAFlag) {
+  EXPECT_EQ(run({}, step), "");
+  EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"Sporos profile: ", "\"move\""}));
+  setenv("SPOROS_PROFILE", "1", 1);
+  EXPECT_EQ(cell(run({}, step), "move", 0), 2);
+  EXPECT_EQ(run({"--sporos-profile=0"}, step), "");
+  setenv("SPOROS_PROFILE", "perhaps", 1);
+  EXPECT_ERROR(Kokkos::initialize(), "SPOROS_PROFILE", "\"perhaps\"");
+}
+
+TEST_F(Profiler, CountsCallsAndAddsUpTimes) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    profiling::popRegion();
+    profiling::pushRegion("left open");
+    for (int round = 0; round < 5; ++round) step();
+  });
+  EXPECT_EQ(cell(tables, "move", 0), 10);
+  EXPECT_EQ(cell(tables, "step", 0), 5);
+  EXPECT_GT(cell(tables, "weigh", 2), 0);
+  EXPECT_NEAR(cell(tables, "weigh", 2) * 5 / 1000, cell(tables, "weigh", 1), 0.001);
+  EXPECT_LE(cell(tables, "step", 1), cell(tables, "left open", 1));
+  EXPECT_LE(cell(tables, "left open", 3), 100);
+  EXPECT_TRUE(test::mentions(lines_with(tables, "\"weigh\"").at(0), {Default::name()}));
+  if (SPOROS_HAS_GPU) {
+    EXPECT_NEAR(cell(tables, "step", 4), cell(tables, "move", 1) + cell(tables, "weigh", 1), 0.002);
+  }
+}
+
+TEST_F(Profiler, CountsBytesByTheirSpacesAndFillsApart) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    const Bytes device("device", 5000);
+    const auto host = Kokkos::create_mirror(device);
+    Kokkos::deep_copy(device, 1);
+    for (int round = 0; round < 3; ++round) Kokkos::deep_copy(host, device);
+  });
+  const std::string memory = Default::memory_space::name();
+  EXPECT_EQ(cell(tables, memory + " to Host", 4), 15000);
+  EXPECT_GT(cell(tables, memory + " to Host", 2), 0);
+  EXPECT_EQ(cell(tables, "one value to " + memory, 4), 5000);
+}
+
+Bytes survivors[2];
+
+TEST_F(Profiler, NamesTheViewsOfThePeakAndThoseStillAlive) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    {
+      const Bytes early("early", 9000);
+    }
+    for (Bytes& survivor : survivors) survivor = Bytes("survivor", 500);
+    {
+      const Bytes large("large", 6000), middle("middle", 4000);
+    }
+    const Bytes late("late", 9500);
+  });
+  const std::string memory = Default::memory_space::name();
+  EXPECT_TRUE(
+      test::mentions(tables, {"Peak memory in " + memory + ": 11000 bytes\n           6000  \"large\"\n" +
+                              "           4000  \"middle\"\n           1000  \"survivor\"\n\n" + "Still alive in " +
+                              memory + ": 1000 bytes\n" + "           1000  \"survivor\" (2 Views)\n"}));
+  const std::string next = run({"--sporos-profile"}, [] { survivors[0] = survivors[1] = {}; });
+  EXPECT_EQ(lines_with(next, "bytes"), Lines());
+}
+
+#if defined(__linux__) && defined(KOKKOS_ENABLE_OPENMP)
+TEST_F(Profiler, WarnsOfThreadsThatShareACore) {
+  const std::string alone = run({"--sporos-profile", "--kokkos-num-threads=1"}, [] {});
+  EXPECT_TRUE(test::mentions(alone, {"Threads of OpenMP\n  0 on CPU "}));
+  EXPECT_EQ(lines_with(alone, "Warning"), Lines());
+  const std::string too_many = "--kokkos-num-threads=" + std::to_string(omp_get_num_procs() + 1);
+  EXPECT_TRUE(test::mentions(run({"--sporos-profile", too_many}, [] {}), {"threads share a core"}));
+}
+#endif
+
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+TEST_F(Profiler, WaitsForNothing) {
+  run({"--sporos-profile"}, [] {
+    const Kokkos::View<int, Kokkos::SharedSpace> has_run("has run");
+    Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { has_run() = 1; });
+    profiling::pushRegion("later");
+    launch("later");
+    profiling::popRegion();
+    EXPECT_EQ(has_run(), 0);
+  });
+}
+#endif
+
+TEST_F(Profiler, WorksBesideATool) {
+  static int heard = 0;
+  const std::string tables = run({"--sporos-profile"}, [] {
+    namespace tools = Kokkos::Tools::Experimental;
+    tools::set_begin_parallel_for_callback([](const char*, std::uint32_t, std::uint64_t*) { ++heard; });
+    step();
+    tools::set_callbacks({});
+    step();
+  });
+  EXPECT_EQ(heard, 2);
+  EXPECT_EQ(cell(tables, "move", 0), 4);
+}
+
+TEST_F(Profiler, GivesEachInstanceATrackAndEachSpaceACounter) {
+  const std::string trace = trace_of([] {
+    const Bytes first("first", 300), second("second", 400);
+    const auto instances = Kokkos::Experimental::partition_space(Default(), 1, 1);
+    for (int round = 0; round < 6; ++round) launch("part", instances[round % 2]);
+  });
+  EXPECT_TRUE(trace.front() == '[' && trace.substr(trace.size() - 3) == "}]\n");
+
+  std::map<double, double> busy_until;
+  int slices = 0;
+  for (const std::string& track : lines_with(trace, std::string(Default::name()) + " instance")) {
+    for (const std::string& slice : lines_with(trace, "\"part\"")) {
+      if (field(slice, "tid") != field(track, "tid")) continue;
+      double& end = busy_until[field(slice, "tid")];
+      EXPECT_GT(field(slice, "ts"), end - 0.0005);
+      end = field(slice, "ts") + field(slice, "dur");
+      ++slices;
+    }
+  }
+  EXPECT_TRUE(busy_until.size() == 2 && slices == 6) << trace;
+
+  std::vector<double> counter;
+  for (const std::string& event : lines_with(trace, R"("ph":"C")")) counter.push_back(field(event, "bytes"));
+  EXPECT_EQ(counter, (std::vector<double>{300, 700, 300, 0}));
+}
+
+TEST_F(Profiler, KeepsAnyLabelValidJson) {
+  const std::string trace = trace_of([] {
+    launch("a\"b\\c\n\x1b\x7f %s");
+    launch("\xc3\xa9 \xe2\x82\xac \xf0\x9f\x8c\xb1 \xc2\x9b");
+    launch("\x80 \xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xff \xe2\x82");
+  });
+  EXPECT_TRUE(
+      test::mentions(trace, {R"("a\"b\\c\u000a\u001b\u007f %s")", "\"\xc3\xa9 \xe2\x82\xac \xf0\x9f\x8c\xb1 \\u009b\"",
+                             R"("\ufffd \ufffd \ufffd \ufffd \ufffd \ufffd")"}));
+}
+
+TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {
+  setenv("OMPI_COMM_WORLD_RANK", "12", 1);
+  setenv("SPOROS_TRACE", m_trace.c_str(), 1);
+  EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 12:"}));
+  EXPECT_FALSE(std::ifstream(m_trace).good());
+  m_trace = m_stem + ".12.json";
+  EXPECT_TRUE(std::ifstream(m_trace).good());
+}
+
+TEST_F(Profiler, ReportsAPathThatCannotBeWrittenAtStartUp) {
+  for (const std::string& path : {m_stem + "/none/trace.json", testing::TempDir(), std::string("/dev/full")}) {
+    setenv("SPOROS_TRACE", path.c_str(), 1);
+    EXPECT_ERROR(Kokkos::initialize(), path, "cannot be written", "SPOROS_TRACE");
+    EXPECT_FALSE(Kokkos::is_initialized());
+  }
+}
+
+TEST_F(Profiler, ShowsLabelsToNsight) {
+  run({"--sporos-profile"}, step);
+  EXPECT_EQ(ranges, "");
+  setenv("NVTX_INJECTION64_PATH", "no library", 1);
+  EXPECT_EQ(run({}, step), "");
+  EXPECT_EQ(ranges, "<step<move><move><weigh>><Kokkos::finalize>");
+}
+
+}  // namespace
+
+// The program exports these, so the profiler finds them before the toolkit's.
+extern "C" int nvtxRangePushA(const char* label) {
+  (ranges += '<') += label;
+  return 0;
+}
+extern "C" int nvtxRangePop() {
+  ranges += '>';
+  return 0;
+}
