@@ -46,6 +46,13 @@ struct EnabledBackends {
 #endif
   };
 
+  template <class Settings>
+  SPOROS_COLD static void start_profiler([[maybe_unused]] const Settings& settings) {
+#if !SPOROS_DEVICE_PASS
+    Profiler::start<DefaultHostExecutionSpace, Default>(settings.profile.boolean(), settings.trace.text);
+#endif
+  }
+
   static int device_count() {
 #if SPOROS_HAS_GPU
     return DefaultExecutionSpace::impl_vendor::device_count().count;

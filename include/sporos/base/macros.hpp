@@ -46,13 +46,6 @@
 #define SPOROS_COLD __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
-/// For code that every program compiles and few run.
-#if defined(__clang__)
-#define SPOROS_UNOPTIMIZED __attribute__((optnone))
-#else
-#define SPOROS_UNOPTIMIZED __attribute__((optimize("O0")))
-#endif
-
 /// Stands before a template that runs on both sides, but is handed callables that run on only one.
 #if defined(__NVCC__) && defined(__CUDACC__)
 #define SPOROS_HOST_OR_DEVICE_CALLEE _Pragma("nv_exec_check_disable")

@@ -4,13 +4,14 @@
 #include <sporos/profile/gpu_clock.hpp>
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/tables.hpp>
+#include <sporos/runtime/options.hpp>
 
 #include <dlfcn.h>
 
 namespace Kokkos::Impl::Profiler {
 
 /// As MPI launchers and Slurm tell it, or -1.
-SPOROS_UNOPTIMIZED inline int mpi_rank() {
+SPOROS_COLD inline int mpi_rank() {
   static constexpr const char* names[] = {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
                                           "PALS_RANKID",          "SLURM_PROCID"};
   for (const char* name : names) {
@@ -22,7 +23,7 @@ SPOROS_UNOPTIMIZED inline int mpi_rank() {
 
 /// NVTX's header takes longer to compile than a small program. Its other documented form is a library that exports the
 /// same functions, which the CUDA toolkit has. Null stands for the program itself.
-SPOROS_UNOPTIMIZED inline void find_nvtx() {
+SPOROS_COLD inline void find_nvtx() {
   static constexpr const char* libraries[] = {nullptr, "libnvtx3interop.so.1", "libnvToolsExt.so.1",
                                               "/usr/local/cuda/lib64/libnvtx3interop.so.1",
                                               "/usr/local/cuda/lib64/libnvToolsExt.so.1"};
@@ -40,7 +41,7 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
       stderr);
 }
 
-SPOROS_UNOPTIMIZED inline void forget_all() {
+SPOROS_COLD inline void forget_all() {
   while (Row* const row = profile.rows) {
     profile.rows = row->next;
     std::free(row);
@@ -56,7 +57,7 @@ SPOROS_UNOPTIMIZED inline void forget_all() {
 
 /// Comes after the last fence. Regions that this thread has left open end here.
 template <class Host>
-SPOROS_UNOPTIMIZED void finish() {
+SPOROS_COLD void finish() {
   while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
   if (profile.read_gpu_clocks != nullptr) profile.read_gpu_clocks();
   if (profile.prints_table) {
@@ -84,13 +85,13 @@ SPOROS_UNOPTIMIZED void finish() {
 
 /// Does nothing unless there is a wish for a table or a trace, or Nsight has started the program.
 template <class Host, class Default>
-SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
-  const char* const nsight = std::getenv("NVTX_INJECTION64_PATH");
-  const bool has_nsight = nsight != nullptr && *nsight != '\0';
-  const bool measures = prints_table || *trace_path != '\0';
+SPOROS_COLD void start(bool prints_table, const char* trace_path) {
+  const bool has_nsight = environment("NVTX_INJECTION64_PATH").text != nullptr;
+  const bool traces = trace_path != nullptr && *trace_path != '\0';
+  const bool measures = prints_table || traces;
   if (!measures && !has_nsight) return;
   profile.rank = mpi_rank();
-  if (*trace_path != '\0' && !open_trace(trace_path)) {
+  if (traces && !open_trace(trace_path)) {
     fail({"The trace ", Label(profile.trace_path), " cannot be written: ", std::strerror(errno),
           ". Correct SPOROS_TRACE or --sporos-trace."});
   }

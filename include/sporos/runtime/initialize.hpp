@@ -114,6 +114,7 @@ SPOROS_COLD void start(Settings settings, const char* program) {
       backend.start(settings);
       shared.backends[shared.backend_count++] = backend;
     }
+    Backends::start_profiler(settings);
   } catch (...) {
     stop_backends();
     throw;
@@ -169,7 +170,9 @@ SPOROS_COLD void initialize(const InitializationSettings& given) {
        chosen("tune_internals", given.has_tune_internals(), Impl::message({given.get_tune_internals()})),
        chosen("tools_libs", given.has_tools_libs(), given.get_tools_libs()),
        chosen("tools_args", given.has_tools_args(), given.get_tools_args()),
-       chosen("tools_help", given.has_tools_help(), Impl::message({given.get_tools_help()}))},
+       chosen("tools_help", given.has_tools_help(), Impl::message({given.get_tools_help()})),
+       {},
+       {}},
       nullptr);
 }
 

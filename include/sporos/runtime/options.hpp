@@ -46,6 +46,7 @@ SPOROS_COLD inline OptionValue environment(const char* name) {
 struct Settings {
   OptionValue num_threads, device_id, map_device_id_by, disable_warnings, print_configuration, tune_internals;
   OptionValue tools_libs, tools_args, tools_help;
+  OptionValue profile, trace;
 };
 
 struct Option {
@@ -87,6 +88,9 @@ inline constexpr Option all_options[] = {
      &Settings::tools_args},
     {"--kokkos-tools-help", nullptr, "  print the tool's help and exit", Option::Kind::yes_or_no,
      &Settings::tools_help},
+    {"--sporos-profile", "SPOROS_PROFILE", "  print where the time and the memory went", Option::Kind::yes_or_no,
+     &Settings::profile},
+    {"--sporos-trace", "SPOROS_TRACE", "=FILE  write a timeline for Perfetto", Option::Kind::text, &Settings::trace},
 };
 
 /// The option that a command-line argument sets, or null.
@@ -119,7 +123,7 @@ SPOROS_COLD inline void remove_flags(int& argc, char* argv[]) {
   int kept = argc > 0 ? 1 : 0;
   for (int i = 1; i < argc; ++i) {
     if (option_of(argv[i]) != nullptr || std::strcmp(argv[i], "--kokkos-help") == 0) continue;
-    if (std::strncmp(argv[i], "--kokkos-", 9) == 0) {
+    if (std::strncmp(argv[i], "--kokkos-", 9) == 0 || std::strncmp(argv[i], "--sporos-", 9) == 0) {
       warn({"unknown flag ", Label(argv[i]), " is left in argv. --kokkos-help lists the flags."});
     }
     argv[kept++] = argv[i];
