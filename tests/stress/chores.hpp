@@ -85,7 +85,7 @@ struct Chores {
   }
 
   using Chore = bool (*)(const Space&, int n);
-  static constexpr Chore all[] = {reduce, scan, teams, copy, resize, raw_memory, new_instance};
+  static constexpr Chore all[7] = {reduce, scan, teams, copy, resize, raw_memory, new_instance};
 };
 
 }  // namespace test

@@ -7,6 +7,8 @@
 
 #include "heap.hpp"
 
+// A GPU compiler must not take these operators for those of its kernels.
+#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
 namespace {
 
 std::atomic<long> live{0};
@@ -36,8 +38,6 @@ test::FailingHeap::FailingHeap(long first, bool stays_full)
 }
 test::FailingHeap::~FailingHeap() { failing = m_outer; }
 
-// A GPU compiler must not take these for the operators of its kernels.
-#if !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
 void* operator new(std::size_t bytes) { return or_throw(take(bytes)); }
 void* operator new(std::size_t bytes, std::align_val_t alignment) { return or_throw(take(bytes, alignment)); }
 void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept { return take(bytes); }
@@ -48,7 +48,6 @@ void operator delete(void* data) noexcept { give_back(data); }
 void operator delete(void* data, std::size_t) noexcept { give_back(data); }
 void operator delete(void* data, std::align_val_t) noexcept { give_back(data); }
 void operator delete(void* data, std::size_t, std::align_val_t) noexcept { give_back(data); }
-#endif
 
 TEST(Heap, CountsBlocksAndFailsWhereItIsTold) {
   const long before = test::live_blocks();
@@ -62,3 +61,4 @@ TEST(Heap, CountsBlocksAndFailsWhereItIsTold) {
   for (void* block : blocks) ::operator delete(block);
   EXPECT_EQ(test::live_blocks(), before);
 }
+#endif
