@@ -23,7 +23,8 @@ void draw(State& state) {
 
 void scatter(State& state) {
   const int n = large / 4;
-  const Vector x = scattered_positions(n), charge("charge", 1024);
+  const Vector x = scattered_positions(n);
+  Vector charge("charge", 1024);
   Kokkos::Experimental::ScatterView<double*> shared(charge);
   const auto body = KOKKOS_LAMBDA(int i) {
     auto bins = shared.access();
