@@ -1,6 +1,7 @@
 // The kernel behind every strided copy and fill. A block takes a tile of the plan's two fastest dimensions.
 #pragma once
 
+#include <sporos/base/array.hpp>
 #include <sporos/dispatch/copy_plan.hpp>
 
 #include "tuning.hpp"
@@ -38,7 +39,7 @@ struct CopyKernel {
     } else if (tiling.plan.transposes) {
       transpose(tile, from);
     } else {
-      To held[steps];
+      auto held = Array<To, steps>();
       along_rows(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
       along_rows(tile, [&](int step, int x, int y) { target(tile, x, y) = held[step]; });
     }
@@ -52,7 +53,7 @@ struct CopyKernel {
   SPOROS_DEVICE void transpose(const CopyTile& tile, const From* from) const {
     To* const shared = reinterpret_cast<To*>(Gpu::dynamic_shared());
     const int pitch = (1 << tiling.width_log2) + 1;
-    To held[steps];
+    auto held = Array<To, steps>();
     down_columns(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
     down_columns(tile, [&](int step, int x, int y) { shared[y * pitch + x] = held[step]; });
     Gpu::barrier();
