@@ -1,10 +1,11 @@
-# Each file here is a program of the same name.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+# Each of these files is a program of the same name.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp tour/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   sporos_own_target(${name})
 endforeach()
+add_subdirectory(mpi)
 
 if(TARGET cg)
   add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")

@@ -26,7 +26,6 @@ void check_poiseuille_flow() {
 }
 
 void simulate(const Settings& settings) {
-  example::print_back_end();
   check_poiseuille_flow();
 
   example::Channel channel{5 * settings.height, settings.height};
@@ -35,7 +34,8 @@ void simulate(const Settings& settings) {
   Solver solver(channel);
   const double seconds = example::timed_steps(settings.steps, [&](int) { solver.step(); });
   const double rate = 1.0 * channel.length * channel.height * settings.steps / seconds;
-  std::printf("time: %.3f s, %.1f million lattice updates a second, %.1f GB/s\n", seconds, 1e-6 * rate,
+  example::print_time(seconds);
+  std::printf("lattice updates a second: %.1f million (%.1f GB/s)\n", 1e-6 * rate,
               1e-9 * rate * Solver::bytes_per_update);
 
   // The picture shows how the fluid spins: red against the clock, and blue with it.

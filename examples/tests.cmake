@@ -16,9 +16,25 @@ endfunction()
 sporos_example_test(saxpy result 0 "y: 1, 3, 5, \\.\\.\\., 1999999.sum: 1000000000000")
 sporos_example_test(saxpy help 0 "Usage: saxpy" --help)
 
+# These check their own results, and exit with 0 only if all is well. The pattern names the last check.
+sporos_example_test(01_views_and_mirrors physics 0 "Galileo" --balls 1001 --steps 50)
+sporos_example_test(02_reductions_and_scans physics 0 "share slower" --bins 6001)
+sporos_example_test(03_md_range physics 0 "standing wave" --size 101)
+sporos_example_test(04_teams_and_scratch physics 0 "outside.*potential" --stars 600 --probes 70)
+sporos_example_test(05_streams physics 0 "3 streams.*orbit" --times 10000 --streams 3)
+sporos_example_test(06_virtual_functions physics 0 "ball over cylinder" --slices 5000)
+sporos_example_test(07_staging physics 0 "through the buffer.*half-lives" --samples 10000 --buffer 3000 --steps 10)
+sporos_example_test(particles physics 0 "growth rate" --particles 50000 --steps 120)
+sporos_example_test(boids physics 0 "order at the end" --boids 500 --steps 100)
 sporos_example_test(lattice_boltzmann physics 0 "Poiseuille.*lattice updates a second.*picture: "
                     --height 30 --steps 300 --reynolds 20)
 sporos_example_test(lattice_boltzmann unstable 1 "too coarse" --height 20 --steps 1000 --reynolds 9000)
+
+# What support/ does for all of them.
+sporos_example_test(boids help 0 "Usage: boids.*--steps N +time steps .default 150" --help)
+sporos_example_test(boids too_few 2 "--boids is .5., but must be a whole number from 100" --boids=5)
+sporos_example_test(boids unknown_format 2 "--picture is .a.jpg., but must be a name that ends in" --picture a.jpg)
+sporos_example_test(boids missing_folder 2 "must be in a folder that you can write to" --picture absent/a.ppm)
 
 set(converged "relative residual: (0\\.000e\\+00|[0-9.]+e-(09|[1-9][0-9]))")
 sporos_example_test(cg poisson 0 "512 rows, 3200 entries.iterations: 19.${converged}.time: .* GB/s" --size 8)

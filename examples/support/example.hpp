@@ -33,6 +33,12 @@ double timed_steps(int steps, const Step& step) {
   return timer.seconds();
 }
 
+/// Prints a line such as "time on Cuda, in place: 0.120000 s".
+inline void print_time(double seconds, const std::string& of_what = "") {
+  const char* const comma = of_what.empty() ? "" : ", ";
+  std::printf("time on %s%s%s: %.6f s\n", Kokkos::DefaultExecutionSpace::name(), comma, of_what.c_str(), seconds);
+}
+
 /// The whole of a `main`. It calls `work()` with the library started and the options read, and returns the exit status.
 inline int run(int argc, char* argv[], const char* summary, const std::vector<Option>& options,
                const std::function<void()>& work) {
@@ -53,8 +59,5 @@ inline int run(int argc, char* argv[], const char* summary, const std::vector<Op
     return dynamic_cast<const Failure*>(&error) != nullptr ? 1 : 2;
   }
 }
-
-/// Names the back end that the default execution space stands for.
-inline void print_back_end() { std::printf("back end: %s\n", Kokkos::DefaultExecutionSpace::name()); }
 
 }  // namespace example

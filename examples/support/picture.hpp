@@ -21,9 +21,9 @@ struct Colour {
   unsigned char red, green, blue;
 };
 
-/// The colour that lies a fraction `t` of the way along `stops`. There are 64 shades, which keeps a PNG small.
+/// The colour that lies a fraction `t` of the way along `stops`. There are 32 shades, which keeps a PNG small.
 inline Colour shade(double t, std::initializer_list<Colour> stops) {
-  const double place = std::round(64 * std::fmin(std::fmax(t, 0.0), 1.0)) / 64 * (stops.size() - 1);
+  const double place = std::round(32 * std::fmin(std::fmax(t, 0.0), 1.0)) / 32 * (stops.size() - 1);
   const Colour from = stops.begin()[static_cast<int>(std::floor(place))];
   const Colour to = stops.begin()[static_cast<int>(std::ceil(place))];
   const auto mix = [&](int a, int b) { return static_cast<unsigned char>(a + (b - a) * (place - std::floor(place))); };
