@@ -80,6 +80,7 @@ endforeach()
 
 include(numeric/tests.cmake)
 include(structure/tests.cmake)
+include(docs/tests.cmake)
 include(install/tests.cmake)
 include(programs/tests.cmake)
 include(tools/tests.cmake)

@@ -1,0 +1,6 @@
+# The snippets do not depend on the back end, so only a build without a GPU compiles them.
+if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU)
+  add_test(NAME docs.snippets
+           COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/snippets
+                   -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_LIST_DIR}/snippets.cmake)
+endif()
