@@ -2,15 +2,19 @@
 #
 #   cmake -DROOT=. -DWORK=/tmp/snippets -DCOMPILER=g++ -P tests/docs/snippets.cmake
 #
-# A block with a `main`, or with nothing but directives, is a file of its own. Any other is the body of a function, and
-# given.hpp declares the variables that it takes for granted.
+# A block that defines a function, or has nothing but directives, is a file of its own. Any other is the body of a
+# function, and given.hpp declares the variables that it takes for granted. A block that includes <mpi.h> needs
+# -DMPI_INCLUDES=FOLDERS.
 cmake_minimum_required(VERSION 3.25)
 cmake_path(ABSOLUTE_PATH ROOT NORMALIZE)
+
+list(TRANSFORM MPI_INCLUDES PREPEND -I)
+set(function_head "\n([A-Za-z_][A-Za-z0-9_:<>*&]* )+[A-Za-z0-9_]+\\([^\n]*\\) {")
 
 function(compile name text)
   file(WRITE ${WORK}/${name}.cpp "${text}")
   execute_process(COMMAND ${COMPILER} -std=c++17 -fsyntax-only -I${ROOT}/include -I${CMAKE_CURRENT_LIST_DIR}
-                          ${WORK}/${name}.cpp RESULT_VARIABLE status)
+                          ${MPI_INCLUDES} ${WORK}/${name}.cpp RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
     message(SEND_ERROR "A snippet does not compile. Mend the page, or declare what it needs in tests/docs/given.hpp.")
   endif()
@@ -33,7 +37,9 @@ foreach(page IN LISTS pages)
     string(LENGTH "${line_ends}." line)
     set(place "#line ${line} \"${page}\"\n")
 
-    if(snippet MATCHES "int main\\(" OR NOT "\n${snippet}" MATCHES "\n[^#/\n]")
+    if(snippet MATCHES "<mpi.h>" AND NOT MPI_INCLUDES)
+      message(STATUS "No MPI, so line ${line} of ${name}.md is left out")
+    elseif("\n${snippet}" MATCHES "${function_head}" OR NOT "\n${snippet}" MATCHES "\n[^#/\n]")
       compile(${name}_${line} "${place}${snippet}")
     else()
       string(REGEX MATCHALL "#include[^\n]*\n" own_includes "${snippet}")
