@@ -10,7 +10,7 @@ sporos_program_test(lifetime 0 "early. came before Kokkos::initialize.*finalized
                     programs/lifetime.cpp)
 
 if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
-  sporos_program_test(no_gpu 0 "host sum 10.*field. needs a GPU" programs/no_gpu.cpp)
+  sporos_program_test(no_gpu 0 "host sum 10.*best space (Serial|OpenMP).*field. needs a GPU" programs/no_gpu.cpp)
   set_tests_properties(program.no_gpu PROPERTIES LABELS no_gpu
                        ENVIRONMENT "CUDA_VISIBLE_DEVICES=-1;HIP_VISIBLE_DEVICES=-1;SPOROS_EMULATED_DEVICES=0")
 

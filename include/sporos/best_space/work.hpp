@@ -1,0 +1,93 @@
+// An amount of work, as the time that each side would take over it, and the rule that picks a side.
+#pragma once
+
+#include <sporos/backends.hpp>
+
+namespace Kokkos::Impl {
+
+/// The time of some work on one side.
+struct Cost {
+  double queued = 0;  // as one of many, queued back to back
+  double wait = 0;    // what a fence after it adds
+
+  double total() const { return queued + wait; }
+};
+
+enum class Side { cpu, gpu, faster };
+
+/// The side that SPOROS_BEST_SPACE or the lack of a GPU settles on, if any.
+inline Side settled_side() {
+  require_running("Choosing a space for", "with_best_space");
+  const bool has_gpu = SPOROS_HAS_GPU && state().device_id >= 0;
+  const OptionValue wish = environment("SPOROS_BEST_SPACE");
+  if (wish.text == nullptr || std::strcmp(wish.text, "auto") == 0) return has_gpu ? Side::faster : Side::cpu;
+  if (std::strcmp(wish.text, "cpu") == 0) return Side::cpu;
+  if (std::strcmp(wish.text, "gpu") != 0)
+    fail({wish.source, " is ", Label(wish.text), ", but must be cpu, gpu or auto."});
+  if (has_gpu) return Side::gpu;
+  fail({wish.source, " is \"gpu\", but ",
+        SPOROS_HAS_GPU ? "no GPU was found" : "the program was built without a GPU back end",
+        ". Unset it, or set it to cpu."});
+}
+
+inline double checked_amount(const char* what, double amount) {
+  if (amount >= 0 && amount < 1e300) return amount;
+  char digits[32];
+  std::snprintf(digits, sizeof digits, "%g", amount);
+  fail({"The ", what, " of some work is ", digits, ", but must be finite and not negative."});
+}
+
+}  // namespace Kokkos::Impl
+
+namespace sporos {
+
+/// What with_best_space weighs. Work adds up, as in `iterations * (Work::loop(a) + Work::reduction(b))`.
+class Work {
+ public:
+  /// Nothing.
+  Work() = default;
+  /// A number stands for one loop over that many bytes.
+  Work(double bytes) : Work(loop(bytes)) {}
+
+  /// A parallel_for that reads and writes `bytes` in all, and computes little.
+  static Work loop(double bytes);
+  /// The same for a parallel_reduce into a variable.
+  static Work reduction(double bytes);
+  /// A copy of `bytes` to or from the host, which only the GPU needs.
+  static Work transfer(double bytes);
+  /// Work whose times are known.
+  static Work seconds(double on_cpu, double on_gpu) {
+    return Work({Kokkos::Impl::checked_amount("time", on_cpu)}, {Kokkos::Impl::checked_amount("time", on_gpu)});
+  }
+
+  /// The time expected, to the end of a fence. Where there is no choice nothing is measured, and models give 0.
+  double cpu_seconds() const { return m_cpu.total(); }
+  double gpu_seconds() const { return m_gpu.total(); }
+
+  /// `first`, and then `second`.
+  friend Work operator+(const Work& first, const Work& second) {
+    return Work(then(first.m_cpu, second.m_cpu), then(first.m_gpu, second.m_gpu));
+  }
+  /// `work`, so many times over.
+  friend Work operator*(double count, Work work) {
+    work.m_cpu.queued *= Kokkos::Impl::checked_amount("count", count);
+    work.m_gpu.queued *= count;
+    return count > 0 ? work : Work();
+  }
+
+ private:
+  friend class CostModel;
+  using Cost = Kokkos::Impl::Cost;
+
+  Work(Cost cpu, Cost gpu) : m_cpu(cpu), m_gpu(gpu) {}
+
+  /// Only the last kernel is waited for.
+  static Cost then(Cost first, Cost second) {
+    return {first.queued + second.queued, second.total() > 0 ? second.wait : first.wait};
+  }
+
+  Cost m_cpu;
+  Cost m_gpu;
+};
+
+}  // namespace sporos
