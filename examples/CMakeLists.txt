@@ -6,6 +6,7 @@ foreach(source IN LISTS sources)
   sporos_own_target(${name})
 endforeach()
 add_subdirectory(mpi)
+add_subdirectory(python)
 
 if(TARGET cg)
   add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")

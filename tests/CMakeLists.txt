@@ -78,6 +78,7 @@ foreach(folder IN LISTS folders)
   sporos_unit_test(${folder} SOURCES ${own_sources})
 endforeach()
 
+include(io/tests.cmake)
 include(numeric/tests.cmake)
 include(structure/tests.cmake)
 include(docs/tests.cmake)

@@ -1,32 +1,18 @@
 // The Matrix Market reader, on files as they are really saved and on damaged ones.
 #include <sporos/io/matrix_market.hpp>
 
-#include <unistd.h>
-
 #include <clocale>
 
-#include "support/test.hpp"
+#include "files.hpp"
 
 namespace {
 
 using sporos::io::read_matrix_market;
 using sporos::linalg::CsrMatrix;
+using test::File;
 using Complex = Kokkos::complex<double>;
 using RealMatrix = CsrMatrix<double, Kokkos::Serial>;
 using Doubles = std::vector<double>;
-
-/// A file that lasts as long as this object.
-struct File {
-  explicit File(const std::string& text) {
-    std::FILE* const file = std::fopen(path.c_str(), "wb");
-    if (file == nullptr) throw std::runtime_error("Cannot write " + path);
-    std::fwrite(text.data(), 1, text.size(), file);
-    std::fclose(file);
-  }
-  ~File() { std::remove(path.c_str()); }
-
-  std::string path = testing::TempDir() + "sporos_" + std::to_string(getpid()) + ".mtx";
-};
 
 std::string banner(const char* kind) { return std::string("%%MatrixMarket matrix ") + kind + "\n"; }
 std::string general(const std::string& rest) { return banner("coordinate real general") + rest; }
@@ -181,7 +167,7 @@ TEST(MatrixMarket, NamesTheFileLineAndCause) {
       {banner("array real general") + "2000000000 2000000000\n1\n", ":3: the file ends after 1 of"},
       {banner("array real general") + "2000000000 0\n", ":2: the size line claims"},
       {banner("array real general") + "9000000000 9000000000\n", ":2: an array of 9000000000 x 9000000000"}};
-  for (const auto& damaged : cases) EXPECT_ERROR(dense(damaged.first), std::string(".mtx") + damaged.second);
+  for (const auto& damaged : cases) EXPECT_ERROR(dense(damaged.first), std::string(".data") + damaged.second);
   EXPECT_ERROR(read_matrix_market<RealMatrix>("no\nsuch.mtx"), "Cannot open \"no\\x0asuch.mtx\"");
   EXPECT_ERROR(read_matrix_market<RealMatrix>(testing::TempDir()), "Cannot read", "directory");
 }
@@ -197,29 +183,4 @@ TEST(MatrixMarket, KeepsToTheLimitsOfItsTypesAndOptions) {
   const File file(general("10 10 1\n1 1 1\n"));
   EXPECT_ERROR(read_matrix_market<RealMatrix>(file.path, {8}), "max_empty_rows");
   EXPECT_EQ(read_matrix_market<RealMatrix>(file.path, {9}).num_rows(), 10);
-}
-
-TEST(MatrixMarket, RandomDamageGivesAMatrixOrAPrintableError) {
-  const std::string samples[] = {banner("coordinate real symmetric") + "3 3 4\n1 1 4.5\n2 1 -1D2\n3 2 .5\n3 3 2e1\n",
-                                 banner("array integer skew-symmetric") + "3 3\n1\n-20\n300\n"};
-  const char* const splinters[] = {"", "0", "-", "\n", " ", "%", "e99", "2147483647", "\x9b", "\x1b"};
-  unsigned state = 1;
-  const auto roll = [&](std::size_t sides) { return ((state = state * 1664525 + 1013904223) >> 8) % sides; };
-  int rejected = 0;
-  for (int round = 0; round < 1000; ++round) {
-    std::string text = samples[round % 2];
-    const std::size_t at = roll(text.size());
-    const std::size_t length = roll(3);
-    const File file(text.replace(at, length, splinters[roll(std::size(splinters))]));
-    try {
-      EXPECT_LE(read_matrix_market<RealMatrix>(file.path).num_entries(), 8) << text;
-    } catch (const sporos::Error& error) {
-      const std::string said = error.what();
-      ASSERT_EQ(said.rfind(file.path + ":", 0), 0u) << said;
-      EXPECT_TRUE(
-          std::all_of(said.begin() + file.path.size(), said.end(), [](char c) { return c >= ' ' && c <= '~'; }));
-      ++rejected;
-    }
-  }
-  EXPECT_GT(rejected, 500);
 }

@@ -1,32 +1,15 @@
 // Reads a text file by lines and words, as any system saved it, and reports faults by name and line.
 #pragma once
 
-#include <sporos/base/error.hpp>
-
-#include <cerrno>
-#include <cstring>
-#include <string_view>
+#include <sporos/io/file_errors.hpp>
 
 namespace Kokkos::Impl {
-
-/// The start of `text` in quotes, with all but printable ASCII escaped, so that invisible characters show.
-inline std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 48;
-  std::string shown = "\"";
-  for (const char character : text.substr(0, longest)) {
-    const auto byte = static_cast<unsigned char>(character);
-    char escape[8];
-    std::snprintf(escape, sizeof escape, byte >= 0x20 && byte < 0x7f ? "%c" : "\\x%02x", byte);
-    shown += escape;
-  }
-  return shown + (text.size() > longest ? "...\"" : "\"");
-}
 
 /// Takes LF, CRLF or CR line ends, and UTF-8 or UTF-16 byte-order marks. It never seeks, so a pipe will do.
 class TextFile {
  public:
   explicit TextFile(const std::string& path) : m_path(path), m_file(std::fopen(path.c_str(), "rb")) {
-    if (m_file == nullptr) fail_system("open");
+    if (m_file == nullptr) fail_file("open", path);
   }
   ~TextFile() { std::fclose(m_file); }
   TextFile(const TextFile&) = delete;
@@ -82,17 +65,13 @@ class TextFile {
   /// 0x1a is the mark that DOS tools leave at the end of a file.
   static bool is_blank(char c) { return c <= ' ' && (c == ' ' || c == '\t' || c == '\f' || c == '\v' || c == 0x1a); }
 
-  [[noreturn]] SPOROS_COLD void fail_system(const char* action) const {
-    fail({"Cannot ", action, " ", Label(m_path), ": ", std::strerror(errno), "."});
-  }
-
   void read_more() {
     m_buffer.erase(0, m_next);
     m_next = 0;
     const std::size_t kept = m_buffer.size();
     m_buffer.resize(kept + chunk_bytes);
     const std::size_t count = std::fread(&m_buffer[kept], 1, chunk_bytes, m_file);
-    if (std::ferror(m_file) != 0) fail_system("read");
+    if (std::ferror(m_file) != 0) fail_file("read", m_path);
     m_is_at_end = count < chunk_bytes;
     m_buffer.resize(kept + count);
     if (m_encoding == Encoding::unknown) recognize_encoding();
@@ -103,9 +82,7 @@ class TextFile {
 
   void recognize_encoding() {
     const auto starts_with = [&](std::string_view mark) { return m_buffer.compare(0, mark.size(), mark) == 0; };
-    for (const char* mark : {"\x1f\x8b", "BZh", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "PK\x03\x04"}) {
-      if (starts_with(mark)) fail_here({"the file is compressed. Unpack it first."});
-    }
+    if (is_compressed(m_buffer)) fail_here({"the file is compressed. Unpack it first."});
     m_encoding = Encoding::bytes;
     if (starts_with("\xff\xfe")) m_encoding = Encoding::utf16_little;
     if (starts_with("\xfe\xff")) m_encoding = Encoding::utf16_big;

@@ -1,0 +1,179 @@
+// Shares memory with NumPy, PyTorch, CuPy, JAX and others through DLPack, with no copy in either direction.
+//
+// `Managed` is DLManagedTensor, or with DLPack 1.0 and later DLManagedTensorVersioned.
+#pragma once
+
+#include <sporos/io/dlpack_devices.hpp>
+#include <sporos/io/element_type.hpp>
+#include <sporos/io/shapes.hpp>
+
+namespace Kokkos::Impl {
+
+template <class Managed>
+inline constexpr bool is_versioned = !std::is_same_v<Managed, DLManagedTensor>;
+
+inline constexpr std::uint64_t dlpack_read_only = 1;  // a flag that headers before 1.0 do not name
+
+/// A tensor, the arrays that it points to, and its share in a View's allocation.
+template <class Managed>
+struct ExportedTensor {
+  Handle owner;
+  Shape shape;
+  Managed managed{};
+};
+
+/// Stands in for the allocation of a View whose memory is another library's.
+template <class Managed>
+struct ImportedTensor : Allocation {
+  ImportedTensor(Managed* taken, const char* space, void* first) : managed(taken) {
+    label = "DLPack";
+    space_name = space;
+    data = first;
+  }
+
+  /// The owner may reuse the memory at once, and knows nothing of the kernels that are queued here.
+  ~ImportedTensor() {
+    if (state().phase == Phase::running) fence_backends_quietly();
+    if (managed->deleter != nullptr) managed->deleter(managed);
+  }
+  ImportedTensor(const ImportedTensor&) = delete;
+  ImportedTensor& operator=(const ImportedTensor&) = delete;
+
+  Managed* managed;
+};
+
+[[noreturn]] SPOROS_COLD inline void fail_tensor(std::initializer_list<Piece> cause) {
+  fail({"from_dlpack: the tensor ", message(cause)});
+}
+
+inline void check_tensor_type(DLDataType found, ElementType wanted) {
+  const bool has_name = found.code <= ElementType::boolean && found.code != kDLOpaqueHandle;
+  if (!has_name || found.bits % 8 != 0 || found.lanes != 1) {
+    fail_tensor({"has type code ", found.code, " with ", found.lanes, " lane(s) of ", found.bits,
+                 " bits, but the View holds ", wanted.name(), "."});
+  }
+  const ElementType type{ElementType::Kind(found.code), found.bits / 8};
+  if (!(type == wanted)) fail_tensor({"holds ", type.name(), ", but the View holds ", wanted.name(), "."});
+}
+
+template <class Memory>
+void check_tensor_device(DLDevice found, [[maybe_unused]] const Memory& memory) {
+  if (!dlpack_is_in<Memory>(found.device_type)) {
+    fail_tensor({"is in ", dlpack_name(found.device_type), " memory, but the View is in ", Memory::name(),
+                 ". Ask for a View in the tensor's space, or move the tensor."});
+  }
+  if constexpr (!Memory::impl_host_can_access) {
+    if (found.device_type != DlpackGpu::own || found.device_id == memory.impl_device()) return;
+    fail_tensor({"is on GPU ", found.device_id, ", but the View is on GPU ", memory.impl_device(),
+                 ". Pass the memory space of an instance on the tensor's GPU, or move the tensor."});
+  }
+}
+
+/// The rank must be one that a View can have.
+inline Shape shape_of(const DLTensor& tensor) {
+  Shape shape{tensor.ndim};
+  for (int r = 0; r < shape.rank; ++r) shape.extent[r] = tensor.shape[r];
+  for (int r = 0; r < shape.rank; ++r) {
+    if (shape.extent[r] < 0) fail_tensor({"has extents ", shape.extents(), ". None can be negative."});
+  }
+  check_size("DLPack", shape, false, tensor.dtype.bits / 8);
+  shape = in_order(shape, false);
+  if (tensor.strides == nullptr || size_of(shape) == 0) return shape;
+  for (int r = 0; r < shape.rank; ++r) {
+    if (shape.extent[r] == 1) continue;  // libraries leave anything in a stride that is never used
+    shape.stride[r] = tensor.strides[r];
+    if (shape.stride[r] >= 0) continue;
+    fail_tensor({"has strides ", Numbers{tensor.strides, shape.rank}, ", but a View has no negative ones. Copy it."});
+  }
+  check_size("DLPack", shape, true, tensor.dtype.bits / 8);
+  return shape;
+}
+
+/// LayoutLeft and LayoutRight may have gaps between their rows, as a subview has.
+template <class Map>
+Map mapping_for(const Shape& shape) {
+  const Map dense(shape.extent, Map::is_strided ? shape.stride : nullptr);
+  if (have_same_offsets(dense.shape(), shape)) return dense;
+  const Map with_gaps(shape.extent, shape.stride);
+  if (have_same_offsets(with_gaps.shape(), shape) && with_gaps.span() >= with_gaps.size()) return with_gaps;
+  fail_tensor({"has extents ", shape.extents(), " and strides ", shape.strides(),
+               ", but the View's layout needs strides ", dense.shape().strides(),
+               ". Use LayoutStride, or copy the tensor."});
+}
+
+}  // namespace Kokkos::Impl
+
+namespace sporos::io {
+
+/// Where DLPack says that `view` is, for Python's `__dlpack_device__`.
+template <class Data, class... Rest>
+DLDevice dlpack_device(const Kokkos::View<Data, Rest...>& view) {
+  using namespace Kokkos::Impl;
+  constexpr DLDeviceType code = dlpack_code<typename Kokkos::View<Data, Rest...>::memory_space>;
+  if (code != DlpackGpu::own) return {code, 0};
+  return {code, view.size() > 0 && view.is_allocated() ? DlpackGpu::device_of(view.data()) : state().device_id};
+}
+
+/// Waits for all work, and describes `view`. The tensor keeps the allocation alive until its deleter is called.
+template <class Managed = DLManagedTensor, class Data, class... Rest>
+[[nodiscard]] Managed* to_dlpack(const Kokkos::View<Data, Rest...>& view) {
+  using namespace Kokkos::Impl;
+  using ViewType = Kokkos::View<Data, Rest...>;
+  constexpr bool is_const = std::is_const_v<typename ViewType::value_type>;
+  static_assert(!is_const || is_versioned<Managed>,
+                "A DLManagedTensor is always writable. Export a View of const elements as a DLManagedTensorVersioned.");
+  require_memory("export", view.impl_label(), view.data(), view.size());
+  Kokkos::fence("sporos::io::to_dlpack");
+  const DLDevice device = dlpack_device(view);
+
+  constexpr ElementType type = element_type_of<ViewType>;
+  auto* const exported = new ExportedTensor<Managed>{view.impl_handle(), view.impl_mapping().shape()};
+  Managed& managed = exported->managed;
+  managed.dl_tensor.data = const_cast<typename ViewType::non_const_value_type*>(view.data());
+  managed.dl_tensor.device = device;
+  managed.dl_tensor.ndim = exported->shape.rank;
+  managed.dl_tensor.dtype = {std::uint8_t(type.kind), std::uint8_t(8 * type.bytes), 1};
+  managed.dl_tensor.shape = exported->shape.extent;
+  managed.dl_tensor.strides = exported->shape.stride;
+  managed.manager_ctx = exported;
+  managed.deleter = [](Managed* self) { delete static_cast<ExportedTensor<Managed>*>(self->manager_ctx); };
+  if constexpr (is_versioned<Managed>) {
+    managed.version = {1, 0};
+    managed.flags = is_const ? dlpack_read_only : 0;
+  }
+  return &managed;
+}
+
+/// Waits for all work on the GPU, and returns a `ViewType` of the tensor's memory, which must be in `memory`. The last
+/// copy of the View calls the deleter. If this throws sporos::Error, the tensor is still the caller's.
+template <class ViewType, class Managed>
+ViewType from_dlpack(Managed* managed, const typename ViewType::memory_space& memory = {}) {
+  using namespace Kokkos::Impl;
+  using T = typename ViewType::value_type;
+  static_assert(ViewType::is_managed, "An unmanaged View cannot keep a tensor alive.");
+  require_running("Importing", "DLPack");
+  if (managed == nullptr) fail_tensor({"is null."});
+  if constexpr (is_versioned<Managed>) {
+    if (managed->version.major != 1) fail_tensor({"is of DLPack ", managed->version.major, ", but only 1 is known."});
+    if (!std::is_const_v<T> && (managed->flags & dlpack_read_only) != 0) {
+      fail_tensor({"is read-only. Ask for a View of const elements."});
+    }
+  }
+  const DLTensor& tensor = managed->dl_tensor;
+  check_tensor_type(tensor.dtype, element_type_of<ViewType>);
+  check_tensor_device(tensor.device, memory);
+  const std::string mismatch = extents_mismatch<ViewType>({tensor.shape, tensor.ndim});
+  if (!mismatch.empty()) fail_tensor({mismatch});
+  const auto mapping = mapping_for<typename ViewType::impl_mapping_type>(shape_of(tensor));
+
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(tensor.data) + tensor.byte_offset;
+  const std::size_t alignment = ViewType::memory_traits::is_aligned ? memory_alignment : alignof(T);
+  if (tensor.data == nullptr && mapping.size() > 0) fail_tensor({"has ", mapping.size(), " element(s) but no memory."});
+  if (address % alignment != 0) fail_tensor({"does not start at a multiple of ", alignment, " bytes. Copy it."});
+
+  Kokkos::fence("sporos::io::from_dlpack");
+  auto* const first = reinterpret_cast<std::remove_const_t<T>*>(address);
+  return ViewType(make_handle<ImportedTensor<Managed>>(managed, memory.name(), first), first, mapping);
+}
+
+}  // namespace sporos::io

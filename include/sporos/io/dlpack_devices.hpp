@@ -1,0 +1,67 @@
+// What DLPack calls each memory space.
+#pragma once
+
+#include <sporos/backends.hpp>
+
+#if !__has_include(<dlpack/dlpack.h>)
+#error "Sharing Views through DLPack needs <dlpack/dlpack.h>, version 0.6 or later. On Debian it is in libdlpack-dev."
+#endif
+#include <dlpack/dlpack.h>
+
+namespace Kokkos::Impl {
+
+/// The codes of a GPU's three kinds of memory, and the device that holds an address.
+struct DlpackGpu {
+#if defined(KOKKOS_ENABLE_CUDA)
+  static constexpr DLDeviceType own = kDLCUDA, shared = kDLCUDAManaged, pinned = kDLCUDAHost;
+
+  static int device_of(const void* data) {
+    cudaPointerAttributes found{};
+    CudaVendor::check(cudaPointerGetAttributes(&found, data), "cudaPointerGetAttributes");
+    return found.device;
+  }
+#elif defined(KOKKOS_ENABLE_HIP)
+  static constexpr DLDeviceType own = kDLROCM, shared = kDLROCM, pinned = kDLROCMHost;
+
+  static int device_of(const void* data) {
+    hipPointerAttribute_t found{};
+    HipVendor::check(hipPointerGetAttributes(&found, data), "hipPointerGetAttributes");
+    return found.device;
+  }
+#else
+  static constexpr DLDeviceType own = kDLExtDev, shared = kDLCPU, pinned = kDLCPU;
+
+  static int device_of(const void* /*data*/) { return state().device_id; }
+#endif
+};
+
+template <class Memory>
+inline constexpr DLDeviceType dlpack_code = !Memory::impl_gpu_can_access          ? kDLCPU
+                                            : !Memory::impl_host_can_access       ? DlpackGpu::own
+                                            : std::is_same_v<Memory, SharedSpace> ? DlpackGpu::shared
+                                                                                  : DlpackGpu::pinned;
+
+/// Whether a View in `Memory` may refer to such memory.
+template <class Memory>
+bool dlpack_is_in(DLDeviceType code) {
+  if constexpr (!Memory::impl_gpu_can_access) {
+    return code == kDLCPU || code == kDLCUDAHost || code == kDLROCMHost || code == kDLCUDAManaged;
+  } else if constexpr (!Memory::impl_host_can_access) {
+    return code == DlpackGpu::own || (code == DlpackGpu::shared && code != kDLCPU);
+  } else {
+    // A code that also stands for memory of just one side is no proof that both can reach it.
+    return code == dlpack_code<Memory> && code != DlpackGpu::own && code != kDLCPU;
+  }
+}
+
+inline std::string dlpack_name(DLDeviceType code) {
+  constexpr std::pair<DLDeviceType, const char*> names[] = {
+      {kDLCPU, "CPU"},   {kDLCUDA, "CUDA"},           {kDLCUDAHost, "CUDA pinned"}, {kDLCUDAManaged, "CUDA managed"},
+      {kDLROCM, "ROCm"}, {kDLROCMHost, "ROCm pinned"}};
+  for (const auto& [known, name] : names) {
+    if (known == code) return name;
+  }
+  return message({"DLPack type ", static_cast<int>(code)});
+}
+
+}  // namespace Kokkos::Impl

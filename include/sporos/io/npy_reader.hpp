@@ -1,0 +1,120 @@
+// Reads the header and the elements of a .npy file, whatever their type.
+#pragma once
+
+#include <sporos/io/npy_header.hpp>
+#include <sporos/io/shapes.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+namespace Kokkos::Impl {
+
+class NpyReader {
+ public:
+  /// Reads the header, and fails unless the elements are of `type`.
+  NpyReader(const std::string& path, ElementType type) : m_path(path), m_file(std::fopen(path.c_str(), "rb")) {
+    if (m_file == nullptr) fail_file("open", path);
+    const std::string dictionary = read_header_bytes(read_preamble());
+    m_header = NpyDictionary(m_path, dictionary).parse();
+    if (!(m_header.type == type)) {
+      fail_npy(path, {"it holds ", m_header.type.name(), ", but the View holds ", type.name(),
+                      ". Load it into a View of its own type, or convert it in NumPy with astype."});
+    }
+    Index bytes = type.bytes;
+    for (int r = 0; r < m_header.shape.rank; ++r) {
+      if (!__builtin_mul_overflow(bytes, greater(m_header.shape.extent[r], 1), &bytes)) continue;
+      fail_npy(path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
+    }
+    m_header.shape = in_order(m_header.shape, m_header.is_fortran);
+  }
+
+  /// Where the file keeps its elements.
+  const Shape& shape() const { return m_header.shape; }
+
+  /// The elements in the file's order and the machine's byte order, in a new allocation on the host.
+  Handle read_elements(Label label) {
+    // A damaged header must not cost memory. Only a pipe hides its length.
+    std::error_code has_no_size;
+    const std::uintmax_t file_bytes = std::filesystem::file_size(m_path, has_no_size);
+    if (!has_no_size) check_length(file_bytes - m_bytes_read);
+
+    Handle elements = allocate(HostSpace(), label, data_bytes());
+    auto* const first = static_cast<unsigned char*>(elements.get<Allocation>()->data);
+    std::size_t found = read(first, data_bytes());
+    for (char surplus[4096]; std::feof(m_file.get()) == 0;) found += read(surplus, sizeof surplus);
+    check_length(found);
+    make_native(first, first + found);
+    return elements;
+  }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  /// Returns the length of the dictionary.
+  std::size_t read_preamble() {
+    std::string start(NpyHeader::magic.size(), '\0');
+    start.resize(read(start.data(), start.size()));
+    if (is_compressed(start)) fail_npy(m_path, {"it is compressed, or a .npz archive. Unpack it first."});
+    if (start.empty()) fail_npy(m_path, {"it is empty."});
+    if (start != NpyHeader::magic) fail_npy(m_path, {"it starts with ", excerpt(start), ", so it is not a .npy file."});
+
+    const std::size_t major = read_number(1);
+    const std::size_t minor = read_number(1);
+    if (major < 1 || major > 3 || minor != 0) {
+      fail_npy(m_path, {"its format has version ", major, ".", minor, ", but only 1.0, 2.0 and 3.0 are known."});
+    }
+    const std::size_t length = read_number(major == 1 ? 2 : 4);
+    if (length > 1 << 20) fail_npy(m_path, {"its header is damaged: it claims to be ", length, " bytes long."});
+    return length;
+  }
+
+  std::size_t read_number(std::size_t bytes) {
+    const std::string digits = read_header_bytes(bytes);
+    std::size_t number = 0;
+    while (bytes > 0) number = 256 * number + static_cast<unsigned char>(digits[--bytes]);
+    return number;
+  }
+
+  std::string read_header_bytes(std::size_t bytes) {
+    std::string text(bytes, '\0');
+    if (read(text.data(), bytes) == bytes) return text;
+    fail_npy(m_path, {"it ends within its header, after ", m_bytes_read, " bytes. Was it cut short?"});
+  }
+
+  std::size_t read(void* to, std::size_t bytes) {
+    const std::size_t count = std::fread(to, 1, bytes, m_file.get());
+    if (std::ferror(m_file.get()) != 0) fail_file("read", m_path);
+    m_bytes_read += count;
+    return count;
+  }
+
+  std::size_t data_bytes() const { return size_of(shape()) * m_header.type.bytes; }
+
+  void check_length(std::uintmax_t found) const {
+    if (found == data_bytes()) return;
+    fail_npy(m_path, {"extents ", shape().extents(), " of ", m_header.type.name(), " take ", data_bytes(),
+                      " bytes, but ", found, " follow the header. ",
+                      found < data_bytes() ? "Was it cut short?" : "Does it hold more than one array?"});
+  }
+
+  void make_native(unsigned char* first, unsigned char* last) const {
+    const ElementType type = m_header.type;
+    if (type.kind == ElementType::boolean) {
+      // NumPy takes any byte but 0 for true. In C++ only 1 is valid.
+      for (; first != last; ++first) *first = *first != 0 ? 1 : 0;
+    } else if (m_header.byte_order != NpyHeader::native_order) {
+      const int word = type.kind == ElementType::complex ? type.bytes / 2 : type.bytes;
+      for (; first != last; first += word) std::reverse(first, first + word);
+    }
+  }
+
+  std::string m_path;
+  std::unique_ptr<std::FILE, Close> m_file;
+  std::size_t m_bytes_read = 0;
+  NpyHeader m_header;
+};
+
+}  // namespace Kokkos::Impl

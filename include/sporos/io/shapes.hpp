@@ -1,0 +1,67 @@
+// Arrays whose shape is known only at run time, as files and other libraries give them, and how they meet Views.
+#pragma once
+
+#include <sporos/copy/deep_copy.hpp>
+
+namespace Kokkos::Impl {
+
+/// The same extents without gaps, in the order of Fortran or of C.
+inline Shape in_order(Shape shape, bool is_fortran) {
+  Index step = 1;
+  for (int k = 0; k < shape.rank; ++k) {
+    const int r = is_fortran ? k : shape.rank - 1 - k;
+    shape.stride[r] = step;
+    step *= shape.extent[r];
+  }
+  return shape;
+}
+
+inline Index size_of(const Shape& shape) {
+  Index size = 1;
+  for (int r = 0; r < shape.rank; ++r) size *= shape.extent[r];
+  return size;
+}
+
+/// Whether two shapes of the same extents keep every element at the same offset.
+inline bool have_same_offsets(const Shape& a, const Shape& b) {
+  bool same = true;
+  for (int r = 0; r < a.rank; ++r) same = same && (a.extent[r] == 1 || a.stride[r] == b.stride[r]);
+  return same || size_of(a) == 0;
+}
+
+/// Why a `ViewType` cannot have these extents, to end a sentence about the array. Empty if it can.
+template <class ViewType>
+std::string extents_mismatch(Numbers extents) {
+  if (extents.count != int(ViewType::rank())) {
+    return message(
+        {"has rank ", extents.count, " and extents ", extents, ", but the View has rank ", ViewType::rank(), "."});
+  }
+  for (int r = 0; r < extents.count; ++r) {
+    const auto fixed = static_cast<Index>(ViewType::static_extent(r));
+    if (fixed == 0 || fixed == extents.values[r]) continue;
+    return message({"has extents ", extents, ", but the View's type fixes extent ", r, " at ", fixed, "."});
+  }
+  return "";
+}
+
+template <class ViewType>
+Strided<typename ViewType::const_value_type, typename ViewType::memory_space> elements_of(const ViewType& view) {
+  return {view.data(), view.impl_mapping().shape()};
+}
+
+/// A deep_copy that is compiled once for all ranks and layouts.
+template <class T, class ToMemory, class FromMemory>
+void transfer_and_wait(const Strided<T, ToMemory>& to, const Strided<const T, FromMemory>& from) {
+  using Host = DefaultHostExecutionSpace;
+  fence("sporos::io: before a copy");
+  transfer(std::conditional_t<can_copy<Host, ToMemory, FromMemory>, Host, DefaultExecutionSpace>(), to, from);
+  fence("sporos::io: after a copy");
+}
+
+inline void require_memory(const char* action, Label label, const void* data, std::size_t size) {
+  if (data != nullptr || size == 0) return;
+  fail(
+      {"Cannot ", action, " View ", label, ": it has ", size, " element(s) but no memory. Construct it with a label."});
+}
+
+}  // namespace Kokkos::Impl
