@@ -8,6 +8,7 @@ project(Sporos VERSION ${sporos_version} DESCRIPTION "The Kokkos programming mod
 option(Kokkos_ENABLE_CUDA "Run on NVIDIA GPUs" OFF)
 option(Kokkos_ENABLE_HIP "Run on AMD GPUs" OFF)
 option(Kokkos_ENABLE_HWLOC "Read the machine's topology for Kokkos::hwloc" OFF)
+option(Kokkos_ENABLE_TUNING "Declare the auto-tuning functions of Kokkos::Tools" OFF)
 option(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE "Let CUDA kernels call functions of other files" OFF)
 option(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE "Let HIP kernels call functions of other files" OFF)
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)

@@ -3,7 +3,7 @@
 # Each defines the KOKKOS_ENABLE_* macro of its name. Kokkos's other options have nothing to switch here.
 set_property(GLOBAL PROPERTY SPOROS_MACRO_OPTIONS
              AGGRESSIVE_VECTORIZATION DEBUG DEBUG_BOUNDS_CHECK DEBUG_DUALVIEW_MODIFY_CHECK DEPRECATED_CODE_4
-             DEPRECATED_CODE_5 CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE)
+             DEPRECATED_CODE_5 CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE TUNING)
 
 # Those of the remaining arguments for which the variable `prefix`<argument> is on.
 function(_sporos_those_on result prefix)

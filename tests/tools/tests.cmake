@@ -9,3 +9,5 @@ sporos_unit_test(tool_library SOURCES tools/library.cpp)
 add_dependencies(tool_library_test logging_tool forwarding_tool)
 target_compile_definitions(tool_library_test PRIVATE LOGGING_TOOL="$<TARGET_FILE:logging_tool>"
                                                      FORWARDING_TOOL="$<TARGET_FILE:forwarding_tool>")
+
+sporos_unit_test(tuning SOURCES tools/tuning.cpp OPTIONS -DKOKKOS_ENABLE_TUNING)

@@ -63,7 +63,7 @@ SPOROS_CALLBACK_SETTER(set_end_deep_copy_callback, end_deep_copy)
 SPOROS_CALLBACK_SETTER(set_dual_view_sync_callback, sync_dual_view)
 SPOROS_CALLBACK_SETTER(set_dual_view_modify_callback, modify_dual_view)
 
-// Accepted and never called, as in a Kokkos that was built without tuning.
+// Only runtime/tuning.hpp calls these.
 SPOROS_CALLBACK_SETTER(set_declare_input_type_callback, declare_input_type)
 SPOROS_CALLBACK_SETTER(set_declare_output_type_callback, declare_output_type)
 SPOROS_CALLBACK_SETTER(set_request_output_values_callback, request_output_values)

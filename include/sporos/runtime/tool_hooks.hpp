@@ -3,6 +3,7 @@
 #pragma once
 
 #include <sporos/base/macros.hpp>
+#include <sporos/runtime/tuning_values.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -35,11 +36,6 @@ struct ToolProgrammingInterface {
   void (*fence)(std::uint32_t device);
   void (*padding[31])();
 };
-
-/// These appear only in the events of auto-tuning, which never occur.
-struct VariableInfo {};
-struct VariableValue {};
-struct OptimizationGoal {};
 
 /// One callback for each event, or null. A `begin` callback chooses the ID that its `end` gets.
 struct EventSet {
