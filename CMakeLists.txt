@@ -13,6 +13,7 @@ option(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE "Let CUDA kernels call functio
 option(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE "Let HIP kernels call functions of other files" OFF)
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access" OFF)
+option(SPOROS_CHECKED "Stop at the first mistake: indices, memory spaces, fences, barriers and scratch" OFF)
 option(Kokkos_ARCH_NATIVE "Use all instructions of this machine's CPU" OFF)
 option(SPOROS_ENABLE_EMULATED_GPU "Run on a GPU that the CPU emulates" OFF)
 # What is found for the C++ compiler says nothing of the HIP compiler, so with HIP, OpenMP has to be asked for.

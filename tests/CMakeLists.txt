@@ -79,6 +79,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 include(io/tests.cmake)
+include(mistakes/tests.cmake)
 include(numeric/tests.cmake)
 include(structure/tests.cmake)
 include(docs/tests.cmake)

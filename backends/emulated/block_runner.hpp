@@ -6,6 +6,8 @@
 // missing barrier shows best.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
+
 #include "../gpu/vendor.hpp"
 #include "fiber.hpp"
 
@@ -52,7 +54,7 @@ class BlockRunner {
     return true;
   }
 
-  /// Threads that have ended count as having arrived, as on a GPU.
+  /// Threads that have ended count as having arrived, as on a GPU, unless the build is checked.
   void barrier() {
     begin_waiting();
     m_idle_polls = 0;
@@ -150,6 +152,7 @@ class BlockRunner {
 
   void release_barrier_if_full() {
     if (m_at_barrier == 0 || m_at_barrier < m_alive) return;
+    SPOROS_IF_CHECKED(check_barrier(m_at_barrier, block_size);)
     m_at_barrier = 0;
     for (int k = 0; k < block_size; ++k) {
       if (std::exchange(m_threads[order[k]].is_at_barrier, false)) m_ready[m_ready_count++] = order[k];

@@ -9,13 +9,21 @@ namespace Kokkos::Impl {
 /// Poisons every allocation, fresh or from the cache, so that a read before any write shows.
 template <class Self, MemoryKind Kind>
 class EmulatedMemorySpace : public GpuMemorySpace<EmulatedVendor, Self, Kind> {
+  using Base = GpuMemorySpace<EmulatedVendor, Self, Kind>;
+  static constexpr std::size_t guard_bytes = 0 SPOROS_IF_CHECKED(+Inspector::guard_bytes);
+
  public:
-  using GpuMemorySpace<EmulatedVendor, Self, Kind>::GpuMemorySpace;
+  using Base::Base;
 
   void* impl_allocate(std::size_t bytes, Label label) const {
-    void* const data = GpuMemorySpace<EmulatedVendor, Self, Kind>::impl_allocate(bytes, label);
-    if (data != nullptr) EmulatedMachine::get().poison_now(data, bytes);
+    char* const data = static_cast<char*>(Base::impl_allocate(bytes + guard_bytes, label));
+    if (data == nullptr) return nullptr;
+    EmulatedMachine::get().poison_now(data, bytes);
+    SPOROS_IF_CHECKED(EmulatedMachine::get().poison_now(data + bytes, guard_bytes);)
     return data;
+  }
+  void impl_deallocate(void* data, std::size_t bytes) const noexcept {
+    Base::impl_deallocate(data, bytes + guard_bytes);
   }
 };
 

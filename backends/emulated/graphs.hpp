@@ -48,7 +48,7 @@ struct EmulatedVendor::Graphs {
   }
 
   static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
-    graph->push_back({after, [=](Stream stream) { machine().queue(stream, [=] { function(data); }); }});
+    graph->push_back({after, [=](Stream stream) { machine().queue_host_call(stream, function, data); }});
     return graph->size() - 1;
   }
 };

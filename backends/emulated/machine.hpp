@@ -9,33 +9,18 @@
 #include <numeric>
 #include <vector>
 
-#include "block_runner.hpp"
+#include "launch.hpp"
 #include "memory.hpp"
+
+#if defined(SPOROS_CHECKED)
+#include "inspector.hpp"
+#endif
 
 namespace Kokkos::Impl {
 
 struct EmulatedStream {
   int device = 0;
   std::deque<std::function<void()>> queue;
-};
-
-/// A launch, with copies of its arguments' bytes.
-struct EmulatedLaunch {
-  struct alignas(64) Line {
-    char bytes[64];
-  };
-
-  static std::vector<Line> copy_of(Argument argument) {
-    std::vector<Line> lines(divide_up(argument.bytes, sizeof(Line)));
-    std::memcpy(lines.data(), argument.data, argument.bytes);
-    return lines;
-  }
-
-  std::string label;
-  BlockRunner::Entry entry;
-  LaunchShape shape;
-  std::vector<Line> kernel;
-  std::vector<Line> body;
 };
 
 class EmulatedMachine;
@@ -62,6 +47,7 @@ class EmulatedMachine {
 
   std::size_t memory_bytes() const { return m_memory.capacity(); }
   char* shared_memory() { return m_shared; }
+  SPOROS_IF_CHECKED(Inspector& inspector() { return m_inspector; })
 
   void* allocate(std::size_t bytes) {
     const Lock lock(m_mutex);
@@ -91,16 +77,29 @@ class EmulatedMachine {
   /// A GPU's queue is finite too: when it is full, the older half runs.
   void queue(EmulatedStream* stream, std::function<void()> task) {
     const Lock lock(m_mutex);
-    stream->queue.push_back(std::move(task));
-    if (stream->queue.size() >= 1024) run_until(*stream, 512);
+    push(*stream, std::move(task));
   }
   void queue(EmulatedStream* stream, EmulatedLaunch launch) {
-    queue(stream, [this, copy = std::move(launch)] { run_grid(copy); });
+    queue(stream, [this, stream, copy = std::move(launch)] { run_kernel(stream, copy); });
+  }
+  /// With a null `from`, it writes zeros.
+  void queue_copy(EmulatedStream* stream, void* to, const void* from, std::size_t bytes) {
+    const Lock lock(m_mutex);
+    push(*stream, [=] { from != nullptr ? std::memcpy(to, from, bytes) : std::memset(to, 0, bytes); });
+    SPOROS_IF_CHECKED(m_inspector.copy_queued(stream, to, from, bytes);)
+  }
+  void queue_host_call(EmulatedStream* stream, void (*function)(void*), void* data) {
+    SPOROS_IF_CHECKED(++m_inspector.host_calls;)
+    queue(stream, [=] {
+      function(data);
+      SPOROS_IF_CHECKED(--get().m_inspector.host_calls;)
+    });
   }
 
   void wait(EmulatedStream* stream) {
     const Lock lock(m_mutex);
     run_until(*stream, 0);
+    SPOROS_IF_CHECKED(note_wait([&](const EmulatedStream& each) { return &each == stream; });)
   }
 
   /// Streams are not ordered with each other, so they finish in any order. Destructors wait, so it allocates nothing.
@@ -112,9 +111,10 @@ class EmulatedMachine {
       for (EmulatedStream& stream : m_streams) {
         if (stream.device == device && !stream.queue.empty() && random() % ++busy == 0) chosen = &stream;
       }
-      if (chosen == nullptr) return;
+      if (chosen == nullptr) break;
       run_until(*chosen, 0);
     }
+    SPOROS_IF_CHECKED(note_wait([&](const EmulatedStream& each) { return each.device == device; });)
   }
 
  private:
@@ -123,6 +123,7 @@ class EmulatedMachine {
   EmulatedMachine() {
     m_runner.wave_width = wave_width;
     running_block = &m_runner;
+    SPOROS_IF_CHECKED(access_watch.see = [](auto... access) { get().see(access...); };)
   }
 
   static int setting(const char* name, int fallback) {
@@ -135,15 +136,59 @@ class EmulatedMachine {
     return width;
   }
 
+  void push(EmulatedStream& stream, std::function<void()> task) {
+    stream.queue.push_back(std::move(task));
+    SPOROS_IF_CHECKED(access_watch.has_work = true;)
+    if (stream.queue.size() >= 1024) run_until(stream, 512);
+  }
+
   void run_until(EmulatedStream& stream, std::size_t left) {
     if (stream.queue.size() <= left) return;
     const EmulatedMemory::Open open(m_memory);
+    SPOROS_IF_CHECKED(m_inspector.unawaited.check_unchanged();)
     for (; stream.queue.size() > left; stream.queue.pop_front()) stream.queue.front()();
+    SPOROS_IF_CHECKED(m_inspector.unawaited.remember();)
   }
+
+#if defined(SPOROS_CHECKED)
+  void run_kernel(const EmulatedStream* stream, const EmulatedLaunch& launch) {
+    const ScopedFlag in_kernel(in_emulated_kernel);
+    const RunningKernel running(launch.label);
+    m_inspector.run_kernel(stream, launch, m_shared, [&] { run_grid(launch); });
+  }
+
+  /// Hears of an access to a View. What queued kernels will do to shared memory shows only when they run, so they run
+  /// now, as they might on a GPU, but stay unawaited.
+  void see(const char* name, const void* element, std::size_t bytes) {
+    if (on_gpu()) return m_inspector.kernel_indexes(static_cast<const char*>(element), bytes);
+    if (m_inspector.host_calls > 0) return;
+    const Lock lock(m_mutex);
+    if (m_inspector.shared_blocks.find(element).begin != nullptr) {
+      const ScopedFlag watching(m_inspector.watches_kernels);
+      for (EmulatedStream& stream : m_streams) run_until(stream, 0);
+    }
+    m_inspector.unawaited.check_host_access(name, static_cast<const char*>(element), bytes);
+  }
+
+  template <class WasAwaited>
+  void note_wait(const WasAwaited& was_awaited) {
+    m_inspector.unawaited.check_unchanged();
+    bool is_busy = false;
+    for (const EmulatedStream& stream : m_streams) {
+      if (was_awaited(stream)) m_inspector.unawaited.forget(&stream);
+      is_busy |= !stream.queue.empty();
+    }
+    access_watch.has_work = is_busy || !m_inspector.unawaited.is_empty();
+  }
+#else
+  void run_kernel(const EmulatedStream* /*stream*/, const EmulatedLaunch& launch) {
+    const ScopedFlag in_kernel(in_emulated_kernel);
+    run_grid(launch);
+  }
+#endif
 
   /// Blocks go in steps of a random size that shares no factor with their number, which visits each once.
   void run_grid(const EmulatedLaunch& launch) {
-    const ScopedFlag in_kernel(in_emulated_kernel);
     const std::uint64_t blocks = launch.shape.blocks;
     m_runner.grid_size = launch.shape.blocks;
     m_runner.block_size = launch.shape.threads;
@@ -186,7 +231,8 @@ class EmulatedMachine {
   std::uint64_t m_random = setting("SPOROS_EMULATED_SEED", 1);
   std::mutex m_mutex;
   std::list<EmulatedStream> m_streams;
-  EmulatedMemory m_memory;
+  EmulatedMemory m_memory { SPOROS_IF_CHECKED(Inspector::explain_fault) };
+  SPOROS_IF_CHECKED(Inspector m_inspector{m_memory};)
   BlockRunner m_runner;
   alignas(64) char m_shared[shared_bytes] = {};
 };

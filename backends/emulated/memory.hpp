@@ -26,8 +26,11 @@ inline void poison(void* data, std::size_t bytes) {
 /// Its owner serialises the calls.
 class EmulatedMemory {
  public:
+  /// What to say of a crash at `address`, if anything.
+  using Explain = std::string (*)(const void* address, bool is_in_gpu_range);
+
   /// As large as the machine's memory. Only the pages that are used take up any of it.
-  EmulatedMemory()
+  explicit EmulatedMemory(Explain explain = explain_briefly)
       : m_capacity(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / huge_page * huge_page) {
     void* const range =
         mmap(nullptr, m_capacity + huge_page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -37,10 +40,13 @@ class EmulatedMemory {
 #if defined(MADV_HUGEPAGE)
     madvise(m_start, m_capacity, MADV_HUGEPAGE);  // opening and closing take time for each page
 #endif
-    explain_faults();
+    explain_faults(explain);
   }
 
   std::size_t capacity() const { return m_capacity; }
+  bool holds(const void* address) const {
+    return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(m_start) < m_capacity;
+  }
 
   /// The first gap that is large enough, or null.
   void* allocate(std::size_t bytes) {
@@ -85,25 +91,26 @@ class EmulatedMemory {
       abort("The emulated GPU cannot open its memory: the machine has too little.");
   }
 
-  static void say(const char* text) { std::ignore = write(STDERR_FILENO, text, std::strlen(text)); }
+  static std::string explain_briefly(const void* /*address*/, bool is_in_gpu_range) {
+    if (on_gpu()) {
+      return message({"Sporos: kernel ", Label(running_block->label()),
+                      " touched an address outside the emulated GPU's allocations. Check its indices.\n"});
+    }
+    if (!is_in_gpu_range) return "";
+    return "Sporos: the host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or "
+           "SharedSpace.\n";
+  }
 
   /// Says why the program is about to crash, and then leaves the fault to whoever handled it before.
-  void explain_faults() const {
+  void explain_faults(Explain how) const {
+    static const Explain explain = how;
     static const EmulatedMemory* const memory = this;
     static struct sigaction before;
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     action.sa_sigaction = [](int, siginfo_t* fault, void*) {
-      const auto offset =
-          reinterpret_cast<std::uintptr_t>(fault->si_addr) - reinterpret_cast<std::uintptr_t>(memory->m_start);
-      if (on_gpu()) {
-        say(message({"Sporos: kernel ", Label(running_block->label()),
-                     " touched an address outside the emulated GPU's allocations. Check its indices.\n"})
-                .c_str());
-      } else if (offset < memory->m_capacity) {
-        say("Sporos: the host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or "
-            "SharedSpace.\n");
-      }
+      const std::string text = explain(fault->si_addr, memory->holds(fault->si_addr));
+      std::ignore = write(STDERR_FILENO, text.data(), text.size());
       sigaction(SIGSEGV, &before, nullptr);
     };
     sigaction(SIGSEGV, &action, &before);

@@ -15,6 +15,15 @@ namespace Kokkos::Impl {
 
 SPOROS_PER_THREAD(int, current_emulated_device);
 
+template <class Kernel>
+struct ByAddress;
+
+/// See EmulatedLaunch::stored_bytes.
+template <class Kernel, class Body>
+inline constexpr std::size_t stored_body_bytes = 0;
+template <class Kernel, class Body>
+inline constexpr std::size_t stored_body_bytes<ByAddress<Kernel>, const Body*> = sizeof(Body);
+
 struct EmulatedVendor {
   using Space = sporos::EmulatedGpu;
   using Stream = EmulatedStream*;
@@ -71,29 +80,33 @@ struct EmulatedVendor {
 
   static void* allocate(MemoryKind kind, std::size_t bytes) {
     if (bytes > machine().memory_bytes()) return nullptr;
-    return kind == MemoryKind::device ? machine().allocate(bytes) : HostSpace::impl_allocate(bytes, Label());
+    if (kind == MemoryKind::device) return machine().allocate(bytes);
+    void* data = HostSpace::impl_allocate(bytes, Label());
+    SPOROS_IF_CHECKED(data = machine().inspector().share(data, bytes);)
+    return data;
   }
   static void deallocate(MemoryKind kind, void* data) noexcept {
+    SPOROS_IF_CHECKED(machine().inspector().shared_blocks.remove(data);)
     kind == MemoryKind::device ? machine().deallocate(data)
                                : ::operator delete(data, std::align_val_t(memory_alignment));
   }
 
   static void copy(Stream stream, void* to, const void* from, std::size_t bytes) {
-    machine().queue(stream, [=] { std::memcpy(to, from, bytes); });
+    machine().queue_copy(stream, to, from, bytes);
   }
-  static void zero(Stream stream, void* to, std::size_t bytes) {
-    machine().queue(stream, [=] { std::memset(to, 0, bytes); });
-  }
+  static void zero(Stream stream, void* to, std::size_t bytes) { machine().queue_copy(stream, to, nullptr, bytes); }
 
   struct Entry {
     BlockRunner::Entry run;
     int max_threads;
+    std::size_t stored_bytes;
   };
 
   template <class Bounds, class Kernel, class Body>
   static const void* entry() {
     static constexpr Entry known{run_threads<Kernel, Body>,
-                                 Bounds::maxTperB != 0 ? Bounds::maxTperB : BlockRunner::max_threads};
+                                 Bounds::maxTperB != 0 ? Bounds::maxTperB : BlockRunner::max_threads,
+                                 stored_body_bytes<Kernel, Body>};
     return &known;
   }
 
@@ -138,8 +151,9 @@ struct EmulatedVendor {
       fail({"Kernel ", label, " has ", shape.blocks, " blocks of ", shape.threads,
             " threads, which no GPU can launch."});
     }
-    return {label.c_str(), static_cast<const Entry*>(function)->run, shape, EmulatedLaunch::copy_of(kernel),
-            EmulatedLaunch::copy_of(body)};
+    const Entry& known = *static_cast<const Entry*>(function);
+    return {label.c_str(),     known.run, shape, EmulatedLaunch::copy_of(kernel), EmulatedLaunch::copy_of(body),
+            known.stored_bytes};
   }
 
   template <class Kernel, class Body>

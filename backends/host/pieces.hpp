@@ -62,8 +62,10 @@ SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, int t
   std::atomic<Index> taken{0};
   bool ran = true;
   const KernelSeat first = this_thread.seat;
+  SPOROS_IF_BOUNDS_CHECKED(const Label label = running_kernel;)
   Space::impl_run(pieces.threads * team_size, [&, pieces, task](int seat, int seats) __attribute__((noinline)) {
     const ScopedFlag in_kernel(this_thread.in_host_kernel);
+    SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
     const int teams = seats / team_size;
     if (teams == 0 && seat == 0) ran = false;
     if (seat >= teams * team_size) return;

@@ -14,6 +14,7 @@ struct alignas(memory_alignment) HostSeat {
   const void* offer = nullptr;
   std::atomic<int> arrived{0};
   std::atomic<unsigned> round{0};
+  SPOROS_IF_CHECKED(std::atomic<int> ended{0};)  // of those that have arrived
 
   /// Not in a template, where nvcc 13 mistranslates the placement new of an over-aligned type that it already knows.
   static void construct(HostSeat* seats, int count) {
@@ -37,6 +38,12 @@ class HostThreads {
     if (m_size > 1) wait_for_all(*m_seats, m_size);
 #endif
   }
+
+  /// A last barrier, which no thread may meet with one of the kernel's own.
+  SPOROS_IF_CHECKED(void end() const {
+    if (m_size > 1) ++m_seats->ended;
+    sync();
+  })
 
   template <class R, class T>
   KOKKOS_FUNCTION T reduce(const R& reduction, const T& value) const {
@@ -77,6 +84,7 @@ class HostThreads {
   __attribute__((noinline)) static void wait_for_all(HostSeat& barrier, int count) {
     const unsigned round = barrier.round.load(std::memory_order_relaxed);
     if (barrier.arrived.fetch_add(1, std::memory_order_acq_rel) == count - 1) {
+      SPOROS_IF_CHECKED(check_barrier(count - barrier.ended.exchange(0), count);)
       barrier.arrived.store(0, std::memory_order_relaxed);
       barrier.round.store(round + 1, std::memory_order_release);
     }

@@ -47,6 +47,7 @@ class HostTeamWork {
           const HostTeamMember<Space> member(team, m_league_size, {level_0, level_1},
                                              {level_1, level_1 + m_pool_bytes[1]}, threads);
           alone(member, extra...);
+          SPOROS_IF_CHECKED(threads.end();)
           if (scratch_bytes() > 0) member.team_barrier();
         }
       });

@@ -64,7 +64,7 @@ struct EnabledBackends {
 
 #if !SPOROS_DEVICE_PASS
 [[maybe_unused]] static const bool this_file_agrees =
-    check_files_agree(SPOROS_HOST_BACKENDS SPOROS_GPU_BACKEND, __BASE_FILE__);
+    check_files_agree(SPOROS_HOST_BACKENDS SPOROS_GPU_BACKEND SPOROS_CHECKS_NAME, __BASE_FILE__);
 #endif
 
 }  // namespace Kokkos::Impl

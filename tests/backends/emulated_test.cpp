@@ -19,9 +19,10 @@ TEST(EmulatedGpu, WorkWaitsForAFenceOfItsOwnInstance) {
   const sporos::EmulatedGpu other = Kokkos::Experimental::partition_space(sporos::EmulatedGpu(), 1)[0];
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { done(0) = 1; });
   Kokkos::parallel_for(Kokkos::RangePolicy<>(other, 0, 1), KOKKOS_LAMBDA(int) { done(1) = 1; });
-  EXPECT_EQ(done(0) + done(1), 0);
+  const int* const early = done.data();  // a checked build would stop at done(0)
+  EXPECT_EQ(early[0] + early[1], 0);
   other.fence();
-  EXPECT_TRUE(done(0) == 0 && done(1) == 1);
+  EXPECT_TRUE(early[0] == 0 && early[1] == 1);
   Kokkos::fence();
   EXPECT_EQ(done(0), 1);
 }
@@ -40,28 +41,40 @@ TEST(EmulatedGpu, UninitialisedMemoryIsLoudEvenWhenReused) {
   EXPECT_GT(seen(0), 2000000000);
 }
 
+/// A list that kernels append to. One thread runs at a time, so it needs no atomics.
+struct Log {
+  View<std::intptr_t[500], Kokkos::SharedSpace> entries{"entries"};
+  View<int, Kokkos::SharedSpace> count{"count"};
+
+  void add(std::intptr_t entry) const { entries(count()++) = entry; }
+  std::vector<std::intptr_t> all() const { return {entries.data(), entries.data() + count()}; }
+};
+
 TEST(EmulatedGpu, BlocksAndThreadsRunOutOfOrder) {
-  std::vector<int> teams;
-  std::vector<int> threads;
+  const Log team_log;
+  const Log thread_log;
   for (int round = 0; round < 4; ++round) {
-    Kokkos::parallel_for(Kokkos::TeamPolicy<>(101, 100), [&](const Team& team) {
-      if (team.team_rank() == 0) teams.push_back(round * 101 + team.league_rank());
-      if (team.league_rank() == 0) threads.push_back(round * 100 + team.team_rank());
+    Kokkos::parallel_for(Kokkos::TeamPolicy<>(101, 100), [=](const Team& team) {
+      if (team.team_rank() == 0) team_log.add(round * 101 + team.league_rank());
+      if (team.league_rank() == 0) thread_log.add(round * 100 + team.team_rank());
     });
     Kokkos::fence();
   }
+  const auto teams = team_log.all();
+  const auto threads = thread_log.all();
   EXPECT_TRUE(teams.size() == 404 && !std::is_sorted(teams.begin(), teams.end()));
   EXPECT_TRUE(threads.size() == 400 && !std::is_sorted(threads.begin(), threads.end()));
 }
 
 /// The number of stacks that a team's threads ran on.
 static std::size_t stacks_used(bool meets) {
-  std::vector<void*> frames;
-  Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 70), [&](const Team& team) {
-    frames.push_back(__builtin_frame_address(0));
+  const Log log;
+  Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 70), [=](const Team& team) {
+    log.add(reinterpret_cast<std::intptr_t>(__builtin_frame_address(0)));
     if (meets) team.team_barrier();
   });
   Kokkos::fence();
+  auto frames = log.all();
   std::sort(frames.begin(), frames.end());
   return std::unique(frames.begin(), frames.end()) - frames.begin();
 }
@@ -80,7 +93,7 @@ TEST(EmulatedGpu, HasAGpusLimits) {
 
 TEST(EmulatedGpuDeathTest, TheHostMayNotTouchItsMemory) {
   const View<int*> device("device", 4);
-  EXPECT_DEATH(static_cast<volatile int&>(*device.data()) = 1, "the host touched memory of the emulated GPU");
+  EXPECT_DEATH(static_cast<volatile int&>(*device.data()) = 1, "he host .* memory of the emulated GPU");
 }
 
 static void wait_at_different_barriers() {

@@ -9,6 +9,20 @@ endfunction()
 sporos_program_test(lifetime 0 "early. came before Kokkos::initialize.*finalized with global alive"
                     programs/lifetime.cpp)
 
+# The pattern allows one V, and so one message.
+add_library(bounds_file OBJECT programs/bounds.cpp)
+sporos_own_target(bounds_file)
+target_compile_definitions(bounds_file PRIVATE KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+sporos_program_test(bounds "Subprocess aborted" "^[^V]*View .field. at .4., but[^V]*$" $<TARGET_OBJECTS:bounds_file>)
+
+if(host_compiler_only)
+  add_library(unchecked_file OBJECT programs/disagreeing.cpp)
+  sporos_own_target(unchecked_file)
+  target_compile_definitions(unchecked_file PRIVATE MISSES_THE_CHECKS)
+  sporos_program_test(half_checked "Subprocess aborted" "compiled for .* checks.*SPOROS_CHECKED"
+                      $<TARGET_OBJECTS:bounds_file> $<TARGET_OBJECTS:unchecked_file>)
+endif()
+
 if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
   sporos_program_test(no_gpu 0 "host sum 10.*best space (Serial|OpenMP).*field. needs a GPU" programs/no_gpu.cpp)
   set_tests_properties(program.no_gpu PROPERTIES LABELS no_gpu

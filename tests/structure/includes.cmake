@@ -7,7 +7,7 @@ cmake_path(ABSOLUTE_PATH ROOT NORMALIZE)
 # A header may include those of its own line and of the lines before it. A name is a folder or a header directly under
 # include/sporos; `backends` is also all of backends/.
 set(layers
-    "base numeric runtime space profile"
+    "base checks numeric runtime space profile"
     "view policy reduce"
     "dispatch"
     "backends"

@@ -12,7 +12,9 @@ static_assert(Mixed::rank == 4 && Mixed::rank() == 4 && Mixed::rank_dynamic() ==
 static_assert(Mixed::static_extent(1) == 0 && Mixed::static_extent(2) == 3 && Mixed::static_extent(3) == 4);
 static_assert(std::is_same_v<Mixed::non_const_data_type, double** [3][4]>);
 static_assert(std::is_same_v<Mixed::HostMirror::value_type, double> && Kokkos::is_view_v<const Mixed>);
+#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
 static_assert(sizeof(View<double*>) <= 24);
+#endif
 static_assert(std::is_convertible_v<View<int*>, View<const int*>> &&
               !std::is_convertible_v<View<const int*>, View<int*>>);
 static_assert(!std::is_convertible_v<View<int*>, View<int**>> && !std::is_convertible_v<View<int[2]>, View<int[3]>>);

@@ -30,10 +30,14 @@ KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
 namespace Impl {
 
 #if SPOROS_GPU_COMPILER
-/// The first thread to arrive prints. The others give it time to, because a trap discards what is not yet printed.
-[[noreturn]] __device__ __attribute__((noinline)) inline void abort_on_gpu(const char* message) {
+__device__ inline bool is_first_to_abort() {
   static __device__ int reported = 0;
-  if (atomicExch(&reported, 1) == 0) {
+  return atomicExch(&reported, 1) == 0;
+}
+
+/// Threads with a null `message` give the first time to print, because a trap discards what is not yet printed.
+[[noreturn]] __device__ __attribute__((always_inline)) inline void print_and_trap(const char* message) {
+  if (message != nullptr) {
 #if defined(__CUDACC__)
     __assertfail(message, "Kokkos::abort", 0, "", sizeof(char));
 #else
@@ -49,6 +53,10 @@ namespace Impl {
 #else
   __builtin_trap();
 #endif
+}
+
+[[noreturn]] __device__ __attribute__((noinline)) inline void abort_on_gpu(const char* message) {
+  print_and_trap(is_first_to_abort() ? message : nullptr);
 }
 #endif
 

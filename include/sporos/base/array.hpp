@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/swap.hpp>
+#include <sporos/checks/hooks.hpp>
 
 namespace Kokkos {
 
@@ -26,10 +27,12 @@ struct Array {
 
   template <class I>
   KOKKOS_FUNCTION constexpr reference operator[](const I& i) {
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_index("an Array", static_cast<Impl::Index>(i), N);)
     return data()[static_cast<std::ptrdiff_t>(i)];
   }
   template <class I>
   KOKKOS_FUNCTION constexpr const_reference operator[](const I& i) const {
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_index("an Array", static_cast<Impl::Index>(i), N);)
     return data()[static_cast<std::ptrdiff_t>(i)];
   }
 

@@ -46,6 +46,11 @@
 #define SPOROS_COLD __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
+/// Makes any use of a declaration an error with this text, where the compiler can.
+#if __has_attribute(unavailable) && !defined(__NVCC__)
+#define SPOROS_UNAVAILABLE(sentence) __attribute__((unavailable(sentence)))
+#endif
+
 /// Stands before a template that runs on both sides, but is handed callables that run on only one.
 #if defined(__NVCC__) && defined(__CUDACC__)
 #define SPOROS_HOST_OR_DEVICE_CALLEE _Pragma("nv_exec_check_disable")

@@ -13,6 +13,26 @@ template <class Traits>
 using DynRankBase = ViewWrapper<Traits, View<typename Traits::data_type, LayoutStride, typename Traits::device_type,
                                              typename Traits::memory_traits>>;
 
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+/// `inner` has all dimensions, and those beyond `rank` have extent 1.
+template <class Inner>
+KOKKOS_FUNCTION void check_dyn_access(const Inner& inner, int rank, Coordinates<max_dyn_rank> indices) {
+  const auto extents = extents_of(inner, std::make_index_sequence<max_dyn_rank>());
+  check_indices(inner.impl_handle().origin().describe(), indices, extents, {}, rank);
+  Index offset = 0;
+  for (int r = 0; r < rank; ++r) offset += indices.of[r] * inner.impl_mapping().stride(r);
+  check_element(inner, offset);
+}
+
+/// The same for operator[].
+template <class Inner>
+KOKKOS_FUNCTION void check_dyn_position(const Inner& inner, int rank, Index position) {
+  if (rank == 1) return check_dyn_access(inner, rank, {{position}});
+  check_index(inner.impl_handle().origin().describe(), position, inner.span());
+  check_element(inner, position);
+}
+#endif
+
 }  // namespace Impl
 
 /// Takes the element type, and then the arguments of a View. The rank, at most 7, is the number of extents given.
@@ -94,11 +114,12 @@ class DynRankView : public Impl::DynRankBase<ViewTraits<T*******, Properties...>
   KOKKOS_FUNCTION DynRankView(const DynRankView<U, P...>& parent, Slice slice, Slices... slices)
       : DynRankView(subdynrankview(parent, slice, slices...)) {}
 
-  /// The element at these indices. They are not checked. Missing ones count as 0, and surplus ones must be 0.
+  /// The element at these indices. Missing ones count as 0, and surplus ones must be 0.
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) <= Impl::max_dyn_rank, "A DynRankView takes at most 7 indices.");
     static_assert((!std::is_floating_point_v<Indices> && ...), "A DynRankView's indices must be integers.");
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_dyn_access(this->m_view, m_rank, {{static_cast<Impl::Index>(indices)...}});)
     return this->data()[offset(std::index_sequence_for<Indices...>(), static_cast<Impl::Index>(indices)...)];
   }
   template <class... Indices>
@@ -110,6 +131,7 @@ class DynRankView : public Impl::DynRankBase<ViewTraits<T*******, Properties...>
   template <class I>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator[](I index) const {
     const Impl::Index step = m_rank == 1 ? step_of<0>() : 1;
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_dyn_position(this->m_view, m_rank, static_cast<Impl::Index>(index));)
     return this->data()[static_cast<Impl::Index>(index) * step];
   }
 

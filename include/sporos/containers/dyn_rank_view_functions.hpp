@@ -14,7 +14,7 @@ template <class Source>
 using StridedDynRank = DynRankView<typename Source::value_type, LayoutStride, typename Source::device_type,
                                    MemoryTraits<Source::memory_traits::impl_value & ~unsigned(Aligned)>>;
 
-/// As for a View, only the host checks a slice.
+/// A slice is checked where a View's would be.
 template <class Parent>
 KOKKOS_FUNCTION void check_dyn_slices([[maybe_unused]] const Parent& parent, [[maybe_unused]] int count,
                                       [[maybe_unused]] const SliceKind* kinds, [[maybe_unused]] const Cut* cuts) {
@@ -45,6 +45,7 @@ KOKKOS_FUNCTION auto slice_dyn_rank(const Parent& parent, std::index_sequence<R.
   DynShape<LayoutStride> shape;
   auto* first = parent.data();
   for (int r = 0; r < count && r < int(parent.rank()); ++r) {
+    SPOROS_IF_BOUNDS_CHECKED(check_slice(parent.impl_view().impl_handle(), r, cuts[r], 0, parent.extent(r));)
     first += cuts[r].begin * static_cast<Index>(parent.stride(r));
     if (kinds[r] == SliceKind::index) continue;
     shape.padded.dimension[shape.rank] = cuts[r].end - cuts[r].begin;

@@ -43,7 +43,9 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
       : m_storage(Kokkos::Impl::make_handle<impl_storage_type>(Kokkos::Impl::options_from(name).label,
                                                                Options::initialize, min_chunk_size, max_extent)),
         m_table(impl_storage()->table().data()),
-        m_chunk_shift(impl_storage()->chunk_shift()) {}
+        m_chunk_shift(impl_storage()->chunk_shift()) {
+    SPOROS_IF_BOUNDS_CHECKED(m_storage.origin() = impl_storage()->table().impl_handle().origin();)
+  }
 
   /// Shares the elements of a DynamicView in the same memory space.
   template <class D, class... P,
@@ -53,11 +55,13 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION DynamicView(const DynamicView<D, P...>& other)
       : m_storage(other.m_storage), m_table(other.m_table), m_chunk_shift(other.m_chunk_shift) {}
 
-  /// Element `index`, which is not checked.
+  /// Element `index`, which only a checked build checks.
   template <class I>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(I index) const {
     static_assert(!std::is_floating_point_v<I>, "A DynamicView's index must be an integer.");
     const auto i = static_cast<std::size_t>(index);
+    SPOROS_IF_BOUNDS_CHECKED(Kokkos::Impl::check_reach<memory_space>(m_storage.origin());
+                             Kokkos::Impl::check_index(m_storage.origin().describe(), static_cast<Index>(i), size());)
     return reinterpret_cast<pointer_type>(m_table[1 + (i >> m_chunk_shift)])[i & (chunk_size() - 1)];
   }
   template <class I>

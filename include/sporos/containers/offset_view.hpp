@@ -70,7 +70,7 @@ class OffsetView
   template <class D, class... P, std::enable_if_t<Kokkos::Impl::may_assign<traits, ViewTraits<D, P...>>, int> = 0>
   KOKKOS_FUNCTION OffsetView(const OffsetView<D, P...>& other) : Base(other.impl_view()), m_begins(other.begins()) {}
 
-  /// The element at these indices. They are not checked.
+  /// The element at these indices. Only a checked build checks them.
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == Rank, "An OffsetView takes one index for each of its dimensions.");
@@ -109,6 +109,9 @@ class OffsetView
  private:
   template <std::size_t... R, class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type at(std::index_sequence<R...>, Indices... indices) const {
+    SPOROS_IF_BOUNDS_CHECKED(Kokkos::Impl::check_indices<Rank>(this->m_view.impl_handle().origin().describe(),
+                                                               {{indices...}}, {{Index(this->extent(R))...}},
+                                                               {{m_begins[R]...}});)
     return this->m_view((indices - m_begins[R])...);
   }
 

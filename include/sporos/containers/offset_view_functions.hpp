@@ -9,7 +9,7 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// A slice of dimension `r`, counted from 0. As for a View, only the host checks it.
+/// A slice of dimension `r`, counted from 0. It is checked where a View's would be.
 template <class Parent, class Slice>
 KOKKOS_FUNCTION auto from_zero(const Parent& parent, int r, const Slice& slice) {
   if constexpr (slice_kind<Slice> == SliceKind::all) {
@@ -17,6 +17,7 @@ KOKKOS_FUNCTION auto from_zero(const Parent& parent, int r, const Slice& slice) 
   } else {
     const Index begin = parent.begin(r);
     const Cut part = cut(slice, 0);
+    SPOROS_IF_BOUNDS_CHECKED(check_slice(parent.impl_view().impl_handle(), r, part, begin, parent.end(r));)
 #if !SPOROS_DEVICE_PASS
     const bool is_outside = part.begin < begin || part.end < part.begin || part.end > parent.end(r);
     if (is_outside && !parent.impl_view().impl_handle().borrows() && !on_gpu()) {

@@ -21,6 +21,9 @@ KOKKOS_FORCEINLINE_FUNCTION auto group_of(const Range& range) {
 template <Level L, class Member, class Loop, class Body, class... Extra>
 KOKKOS_FORCEINLINE_FUNCTION void for_my_share(const NestedRange<L, Member, Loop>& range, const Body& body,
                                               Extra&... extra) {
+  static_assert(std::disjunction_v<Detect<void, void, CallOf, const Body, Loop&, Extra&...>,
+                                   Detect<void, void, CallOf, const Body, Loop, Extra&...>>,
+                "The body for a nested range takes one index, and then a reference of the same type as each result.");
   const auto group = group_of(range);
   if constexpr (decltype(group)::interleaves) {
     using Count = std::make_unsigned_t<Loop>;

@@ -1,7 +1,7 @@
 // parallel_for over a count or a policy.
 #pragma once
 
-#include <sporos/dispatch/launch.hpp>
+#include <sporos/dispatch/fit.hpp>
 
 namespace Kokkos {
 
@@ -17,9 +17,12 @@ void parallel_for(Impl::Label label, Work work, const Functor& functor) {
     return Impl::ParallelFor<Impl::Bare<decltype(teams)>>::sizes(teams, body);
   });
   Launch::check(label, policy);
+  SPOROS_IF_BOUNDS_CHECKED(const Impl::RunningKernel running(label);)
   const Impl::ToolSpan span(Impl::Activity::parallel_for, policy.space(), label, Impl::type_name<Functor>,
                             Impl::type_name<typename Policy::work_tag>);
-  Impl::ParallelFor<Policy>::template run<typename Launch::Loop>(label, policy, body);
+  if constexpr (Impl::Fit<Impl::Activity::parallel_for, Policy, Functor>::holds()) {
+    Impl::ParallelFor<Policy>::template run<typename Launch::Loop>(label, policy, body);
+  }
 }
 
 template <class Work, class Functor, Impl::IfWork<Work> = 0>

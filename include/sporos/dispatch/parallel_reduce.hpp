@@ -1,7 +1,7 @@
 // parallel_reduce over a count or a policy. Every overload becomes (policy, body, reduction, destination).
 #pragma once
 
-#include <sporos/dispatch/launch.hpp>
+#include <sporos/dispatch/fit.hpp>
 
 namespace Kokkos {
 
@@ -17,10 +17,13 @@ void run_reduction(Label label, const Policy& asked, const Functor& functor, con
   Launch<Policy, Functor>::check(label, policy);
   check_destination<Policy>(label, destination);
   if (reduction.length() < 0) fail({"Kernel ", label, " has a negative value_count, ", reduction.length(), "."});
+  SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
   const ToolSpan span(Activity::parallel_reduce, policy.space(), label, type_name<Functor>,
                       type_name<typename Policy::work_tag>);
-  ParallelReduce<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, body, reduction,
-                                                                               destination);
+  if constexpr (fits_reduction<Policy, Functor, R>(std::make_index_sequence<Results>())) {
+    ParallelReduce<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, body, reduction,
+                                                                                 destination);
+  }
 }
 
 template <class Space, class T>

@@ -1,7 +1,7 @@
 // parallel_scan over a count or a RangePolicy.
 #pragma once
 
-#include <sporos/dispatch/launch.hpp>
+#include <sporos/dispatch/fit.hpp>
 
 namespace Kokkos {
 
@@ -13,10 +13,13 @@ void run_scan(Label label, const Policy& policy, const Functor& functor, const R
   static_assert(!R::is_array, "parallel_scan takes no run-time arrays. Scan a struct or a Kokkos::Array.");
   Launch<Policy, Functor>::check(label, policy);
   check_destination<Policy>(label, total);
+  SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
   const ToolSpan span(Activity::parallel_scan, policy.space(), label, type_name<Functor>,
                       type_name<typename Policy::work_tag>);
-  ParallelScan<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, bind_tag<Policy>(functor),
-                                                                             reduction, total);
+  if constexpr (Fit<Activity::parallel_scan, Policy, Functor, typename R::value_type&, bool>::holds()) {
+    ParallelScan<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, bind_tag<Policy>(functor),
+                                                                               reduction, total);
+  }
 }
 
 }  // namespace Impl

@@ -5,6 +5,9 @@
 
 namespace Kokkos::Impl {
 
+template <class Functor, class... Args>
+using CallOf = decltype(std::declval<Functor&>()(std::declval<Args>()...));
+
 template <class Tag>
 struct SignatureProbe {
   template <class Result, class Class, class... Parameters>

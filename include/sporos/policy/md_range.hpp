@@ -19,9 +19,10 @@ struct PointArgument {
   };
 
   template <class... Values, std::enable_if_t<(is_index_like<Values> && ...), int> = 0>
-  PointArgument(Values... given) : point{{checked_bound<PolicyIndex>(given)...}} {
+  PointArgument(Values... given) {
     static_assert(MayBeShorter || N == 0 || sizeof...(Values) == N,
                   "An MDRangePolicy takes one bound for each dimension.");
+    point = {{checked_bound<PolicyIndex>(given)...}};
   }
   template <class T, std::size_t Count>
   PointArgument(const T (&given)[Count]) {

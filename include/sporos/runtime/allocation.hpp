@@ -25,6 +25,7 @@ struct AllocationIn : Allocation {
 
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
+    SPOROS_IF_BOUNDS_CHECKED(Ledger::get().allocations.remove(data);)
     space.deallocate(label.c_str(), data, bytes);
   }
 
@@ -38,7 +39,9 @@ struct AllocationIn : Allocation {
 template <class MemorySpace>
 SPOROS_SHARED Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
   require_running("Allocating", label);
-  return make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
+  Handle handle = make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
+  SPOROS_IF_BOUNDS_CHECKED(handle.origin() = Ledger::get().enter(label, handle.get<Allocation>()->data, bytes);)
+  return handle;
 }
 
 [[noreturn]] SPOROS_COLD inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {

@@ -1,6 +1,7 @@
 // Shared ownership that costs nothing inside kernels. Views and execution space instances are built on it.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/runtime/state.hpp>
 
 namespace Kokkos::Impl {
@@ -24,11 +25,15 @@ class Handle {
   explicit Handle(Counted* object) : m_bits(reinterpret_cast<std::uintptr_t>(object) | owning) {}
 
   KOKKOS_FORCEINLINE_FUNCTION Handle(const Handle& other) : m_bits(other.m_bits & ~owning) {
+    SPOROS_IF_BOUNDS_CHECKED(m_origin = other.m_origin;)
 #if !SPOROS_DEVICE_PASS
     if (other.owns()) m_bits |= retain(get());
 #endif
   }
-  KOKKOS_FORCEINLINE_FUNCTION Handle(Handle&& other) noexcept : m_bits(other.m_bits) { other.m_bits = 0; }
+  KOKKOS_FORCEINLINE_FUNCTION Handle(Handle&& other) noexcept : m_bits(other.m_bits) {
+    SPOROS_IF_BOUNDS_CHECKED(m_origin = other.m_origin;)
+    other.m_bits = 0;
+  }
 
   KOKKOS_FORCEINLINE_FUNCTION Handle& operator=(const Handle& other) {
     if (this != &other) *this = Handle(other);
@@ -39,6 +44,7 @@ class Handle {
     const std::uintptr_t taken = old.m_bits;
     old.m_bits = m_bits;
     m_bits = taken;
+    SPOROS_IF_BOUNDS_CHECKED(m_origin = old.m_origin;)
     return *this;
   }
 
@@ -54,6 +60,8 @@ class Handle {
   }
   KOKKOS_FUNCTION bool owns() const { return (m_bits & owning) != 0; }
   KOKKOS_FUNCTION bool borrows() const { return m_bits != 0 && !owns(); }
+  SPOROS_IF_BOUNDS_CHECKED(KOKKOS_FUNCTION Origin& origin() { return m_origin; })
+  SPOROS_IF_BOUNDS_CHECKED(KOKKOS_FUNCTION Origin origin() const { return m_origin; })
 
  private:
   static constexpr std::uintptr_t owning = 1;
@@ -70,6 +78,7 @@ class Handle {
   }
 
   std::uintptr_t m_bits = 0;
+  SPOROS_IF_BOUNDS_CHECKED(Origin m_origin;)
 };
 
 /// A new `Object`, which derives from Counted, and its first owner.

@@ -116,7 +116,7 @@ SPOROS_COLD inline void warn(std::initializer_list<Piece> pieces) noexcept {
   }
 }
 
-/// Every file calls this at start-up. Files with different back ends give one name to different types.
+/// Every file calls this at start-up. Files with different back ends or checks give one name to different types.
 SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file) noexcept {
   State& shared = state();
   const std::lock_guard<std::mutex> lock(shared.mutex);
@@ -127,7 +127,7 @@ SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file
   if (std::strcmp(shared.first_backends, backends) == 0) return true;
   std::fprintf(stderr,
                "Sporos: %s was compiled for [%s], but %s for [%s]. Give every file of a program the same "
-               "KOKKOS_ENABLE_* macros, for example by linking each target to Kokkos::kokkos.\n",
+               "KOKKOS_ENABLE_* macros and SPOROS_CHECKED, for example by linking each target to Kokkos::kokkos.\n",
                shared.first_file, shared.first_backends, file, backends);
   std::abort();
 }

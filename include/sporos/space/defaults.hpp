@@ -1,7 +1,7 @@
 // The names of the spaces, and which of them are the defaults. The classes themselves are in the back ends.
 #pragma once
 
-#include <sporos/base/config.hpp>
+#include <sporos/space/absent.hpp>
 
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
 namespace sporos {

@@ -9,7 +9,8 @@ namespace Kokkos::Impl {
   const Numbers within_rank{given.values, lesser(given.count, fixed.count)};
   for (int r = 0; r < within_rank.count; ++r) {
     if (given.values[r] >= 0 || fixed.values[r] != 0) continue;
-    fail({"View ", label, " was given extents ", within_rank, ". An extent cannot be negative."});
+    fail({"View ", label, " was given extents ", within_rank,
+          ". An extent cannot be negative: check how it was computed."});
   }
   fail({"View ", label, " was given extents ", given, ", but its type has ", fixed,
         ", where 0 stands for a run-time extent. Give one value for each of those."});

@@ -125,9 +125,10 @@ struct Slicing {
   template <std::size_t K>
   static constexpr int source = Pattern::source(K);
 
-  /// Inside a kernel a slice is as unchecked as an index.
+  /// Inside a kernel a slice is checked only if indices are.
   template <std::size_t R>
   KOKKOS_FORCEINLINE_FUNCTION static void check([[maybe_unused]] const Parent& parent, [[maybe_unused]] Cut part) {
+    SPOROS_IF_BOUNDS_CHECKED(check_slice(parent.impl_handle(), R, part, 0, parent.impl_mapping().template extent<R>());)
 #if !SPOROS_DEVICE_PASS
     if (is_scratch<typename Traits::memory_space> || parent.impl_handle().borrows() || on_gpu()) return;
     const Index extent = parent.impl_mapping().template extent<R>();

@@ -90,6 +90,23 @@ inline constexpr bool may_always_assign =
     (To::dimension::rank == 0 || std::is_same_v<typename To::array_layout, LayoutStride> ||
      !std::is_same_v<typename From::array_layout, LayoutStride>);
 
+#if defined(SPOROS_UNAVAILABLE)
+/// A parameter that accepts just the Views that one with traits `To` cannot share, so that the compiler gives the
+/// reason. Its destructor is private, so that std::is_assignable and its like still answer false.
+template <class To>
+class Unshareable {
+ public:
+  template <class D, class... P, std::enable_if_t<!may_assign<To, ViewTraits<D, P...>>, int> = 0>
+  SPOROS_UNAVAILABLE(
+      "Views share data only if their memory space, rank, layout and element type agree and no const is lost, so use "
+      "deep_copy, a mirror or a subview.")
+  KOKKOS_FUNCTION Unshareable(const View<D, P...>&);
+
+ private:
+  ~Unshareable() = default;
+};
+#endif
+
 /// A constant that reads both as `View::rank` and as `View::rank()`.
 template <std::size_t N>
 struct CallableConstant {

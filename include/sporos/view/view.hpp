@@ -95,7 +95,9 @@ class View : public ViewTraits<DataType, Properties...> {
   /// Wraps memory that the caller keeps alive. The pointer's type is deduced, or a label would pass for a `char*`.
   template <class Pointer, class... Sizes, std::enable_if_t<std::is_convertible_v<Pointer, pointer_type>, int> = 0>
   KOKKOS_FUNCTION explicit View(Pointer&& memory, Sizes... sizes)
-      : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {}
+      : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {
+    SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = Impl::origin_of(m_data);)
+  }
   template <class... Sizes>
   KOKKOS_FUNCTION explicit View(std::nullptr_t, Sizes... sizes) : m_mapping(Sizing::to_wrap(sizes...)) {}
 
@@ -103,6 +105,7 @@ class View : public ViewTraits<DataType, Properties...> {
   template <class Space, class... Sizes>
   KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, Sizes... sizes)
       : m_mapping(Sizing::to_wrap(sizes...)) {
+    SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = {"a scratch View"};)
     m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment));
     if constexpr (!memory_traits::is_aligned && scratch_alignment > alignof(value_type)) {
       // A size that was worked out by hand may have left no room for that.
@@ -124,6 +127,13 @@ class View : public ViewTraits<DataType, Properties...> {
     }
   }
 
+#if defined(SPOROS_UNAVAILABLE)
+  template <class = void>
+  KOKKOS_FUNCTION explicit View(Impl::Unshareable<traits>);
+  template <class = void>
+  KOKKOS_FUNCTION void operator=(Impl::Unshareable<traits>);
+#endif
+
   /// Wraps the elements of an mdspan.
   template <class... M, std::enable_if_t<Impl::view_takes<traits, mdspan<M...>>, int> = 0>
   SPOROS_EXPLICIT_IF(traits::is_managed || !std::is_convertible_v<mdspan<M...>, Impl::NaturalSpan<traits>>)
@@ -135,13 +145,16 @@ class View : public ViewTraits<DataType, Properties...> {
       : View(Impl::Slicing<View<D, P...>, Slice, Slices...>::apply(parent, slice, slices...)) {}
 
   KOKKOS_FUNCTION View(const Impl::Handle& handle, pointer_type memory, const impl_mapping_type& mapping)
-      : m_data(memory), m_mapping(mapping), m_handle(traits::is_managed ? handle : Impl::Handle()) {}
+      : m_data(memory), m_mapping(mapping), m_handle(traits::is_managed ? handle : Impl::Handle()) {
+    SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = handle.origin();)
+  }
 
-  /// The element at these indices. They are not checked.
+  /// The element at these indices. Only a checked build checks them.
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == traits::rank, "A View takes one index for each of its dimensions.");
     static_assert((Impl::is_index_like<Indices> && ...), "A View's indices must convert to integers.");
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_access(*this, static_cast<Impl::Index>(indices)...);)
     return elements()[m_mapping.offset(static_cast<Impl::Index>(indices)...)];
   }
 
@@ -154,6 +167,7 @@ class View : public ViewTraits<DataType, Properties...> {
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
     const Impl::Index padded[Impl::max_rank] = {static_cast<Impl::Index>(indices)...};
+    SPOROS_IF_BOUNDS_CHECKED(Impl::check_indices_of(m_handle.origin().describe(), m_mapping, indices...);)
     return at(padded, std::make_index_sequence<traits::rank>());
   }
 

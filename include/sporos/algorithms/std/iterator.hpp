@@ -35,6 +35,7 @@ class ViewIterator {
       : ViewIterator(other.impl_data(), other.impl_stride(), other.impl_extent(), other.impl_position()) {}
 
   KOKKOS_FORCEINLINE_FUNCTION reference operator[](difference_type n) const {
+    SPOROS_IF_BOUNDS_CHECKED(check_index("an iterator's View", m_position + n, m_extent);)
     return m_data[(m_position + n) * impl_stride()];
   }
   KOKKOS_FUNCTION reference operator*() const { return (*this)[0]; }

@@ -1,6 +1,7 @@
 // The options of a ScatterView, and the handles through which a thread updates its elements.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/numeric/atomic.hpp>
 #include <sporos/reduce/identity.hpp>
 #include <sporos/space/accessibility.hpp>
@@ -117,14 +118,20 @@ class ScatterAccess {
  public:
   using value_type = ScatterElement<T, Op, When>;
 
-  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess(T* copy, const Map& mapping, bool is_shared)
-      : m_copy(copy), m_mapping(mapping), m_is_shared(is_shared) {}
+  template <class Target>
+  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess([[maybe_unused]] const Target& target, T* copy, const Map& mapping,
+                                            bool is_shared)
+      : m_copy(copy), m_mapping(mapping), m_is_shared(is_shared) {
+    SPOROS_IF_BOUNDS_CHECKED(m_origin = target.impl_handle().origin();
+                             check_reach<typename Target::memory_space>(m_origin);)
+  }
 
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION value_type operator()(Indices... indices) const {
     static_assert(sizeof...(Indices) == Map::rank, "A ScatterView takes one index for each of its dimensions.");
     static_assert(((is_index_like<Indices> && !std::is_floating_point_v<Indices>) && ...),
                   "A ScatterView's indices must be integers.");
+    SPOROS_IF_BOUNDS_CHECKED(check_indices_of(m_origin.describe(), m_mapping, indices...);)
     return {m_copy[m_mapping.offset(static_cast<Index>(indices)...)], m_is_shared};
   }
 
@@ -137,6 +144,7 @@ class ScatterAccess {
   T* m_copy;
   Map m_mapping;
   bool m_is_shared;
+  SPOROS_IF_BOUNDS_CHECKED(Origin m_origin;)
 };
 
 }  // namespace Impl

@@ -108,9 +108,9 @@ class ScatterView {
     using Access = Kokkos::Impl::ScatterAccess<T, Mapping, Op, when>;
     if constexpr (is_duplicated || is_spread) {
       const auto [offset, is_shared] = m_copies.choose();
-      return Access(m_first + offset, m_first_mapping, is_shared);
+      return Access(m_result, m_first + offset, m_first_mapping, is_shared);
     } else {
-      return Access(m_result.data(), m_result.impl_mapping(), true);
+      return Access(m_result, m_result.data(), m_result.impl_mapping(), true);
     }
   }
 

@@ -1,6 +1,7 @@
 // C++23's std::mdspan, for C++17 and for kernels.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/view/mdspan/layouts.hpp>
 
 namespace Kokkos {
@@ -69,11 +70,12 @@ class mdspan {
   KOKKOS_FUNCTION constexpr mdspan(const mdspan<U, E, L, A>& other)
       : m_data(other.data_handle()), m_mapping(other.mapping()), m_accessor(other.accessor()) {}
 
-  /// The element at these indices, which may also come in an array or a span. They are not checked.
+  /// The element at these indices, which may also come in an array or a span. Only a checked build checks them.
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION constexpr reference operator()(const Indices&... indices) const {
     if constexpr (Impl::are_indices<index_type, Indices...>) {
       static_assert(sizeof...(Indices) == Extents::rank(), "An mdspan takes one index for each of its dimensions.");
+      SPOROS_IF_BOUNDS_CHECKED(Impl::check_indices_of("an mdspan", extents(), static_cast<index_type>(indices)...);)
       return m_accessor.access(m_data, static_cast<std::size_t>(m_mapping(static_cast<index_type>(indices)...)));
     } else {
       return at(indices..., std::make_index_sequence<Extents::rank()>());

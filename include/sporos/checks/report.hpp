@@ -1,0 +1,103 @@
+// Words a mistake and stops, in the same way on the host and in any kernel.
+#pragma once
+
+#include <sporos/runtime/state.hpp>
+
+namespace Kokkos::Impl {
+
+/// The label of the kernel that this host thread launches or runs, or null.
+SPOROS_PER_THREAD(const char*, running_kernel);
+
+/// Sets running_kernel for the length of a scope.
+class RunningKernel {
+ public:
+  explicit RunningKernel(Label label) : m_before(std::exchange(running_kernel, label.c_str())) {}
+  ~RunningKernel() { running_kernel = m_before; }
+  RunningKernel(const RunningKernel&) = delete;
+  RunningKernel& operator=(const RunningKernel&) = delete;
+
+ private:
+  const char* m_before;
+};
+
+KOKKOS_INLINE_FUNCTION bool in_any_kernel() {
+#if SPOROS_DEVICE_PASS
+  return true;
+#else
+  return on_gpu() || this_thread.in_host_kernel;
+#endif
+}
+
+inline std::string describe_kernel(const char* label) {
+  return label != nullptr && *label != '\0' ? message({"Kernel ", Label(label)}) : "A kernel without a label";
+}
+
+/// A sentence whose subject is whoever runs now: `(Report() << " indexed " << name).stop()`.
+class Report {
+ public:
+  KOKKOS_FUNCTION Report() {
+#if SPOROS_DEVICE_PASS
+    if (is_first_to_abort()) m_text = text_on_gpu();
+    *this << "A GPU kernel";
+#else
+    static thread_local char text[capacity];
+    m_text = text;
+    *this << (in_any_kernel() ? describe_kernel(running_kernel).c_str() : "The host");
+#endif
+  }
+
+  KOKKOS_FUNCTION __attribute__((noinline)) Report& operator<<(const char* text) {
+    if (m_text == nullptr) return *this;
+    const int limit = lesser(m_size + longest_piece, capacity - 1);
+    while (*text != '\0' && m_size < limit) m_text[m_size++] = *text++;
+    m_text[m_size] = '\0';
+    return *this;
+  }
+
+  KOKKOS_FUNCTION __attribute__((noinline)) Report& operator<<(Index number) {
+    char digits[21] = {};
+    char* first = digits + 20;
+    for (Index rest = number; rest != 0 || *first == '\0'; rest /= 10) {
+      *--first = static_cast<char>('0' + (rest < 0 ? -(rest % 10) : rest % 10));
+    }
+    if (number < 0) *--first = '-';
+    return *this << first;
+  }
+
+  KOKKOS_FUNCTION Report& operator<<(Numbers numbers) {
+    *this << "(";
+    for (int i = 0; i < numbers.count; ++i) *this << (i > 0 ? ", " : "") << numbers.values[i];
+    return *this << ")";
+  }
+
+  const char* text() const { return m_text; }
+
+  /// Throws on the host. In a kernel, only the first thread to get here prints.
+  [[noreturn]] KOKKOS_FUNCTION void stop() const {
+#if SPOROS_DEVICE_PASS
+    print_and_trap(m_text);
+#else
+    if (!in_any_kernel()) fail({m_text});
+    static std::mutex first;
+    first.lock();
+    abort(m_text);
+#endif
+  }
+
+ private:
+  static constexpr int capacity = 4096;
+  static constexpr int longest_piece = 512;  // so that no label crowds out the remedy
+
+#if SPOROS_GPU_COMPILER
+  /// Not on the stack, which every thread of every kernel would have to reserve.
+  __device__ static char* text_on_gpu() {
+    static __device__ char text[capacity];
+    return text;
+  }
+#endif
+
+  char* m_text = nullptr;  // null in the threads of a GPU that came second
+  int m_size = 0;
+};
+
+}  // namespace Kokkos::Impl
