@@ -13,7 +13,10 @@ using sporos::Work;
 
 class BestSpace : public testing::Test {
  protected:
-  static void wish(const char* side) { setenv("SPOROS_BEST_SPACE", side, 1); }
+  static void wish(const char* side) {
+    setenv("SPOROS_BEST_SPACE", side, 1);
+    Kokkos::Impl::known_side = Kokkos::Impl::Side::unknown;
+  }
   void SetUp() override { wish(""); }
   void TearDown() override { wish(""); }
 };

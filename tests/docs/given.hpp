@@ -11,8 +11,6 @@
 #include <Kokkos_StdAlgorithms.hpp>
 #include <Kokkos_UnorderedMap.hpp>
 
-#include <vector>
-
 using Space = Kokkos::DefaultExecutionSpace;
 using Team = Kokkos::TeamPolicy<>::member_type;
 
@@ -43,11 +41,6 @@ extern int seed, step;
 extern double kick;
 extern Kokkos::View<double*> velocity;
 }  // namespace random_page
-
-namespace reproducible_sums_page {
-extern int ranks, MPI_BYTE, MPI_COMM_WORLD;  // so that the check needs no MPI
-void MPI_Allgather(const void*, int, int, void*, int, int, int);
-}  // namespace reproducible_sums_page
 
 namespace scatter_view_page {
 extern Kokkos::View<int*> cell;

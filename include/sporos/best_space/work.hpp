@@ -13,10 +13,10 @@ struct Cost {
   double total() const { return queued + wait; }
 };
 
-enum class Side { cpu, gpu, faster };
+enum class Side { unknown, cpu, gpu, faster };
 
 /// The side that SPOROS_BEST_SPACE or the lack of a GPU settles on, if any.
-inline Side settled_side() {
+SPOROS_COLD inline Side find_settled_side() {
   require_running("Choosing a space for", "with_best_space");
   const bool has_gpu = SPOROS_HAS_GPU && state().device_id >= 0;
   const OptionValue wish = environment("SPOROS_BEST_SPACE");
@@ -28,6 +28,14 @@ inline Side settled_side() {
   fail({wish.source, " is \"gpu\", but ",
         SPOROS_HAS_GPU ? "no GPU was found" : "the program was built without a GPU back end",
         ". Unset it, or set it to cpu."});
+}
+
+/// Reading the environment takes as long as a small loop, so it is done once.
+inline std::atomic<Side> known_side{Side::unknown};
+
+inline Side settled_side() {
+  if (known_side.load(std::memory_order_relaxed) == Side::unknown) known_side = find_settled_side();
+  return known_side.load(std::memory_order_relaxed);
 }
 
 inline double checked_amount(const char* what, double amount) {
