@@ -1,6 +1,7 @@
 // What the emulated GPU does around each kernel, copy and wait of a checked build.
 #pragma once
 
+#include <sporos/checks/teams.hpp>
 #include <sporos/runtime/options.hpp>
 #include <sporos/space/host_space.hpp>
 
@@ -58,7 +59,7 @@ class Inspector {
     poison(shared + launch.shape.shared_bytes, guard_bytes);
     run();
     if (watches_kernels) unawaited.end_kernel();
-    check_scratch(shared, launch.shape.shared_bytes);
+    if (!is_intact(shared + launch.shape.shared_bytes)) fail_scratch_overrun(0, launch.shape.shared_bytes);
     for_each_word(launch.closure(), [&](const char* word, const char*) { check_allocation(word); });
   }
 
@@ -141,12 +142,6 @@ class Inspector {
     char expected[guard_bytes];
     poison(expected, guard_bytes);
     return std::memcmp(guard, expected, guard_bytes) == 0;
-  }
-
-  static void check_scratch(const char* shared, Index bytes) {
-    if (is_intact(shared + bytes)) return;
-    (Report() << " wrote past the end of its " << bytes << " bytes of level 0 scratch. Ask set_scratch_size for more.")
-        .stop();
   }
 
   void check_allocation(const char* word) {

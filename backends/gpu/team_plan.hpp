@@ -64,7 +64,7 @@ struct TeamPlan {
     if (needs.reduces) blocks = greater(lesser(blocks, slots * Tuning::team_reduce_blocks_per_slot), 1);
     if (work.level_1_bytes > 0) {
       blocks = lesser(blocks, lesser(slots, greater(Tuning::level_1_scratch_bytes / work.level_1_bytes, 1)));
-      m_level_1 = instance.team_scratch.lease(label, static_cast<std::size_t>(blocks) * work.level_1_bytes);
+      m_level_1 = instance.team_scratch.lease(label, static_cast<std::size_t>(blocks) * with_guard(work.level_1_bytes));
       work.level_1 = m_level_1.data;
     }
     shape.blocks = static_cast<unsigned>(blocks);

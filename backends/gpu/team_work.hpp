@@ -44,10 +44,12 @@ struct TeamWork {
     for (unsigned team = Gpu::block(); team < static_cast<unsigned>(league_size); team += Gpu::grid_size()) {
       if (team != Gpu::block() && level_0_bytes + level_1_bytes != 0) Gpu::barrier();
       char* const shared = Gpu::dynamic_shared();
-      char* const global = level_1 + std::size_t(Gpu::block()) * level_1_bytes;
+      char* const global = level_1 + std::size_t(Gpu::block()) * with_guard(level_1_bytes);
       const GpuTeamMember<Gpu> member(static_cast<int>(team), league_size, {shared, shared + level_0_bytes},
                                       {global, global + level_1_bytes}, lanes_log2);
+      SPOROS_IF_CHECKED(guard_scratch(member, global, level_1_bytes);)
       body(member, extra...);
+      SPOROS_IF_CHECKED(check_scratch(1, global, level_1_bytes);)
     }
   }
 };

@@ -40,14 +40,17 @@ class HostTeamWork {
       const int rank = seat % m_team_size;
       const HostThreads threads(seats + seat - rank, rank, m_team_size);
       char* const level_0 = memory + seat_bytes() + seat / m_team_size * scratch_bytes();
-      char* const level_1 = level_0 + m_pool_bytes[0];
+      char* const level_1 = level_0 + with_guard(m_pool_bytes[0]);
       each(share.piece * m_team_size + rank, [&](auto&&... extra) __attribute__((always_inline)) {
         const Box<1> teams = share.items;
         for (auto team = static_cast<int>(teams.lower[0]); team < teams.upper[0]; ++team) {
-          const HostTeamMember<Space> member(team, m_league_size, {level_0, level_1},
+          const HostTeamMember<Space> member(team, m_league_size, {level_0, level_0 + m_pool_bytes[0]},
                                              {level_1, level_1 + m_pool_bytes[1]}, threads);
+          SPOROS_IF_CHECKED(guard_scratch(member, level_0, m_pool_bytes[0]);
+                            guard_scratch(member, level_1, m_pool_bytes[1]);)
           alone(member, extra...);
-          SPOROS_IF_CHECKED(threads.end();)
+          SPOROS_IF_CHECKED(threads.end(); check_scratch(0, level_0, m_pool_bytes[0]);
+                            check_scratch(1, level_1, m_pool_bytes[1]);)
           if (scratch_bytes() > 0) member.team_barrier();
         }
       });
@@ -62,7 +65,9 @@ class HostTeamWork {
   }
 
   std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
-  std::size_t scratch_bytes() const { return round_up(m_pool_bytes[0] + m_pool_bytes[1], memory_alignment); }
+  std::size_t scratch_bytes() const {
+    return round_up(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1]), memory_alignment);
+  }
 
   Label m_kernel;
   int m_league_size;

@@ -85,6 +85,19 @@ TEST(Bounds, ContainersOnTheHost) {
   EXPECT_ERROR(Kokkos::mdspan(array.data(), 2, 3)(2, 0), "an mdspan at (2, 0)");
 }
 
+#if defined(SPOROS_CHECKED)
+SPACE_TEST(ScratchDeathTest, APointerMayNotRunPastEitherLevel) {
+  for (int level = test::is_real_gpu<Space> ? 1 : 0; level < 2; ++level) {
+    const auto policy = Kokkos::TeamPolicy<Space>(2, 1).set_scratch_size(level, Kokkos::PerTeam(64));
+    const auto overrun = KOKKOS_LAMBDA(const test::Team<Space>& team) {
+      static_cast<int*>(team.team_scratch(level).get_shmem(64))[16] = 1;
+    };
+    EXPECT_STOP(Kokkos::parallel_for("sweep", policy, overrun),
+                by_sweep<Space>("wrote past the end of its 64 bytes of level ") + std::to_string(level));
+  }
+}
+#endif
+
 #if defined(SPOROS_CHECKED) && defined(KOKKOS_ENABLE_OPENMP)
 void skip_a_reduction() {
   Kokkos::parallel_for("split", Kokkos::TeamPolicy<Kokkos::OpenMP>(Kokkos::OpenMP(3), 2, 3), [](const auto& team) {

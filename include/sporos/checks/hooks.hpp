@@ -12,7 +12,7 @@
 #endif
 
 #if defined(SPOROS_CHECKED)
-#include <sporos/checks/barrier.hpp>
+#include <sporos/checks/teams.hpp>
 #define SPOROS_IF_CHECKED(...) __VA_ARGS__
 #define SPOROS_CHECKS_NAME ", all checks"
 #elif defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)

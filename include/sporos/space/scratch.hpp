@@ -1,6 +1,7 @@
 // The short-lived memory of a team.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/space/accessibility.hpp>
 
 namespace Kokkos {
@@ -9,6 +10,12 @@ namespace Impl {
 
 /// Scratch pools start on, and are sized in, multiples of this.
 inline constexpr std::size_t scratch_alignment = 16;
+
+/// The room that a pool of `bytes` takes up.
+KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t with_guard(std::size_t bytes) {
+  SPOROS_IF_CHECKED(if (bytes > 0) return bytes + scratch_guard_bytes;)
+  return bytes;
+}
 
 /// What is left of one level of a team's scratch. Each thread has a copy, and all advance theirs alike.
 struct ScratchPool {
