@@ -15,6 +15,8 @@ option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access" OFF)
 option(SPOROS_CHECKED "Stop at the first mistake: indices, memory spaces, fences, barriers and scratch" OFF)
 option(Kokkos_ARCH_NATIVE "Use all instructions of this machine's CPU" OFF)
+option(SPOROS_ENABLE_CUBLAS "Hand large dense products on Cuda to cuBLAS" OFF)
+option(SPOROS_ENABLE_CBLAS "Hand large dense products on the host to a CBLAS" OFF)
 option(SPOROS_ENABLE_EMULATED_GPU "Run on a GPU that the CPU emulates" OFF)
 # What is found for the C++ compiler says nothing of the HIP compiler, so with HIP, OpenMP has to be asked for.
 set(sporos_openmp_default OFF)

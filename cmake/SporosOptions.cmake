@@ -26,6 +26,9 @@ function(_sporos_check_options)
     message(FATAL_ERROR "Kokkos_ENABLE_CUDA_UVM is on, but in Sporos the host cannot reach Cuda's default memory. "
                         "Turn it off, and put the Views that both sides touch in Kokkos::SharedSpace.")
   endif()
+  if(SPOROS_ENABLE_CUBLAS AND NOT Kokkos_ENABLE_CUDA)
+    message(FATAL_ERROR "SPOROS_ENABLE_CUBLAS is on, but Kokkos_ENABLE_CUDA is off. Turn on both, or neither.")
+  endif()
 
   _sporos_those_on(gpus "" Kokkos_ENABLE_CUDA Kokkos_ENABLE_HIP SPOROS_ENABLE_EMULATED_GPU)
   if(gpus MATCHES ";")

@@ -1,4 +1,5 @@
-// Turns a list of entries on the host into a CsrMatrix.
+// Turns a file reader's list of entries into a CsrMatrix, on the host. Unlike from_triplets, it needs no GPU sort,
+// which would take longer to compile than the rest of a reader.
 #pragma once
 
 #include <sporos/linalg/csr_matrix.hpp>
@@ -21,16 +22,19 @@ void sort_by_position(std::vector<Triplet<Matrix>>& triplets, Index rows) {
   std::vector<typename Matrix::offset_type> next(rows + 1);
   for (const auto& triplet : triplets) ++next[triplet.row + 1];
   for (Index row = 0; row < rows; ++row) next[row + 1] += next[row];
-  std::vector<Triplet<Matrix>> sorted(triplets.size());
-  for (const auto& triplet : triplets) sorted[next[triplet.row]++] = triplet;
+  std::vector<std::pair<typename Matrix::ordinal_type, typename Matrix::offset_type>> order(triplets.size());
+  typename Matrix::offset_type position = 0;
+  for (const auto& triplet : triplets) order[next[triplet.row]++] = {triplet.column, position++};
 
-  const auto by_column = [](const auto& a, const auto& b) { return a.column < b.column; };
-  auto begin = sorted.begin();
+  auto begin = order.begin();
   for (Index row = 0; row < rows; ++row) {
-    const auto end = sorted.begin() + next[row];
-    if (!std::is_sorted(begin, end, by_column)) std::stable_sort(begin, end, by_column);
+    const auto end = order.begin() + next[row];
+    if (!std::is_sorted(begin, end)) std::sort(begin, end);
     begin = end;
   }
+  std::vector<Triplet<Matrix>> sorted;
+  sorted.reserve(triplets.size());
+  for (const auto& entry : order) sorted.push_back(triplets[entry.second]);
   triplets = std::move(sorted);
 }
 

@@ -1,30 +1,60 @@
 // A sparse matrix in compressed sparse row form.
 #pragma once
 
-#include <Kokkos_Core.hpp>
+#include <sporos/linalg/csr_tiles.hpp>
 
-namespace Kokkos::Impl {
+namespace Kokkos::Impl::Linalg {
 
-/// Finds the first row whose offsets or columns are out of range.
-template <class Matrix>
-struct FirstDamagedRow {
-  Matrix matrix;
+template <class Ordinal>
+void check_csr_size(Index rows, Index columns) {
+  if (rows >= 0 && columns >= 0 && fits_in<Ordinal>(rows) && fits_in<Ordinal>(columns)) return;
+  fail({"A CsrMatrix cannot be ", rows, " x ", columns, ". Sizes must not be negative, and must fit its ",
+        8 * sizeof(Ordinal), "-bit Ordinal type."});
+}
 
-  KOKKOS_FUNCTION void operator()(Index row, Index& first) const {
-    const auto begin = static_cast<Index>(matrix.row_offsets()(row));
-    const auto end = static_cast<Index>(matrix.row_offsets()(row + 1));
-    const auto entries = static_cast<Index>(matrix.num_entries());
-    bool is_sound = 0 <= begin && begin <= end && end <= entries;
-    if (row == 0) is_sound = is_sound && begin == 0;
-    if (row + 1 == matrix.num_rows()) is_sound = is_sound && end == entries;
-    for (Index k = begin; is_sound && k < end; ++k) {
-      is_sound = 0 <= matrix.column_indices()(k) && matrix.column_indices()(k) < matrix.num_columns();
-    }
-    if (!is_sound) first = lesser(first, row);
+template <class Offset, class Values>
+void check_csr_count(const Values& values) {
+  if (fits_in<Offset>(values.size())) return;
+  fail({"View ", values.impl_label(), " has ", values.size(), " values, too many for a CsrMatrix with ",
+        8 * sizeof(Offset), "-bit offsets. Use a wider Offset type."});
+}
+
+/// What one look at every row and every entry finds.
+struct CsrSurvey {
+  Index longest_row = 0;
+  bool is_damaged = false;
+
+  KOKKOS_FUNCTION void operator+=(const CsrSurvey& other) {
+    longest_row = greater(longest_row, other.longest_row);
+    is_damaged = is_damaged || other.is_damaged;
   }
 };
 
-}  // namespace Kokkos::Impl
+template <class Matrix>
+struct SurveyCsr {
+  Matrix matrix;
+
+  /// Whether `row` may run from `begin` to `end`.
+  KOKKOS_FUNCTION bool is_sound(Index row, Index begin, Index end) const {
+    const auto entries = static_cast<Index>(matrix.num_entries());
+    return 0 <= begin && begin <= end && end <= entries && (row > 0 || begin == 0) &&
+           (row + 1 < matrix.num_rows() || end == entries);
+  }
+
+  KOKKOS_FUNCTION void operator()(Index i, CsrSurvey& survey) const {
+    if (i < matrix.num_rows()) {
+      const auto begin = static_cast<Index>(matrix.row_offsets()(i));
+      const auto end = static_cast<Index>(matrix.row_offsets()(i + 1));
+      survey += is_sound(i, begin, end) ? CsrSurvey{end - begin} : CsrSurvey{0, true};
+    }
+    if (i < static_cast<Index>(matrix.num_entries())) {
+      const auto column = matrix.column_indices()(i);
+      if (column < 0 || column >= matrix.num_columns()) survey.is_damaged = true;
+    }
+  }
+};
+
+}  // namespace Kokkos::Impl::Linalg
 
 namespace sporos::linalg {
 
@@ -34,6 +64,8 @@ template <class Scalar, class Space = Kokkos::DefaultExecutionSpace, class Ordin
 class CsrMatrix {
   static_assert(std::is_integral_v<Ordinal> && std::is_signed_v<Ordinal> && std::is_integral_v<Offset>,
                 "A CsrMatrix needs a signed integer type for its columns, and an integer type for its offsets.");
+
+  using Tiles = detail::CsrTiles<Space, Ordinal, Offset>;
 
  public:
   using value_type = Scalar;
@@ -57,7 +89,8 @@ class CsrMatrix {
         m_column_indices(indices),
         m_values(entries) {
     check_sizes(rows, columns);
-    check_rows();
+    Kokkos::fence("sporos::linalg::CsrMatrix");
+    m_tiles = Tiles(m_row_offsets, static_cast<std::int64_t>(m_values.size()), check_rows().longest_row);
   }
 
   KOKKOS_FUNCTION Ordinal num_rows() const { return m_rows; }
@@ -70,14 +103,12 @@ class CsrMatrix {
   /// The values may be changed in place. The pattern may not.
   KOKKOS_FUNCTION const values_type& values() const { return m_values; }
 
+  KOKKOS_FUNCTION const Tiles& impl_tiles() const { return m_tiles; }
+
  private:
   void check_sizes(std::int64_t rows, std::int64_t columns) const {
     using Kokkos::Impl::fail;
-    using Kokkos::Impl::fits_in;
-    if (rows < 0 || columns < 0 || !fits_in<Ordinal>(rows) || !fits_in<Ordinal>(columns)) {
-      fail({"A CsrMatrix cannot be ", rows, " x ", columns, ". Sizes must not be negative, and must fit its ",
-            8 * sizeof(Ordinal), "-bit Ordinal type."});
-    }
+    detail::check_csr_size<Ordinal>(rows, columns);
     if (m_row_offsets.size() != static_cast<std::size_t>(rows) + 1) {
       fail({"A CsrMatrix of ", rows, " rows needs ", static_cast<std::size_t>(rows) + 1, " row offsets, but View ",
             m_row_offsets.impl_label(), " has ", m_row_offsets.size(), "."});
@@ -86,37 +117,42 @@ class CsrMatrix {
       fail({"A CsrMatrix needs one column index for each value, but View ", m_column_indices.impl_label(), " has ",
             m_column_indices.size(), " and View ", m_values.impl_label(), " has ", m_values.size(), "."});
     }
-    if (!fits_in<Offset>(m_values.size())) {
-      fail({"View ", m_values.impl_label(), " has ", m_values.size(), " values, too many for a CsrMatrix with ",
-            8 * sizeof(Offset), "-bit offsets. Use a wider Offset type."});
-    }
+    detail::check_csr_count<Offset>(m_values);
     if (rows == 0 && m_values.size() != 0) {
       fail({"A CsrMatrix with no rows cannot hold the ", m_values.size(), " values of View ", m_values.impl_label(),
             "."});
     }
   }
 
-  void check_rows() const {
-    using Kokkos::Impl::Index;
-    Index row = 0;
-    Kokkos::fence("sporos::linalg::CsrMatrix");
-    Kokkos::parallel_reduce("sporos::linalg::CsrMatrix", Kokkos::RangePolicy<execution_space>(0, m_rows),
-                            Kokkos::Impl::FirstDamagedRow<CsrMatrix>{*this}, Kokkos::Min<Index>(row));
-    if (row >= m_rows) return;
+  detail::CsrSurvey check_rows() const {
+    const auto count = Kokkos::max<std::int64_t>(m_rows, static_cast<std::int64_t>(m_values.size()));
+    detail::CsrSurvey survey;
+    Kokkos::parallel_reduce("sporos::linalg::CsrMatrix", Kokkos::RangePolicy<execution_space>(0, count),
+                            detail::SurveyCsr<CsrMatrix>{*this}, survey);
+    if (survey.is_damaged) report_first_damaged_row();
+    return survey;
+  }
 
+  SPOROS_COLD void report_first_damaged_row() const {
+    using Kokkos::Impl::fail;
+    using Kokkos::Impl::Index;
     const auto offsets = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), m_row_offsets);
     const auto columns = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), m_column_indices);
-    const auto begin = static_cast<Index>(offsets(row));
-    const auto end = static_cast<Index>(offsets(row + 1));
-    for (Index k = begin; 0 <= begin && k < end && end <= static_cast<Index>(columns.size()); ++k) {
-      if (0 <= columns(k) && columns(k) < m_columns) continue;
-      Kokkos::Impl::fail({"Row ", row, " of a CsrMatrix with ", m_columns, " columns has an entry in column ",
-                          columns(k), " (element ", k, " of View ", m_column_indices.impl_label(),
-                          "). Columns count from 0."});
+    const detail::SurveyCsr<CsrMatrix> survey{*this};
+    for (Index row = 0; row < m_rows; ++row) {
+      const auto begin = static_cast<Index>(offsets(row));
+      const auto end = static_cast<Index>(offsets(row + 1));
+      if (!survey.is_sound(row, begin, end)) {
+        fail({"Row ", row, " of a CsrMatrix runs from offset ", offsets(row), " to ", offsets(row + 1), " in View ",
+              m_row_offsets.impl_label(),
+              ". Offsets must start at 0, never decrease, and end at the number of values, ", m_values.size(), "."});
+      }
+      for (Index k = begin; k < end; ++k) {
+        if (0 <= columns(k) && columns(k) < m_columns) continue;
+        fail({"Row ", row, " of a CsrMatrix with ", m_columns, " columns has an entry in column ", columns(k),
+              " (element ", k, " of View ", m_column_indices.impl_label(), "). Columns count from 0."});
+      }
     }
-    Kokkos::Impl::fail({"Row ", row, " of a CsrMatrix runs from offset ", offsets(row), " to ", offsets(row + 1),
-                        " in View ", m_row_offsets.impl_label(), ". Offsets must start at 0, never decrease, and end ",
-                        "at the number of values, ", m_values.size(), "."});
   }
 
   Ordinal m_rows = 0;
@@ -124,6 +160,7 @@ class CsrMatrix {
   row_offsets_type m_row_offsets;
   column_indices_type m_column_indices;
   values_type m_values;
+  Tiles m_tiles;
 };
 
 }  // namespace sporos::linalg

@@ -1,0 +1,186 @@
+// Operations on vectors. Each is a small function of elements, which one loop or one sum applies at any level.
+#pragma once
+
+#include <sporos/linalg/checks.hpp>
+#include <sporos/linalg/levels.hpp>
+#include <sporos/linalg/packed.hpp>
+
+namespace Kokkos::Impl::Linalg {
+
+template <class T>
+struct Times {
+  T alpha;
+  KOKKOS_FUNCTION T operator()(const T& x) const { return alpha * x; }
+};
+
+template <class T>
+struct PlusTimes {
+  T alpha;
+  KOKKOS_FUNCTION T operator()(const T& y, const T& x) const { return y + alpha * x; }
+};
+
+struct ConjugateTimes {
+  template <class X, class Y>
+  KOKKOS_FUNCTION auto operator()(const X& x, const Y& y) const {
+    return conjugate(x) * y;
+  }
+};
+
+/// The type of a dot product.
+template <class X, class Y>
+using ProductOf = decltype(std::declval<ScalarOf<X>>() * std::declval<ScalarOf<Y>>());
+
+/// "Adds" by keeping the larger, or a NaN, which the Max reducer would pass over.
+template <class Real>
+struct Largest {
+  Real value = 0;
+  KOKKOS_FUNCTION void operator+=(const Largest& other) {
+    if (other.value > value || Kokkos::isnan(other.value)) value = other.value;
+  }
+};
+
+template <class Sum>
+struct Magnitude {
+  template <class T>
+  KOKKOS_FUNCTION Sum operator()(const T& x) const {
+    return Sum{Kokkos::abs(x)};
+  }
+};
+
+template <class T>
+KOKKOS_FUNCTION RealOf<T> squared_magnitude(const T& x) {
+  if constexpr (is_complex<T>) {
+    return x.real() * x.real() + x.imag() * x.imag();
+  } else {
+    return x * x;
+  }
+}
+
+/// Squares overflow or vanish long before a norm does. Then a second pass scales the elements, by a power of two.
+template <class Real>
+struct ScaledSquare {
+  static_assert(std::is_floating_point_v<Real>, "norm2 takes real or complex floating-point numbers.");
+  Real scale = 1;
+
+  template <class T>
+  KOKKOS_FUNCTION Real operator()(const T& x) const {
+    return squared_magnitude(scale * x);
+  }
+
+  /// Given the sum of the unscaled squares, sets the scale. False if that sum will do.
+  KOKKOS_FUNCTION bool rescale_for(Real sum) {
+    constexpr Real least = Experimental::norm_min_v<Real>;
+    constexpr Real epsilon = Experimental::epsilon_v<Real>;
+    if (Kokkos::isinf(sum)) scale = Kokkos::sqrt(least) * epsilon;
+    if (sum < least / epsilon) scale = 1 / (Kokkos::sqrt(least) * epsilon);
+    return scale != 1;
+  }
+};
+
+/// The sum of `term` over the elements of one View, on a device.
+template <class Space, class Term, class X>
+auto sum_over(const char* label, const Space& instance, const Term& term, const X& x) {
+  check_operands<Space>(true, label, x);
+  return packed_sum(label, instance, term, input_vector(x));
+}
+
+/// The same inside a kernel.
+template <class Who, class Term, class X>
+KOKKOS_FUNCTION auto sum_over(const Who& who, const Term& term, const X& x) {
+  const auto elements = input_vector(x);
+  return sum_of(who, elements.size, [&](Index i) { return term(elements[i]); });
+}
+
+}  // namespace Kokkos::Impl::Linalg
+
+namespace sporos::linalg {
+
+/// x = alpha x.
+template <class Space, class X, detail::IfSpace<Space> = 0>
+void scal(const Space& instance, const detail::ScalarOf<X>& alpha, const X& x) {
+  detail::check_operands<Space>(true, "scal", x);
+  detail::packed_update("sporos::linalg::scal", instance, detail::Times<detail::ScalarOf<X>>{alpha},
+                        detail::output_vector(x));
+}
+template <class Who, class X, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION void scal(const Who& who, detail::ScalarOf<X> alpha, const X& x) {
+  const auto xs = detail::output_vector(x);
+  detail::for_each(who, xs.size, [&](std::int64_t i) { xs[i] *= alpha; });
+}
+SPOROS_INSTANCE_IS_OPTIONAL(scal);
+
+/// y = y + alpha x.
+template <class Space, class X, class Y, detail::IfSpace<Space> = 0>
+void axpy(const Space& instance, const detail::ScalarOf<Y>& alpha, const X& x, const Y& y) {
+  detail::check_operands<Space>(x.size() == y.size(), "axpy needs x and y of one length", x, y);
+  if (static_cast<const void*>(x.data()) != y.data() || x.stride(0) != y.stride(0)) detail::check_apart("axpy", y, x);
+  detail::packed_update("sporos::linalg::axpy", instance, detail::PlusTimes<detail::ScalarOf<Y>>{alpha},
+                        detail::output_vector(y), detail::input_vector(x));
+}
+template <class Who, class X, class Y, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION void axpy(const Who& who, detail::ScalarOf<Y> alpha, const X& x, const Y& y) {
+  detail::assert_shapes(x.size() == y.size(), "axpy needs x and y of one length", x, y);
+  const auto xs = detail::input_vector(x);
+  const auto ys = detail::output_vector(y);
+  detail::for_each(who, xs.size, [&](std::int64_t i) { ys[i] += alpha * xs[i]; });
+}
+SPOROS_INSTANCE_IS_OPTIONAL(axpy);
+
+/// The sum of conj(x(i)) y(i).
+template <class Space, class X, class Y, detail::IfSpace<Space> = 0>
+detail::ProductOf<X, Y> dot(const Space& instance, const X& x, const Y& y) {
+  detail::check_operands<Space>(x.size() == y.size(), "dot needs x and y of one length", x, y);
+  return detail::packed_sum("sporos::linalg::dot", instance, detail::ConjugateTimes(), detail::input_vector(x),
+                            detail::input_vector(y));
+}
+template <class Who, class X, class Y, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION detail::ProductOf<X, Y> dot(const Who& who, const X& x, const Y& y) {
+  detail::assert_shapes(x.size() == y.size(), "dot needs x and y of one length", x, y);
+  const auto xs = detail::input_vector(x);
+  const auto ys = detail::input_vector(y);
+  return detail::sum_of(who, xs.size, [&](std::int64_t i) { return detail::conjugate(xs[i]) * ys[i]; });
+}
+SPOROS_INSTANCE_IS_OPTIONAL(dot);
+
+/// The sum of |x(i)|.
+template <class Space, class X, detail::IfSpace<Space> = 0>
+detail::NormOf<X> norm1(const Space& instance, const X& x) {
+  return detail::sum_over("sporos::linalg::norm1", instance, detail::Magnitude<detail::NormOf<X>>(), x);
+}
+template <class Who, class X, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm1(const Who& who, const X& x) {
+  return detail::sum_over(who, detail::Magnitude<detail::NormOf<X>>(), x);
+}
+SPOROS_INSTANCE_IS_OPTIONAL(norm1);
+
+/// The Euclidean norm. It overflows or vanishes only if the result itself must.
+template <class Space, class X, detail::IfSpace<Space> = 0>
+detail::NormOf<X> norm2(const Space& instance, const X& x) {
+  detail::ScaledSquare<detail::NormOf<X>> square;
+  auto sum = detail::sum_over("sporos::linalg::norm2", instance, square, x);
+  if (square.rescale_for(sum)) sum = detail::sum_over("sporos::linalg::norm2", instance, square, x);
+  return Kokkos::sqrt(sum) / square.scale;
+}
+template <class Who, class X, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm2(const Who& who, const X& x) {
+  detail::ScaledSquare<detail::NormOf<X>> square;
+  auto sum = detail::sum_over(who, square, x);
+  if (square.rescale_for(sum)) sum = detail::sum_over(who, square, x);
+  return Kokkos::sqrt(sum) / square.scale;
+}
+SPOROS_INSTANCE_IS_OPTIONAL(norm2);
+
+/// The largest |x(i)|, or NaN if there is one.
+template <class Space, class X, detail::IfSpace<Space> = 0>
+detail::NormOf<X> norm_inf(const Space& instance, const X& x) {
+  return detail::sum_over("sporos::linalg::norm_inf", instance, detail::Magnitude<detail::Largest<detail::NormOf<X>>>(),
+                          x)
+      .value;
+}
+template <class Who, class X, detail::IfNested<Who> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm_inf(const Who& who, const X& x) {
+  return detail::sum_over(who, detail::Magnitude<detail::Largest<detail::NormOf<X>>>(), x).value;
+}
+SPOROS_INSTANCE_IS_OPTIONAL(norm_inf);
+
+}  // namespace sporos::linalg

@@ -1,0 +1,127 @@
+// Checks that the operands of a routine fit together. The host throws; a kernel aborts.
+#pragma once
+
+#include <sporos/linalg/operands.hpp>
+
+namespace Kokkos::Impl::Linalg {
+
+/// An operand's extent along dimension `r`, as the routine sees it.
+template <class Operand>
+KOKKOS_FUNCTION Index extent_of(const Operand& operand, int r) {
+  constexpr int rank = rank_of<Operand>;
+  if (!is_view_v<Operand> && r >= rank - 2) r = 2 * rank - 3 - r;
+  return static_cast<Index>(view_of(operand).extent(r));
+}
+
+template <class Operand>
+std::string describe(const Operand& operand) {
+  Index extents[max_rank] = {};
+  for (int r = 0; r < rank_of<Operand>; ++r) extents[r] = extent_of(operand, r);
+  return message({is_view_v<Operand> ? "View " : "the transpose of View ", view_of(operand).impl_label(),
+                  " with extents ", Numbers{extents, rank_of<Operand>}});
+}
+
+/// For the host. `rule` says which shapes the routine needs.
+template <class Space, class... Operands>
+void check_operands(bool shapes_fit, const char* rule, const Operands&... operands) {
+  static_assert((can_access<Space, typename ViewOf<Operands>::memory_space> && ...),
+                "The execution space of a linear algebra routine must be able to reach all of its Views.");
+  if (shapes_fit) return;
+  std::string given;
+  ((given += (given.empty() ? "" : ", and ") + describe(operands)), ...);
+  fail({rule, ", but was given ", given, "."});
+}
+
+template <class Sparse>
+void check_square(const char* routine, const Sparse& a) {
+  if (a.num_rows() == a.num_columns()) return;
+  fail({routine, " needs a square matrix, but this one is ", a.num_rows(), " x ", a.num_columns(), "."});
+}
+
+/// The extents of an operand of a call inside a kernel.
+struct SmallShape {
+  int rank = 0;
+  Index extents[2] = {};
+};
+
+/// Kernels have no snprintf, and printing from each thread would bury the message.
+[[noreturn]] SPOROS_COLD KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule, SmallShape first,
+                                                                      SmallShape second, SmallShape third = {}) {
+  char text[256] = {};
+  std::size_t length = 0;
+  const auto append = [&](const char* part) {
+    while (*part != '\0' && length + 1 < sizeof text) text[length++] = *part++;
+  };
+  const auto append_shape = [&](const char* before, const SmallShape& shape) {
+    for (int r = 0; r < shape.rank; ++r) {
+      char digits[20] = {};
+      int start = sizeof digits - 1;
+      for (Index rest = shape.extents[r]; rest > 0 || digits[start] == '\0'; rest /= 10) {
+        digits[--start] = static_cast<char>('0' + rest % 10);
+      }
+      append(r == 0 ? before : ", ");
+      append(digits + start);
+    }
+    if (shape.rank > 0) append(")");
+  };
+  append(rule);
+  append_shape(", but was given extents (", first);
+  append_shape(" and (", second);
+  append_shape(" and (", third);
+  append(".");
+  Kokkos::abort(text);
+}
+
+/// The same as check_operands, for a kernel.
+template <class... Operands>
+KOKKOS_FORCEINLINE_FUNCTION void assert_shapes(bool shapes_fit, const char* rule, const Operands&... operands) {
+  if (shapes_fit) return;
+  abort_for_shapes(rule, SmallShape{rank_of<Operands>, {extent_of(operands, 0), extent_of(operands, 1)}}...);
+}
+
+/// Where a View's elements are.
+struct Footprint {
+  template <class ViewType>
+  explicit Footprint(const ViewType& view)
+      : start(reinterpret_cast<std::uintptr_t>(view.data())),
+        element_bytes(sizeof(typename ViewType::value_type)),
+        span(view.span()),
+        shape(view.impl_mapping().shape()) {}
+
+  /// Takes the largest stride first, as one reads the digits of a number.
+  bool holds_start_of(const Footprint& other) const {
+    if (other.span == 0 || other.start < start || other.start - start >= span * element_bytes) return false;
+    auto rest = static_cast<Index>((other.start - start) / element_bytes);
+    for (Shape left = shape; rest > 0;) {
+      int widest = -1;
+      for (int r = 0; r < left.rank; ++r) {
+        if (left.extent[r] > 1 && left.stride[r] > (widest < 0 ? 0 : left.stride[widest])) widest = r;
+      }
+      if (widest < 0) return false;
+      rest -= lesser(rest / left.stride[widest], left.extent[widest] - 1) * left.stride[widest];
+      left.extent[widest] = 1;
+    }
+    return true;
+  }
+
+  std::uintptr_t start;
+  std::size_t element_bytes;
+  std::size_t span;
+  Shape shape;
+};
+
+/// Throws if the result starts on an element of an input, or the other way round. Spans cannot decide it, because
+/// blocks of one matrix lie within each other's span without touching.
+template <class Result, class... Inputs>
+void check_apart(const char* routine, const Result& result, const Inputs&... inputs) {
+  const Footprint written(result);
+  const auto check = [&](const auto& input) {
+    const Footprint read(input);
+    if (!written.holds_start_of(read) && !read.holds_start_of(written)) return;
+    fail({routine, " cannot work in place, but its input (View ", input.impl_label(), ") and its result (View ",
+          result.impl_label(), ") share elements. Give the result memory of its own."});
+  };
+  (check(view_of(inputs)), ...);
+}
+
+}  // namespace Kokkos::Impl::Linalg

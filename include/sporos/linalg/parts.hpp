@@ -1,0 +1,111 @@
+// Long sums that several teams share. Each leaves its part in memory, and a second kernel adds the parts in a fixed
+// order, so the bits repeat, as they would not with atomics.
+#pragma once
+
+#include <sporos/linalg/levels.hpp>
+#include <sporos/linalg/tuning.hpp>
+
+namespace Kokkos::Impl::Linalg {
+
+template <class Space>
+using TeamOf = typename TeamPolicy<Space>::member_type;
+
+/// The least power of two that reaches `count`, or `most`.
+inline int power_of_two_for(Index count, int most) {
+  int power = 1;
+  while (power < count && power < most) power *= 2;
+  return power;
+}
+
+/// The teams that a multiprocessor must hold, for a kernel that is tuned to `for_doubles`. Wider values need more
+/// registers.
+template <class T>
+constexpr unsigned teams_at_once(unsigned for_doubles) {
+  return sizeof(T) <= sizeof(double) ? for_doubles : greater(for_doubles / 2, 1);
+}
+
+/// How many teams the device runs at once.
+template <class Space>
+Index team_slots(const Space& instance) {
+  return greater(instance.impl_concurrency() / (is_gpu<Space> ? Tuning::team_lanes : 1), 1);
+}
+
+/// A policy with a thread for each of `count` items, which on a GPU has up to `lanes` lanes.
+template <class Space>
+TeamPolicy<Space> thread_for_each(const Space& instance, Index count, Index lanes) {
+  const int width = is_gpu<Space> ? power_of_two_for(lanes, TeamPolicy<Space>::vector_length_max()) : 1;
+  const int threads = is_gpu<Space> ? Tuning::team_lanes / width : 1;
+  return {instance, divide_up(count, threads), threads, width};
+}
+
+/// The caller's item under such a policy. It may be past the last.
+template <class Team>
+KOKKOS_FUNCTION Index item_of(const Team& team) {
+  return Index(team.league_rank()) * team.team_size() + team.team_rank();
+}
+
+/// Memory for the kernels that are queued on an instance while it lives. It is null for no elements.
+template <class Space, class T, bool OnGpu = is_gpu<Space>>
+class Workspace {
+ public:
+  Workspace(const char* label, const Space& /*instance*/, Index count) {
+    if (count > 0) m_memory = View<T*, Space>(view_alloc(label, WithoutInitializing), count);
+  }
+  T* data() const { return m_memory.data(); }
+
+ private:
+  View<T*, Space> m_memory;
+};
+
+/// Reusing a freed View waits for the whole GPU. So this borrows the instance's level 1 scratch, which the stream
+/// guards. The kernels must ask for none themselves.
+template <class Space, class T>
+class Workspace<Space, T, true> {
+ public:
+  Workspace(const char* label, const Space& instance, Index count) {
+    if (count > 0) m_lease = instance.impl_instance().team_scratch.lease(label, count * sizeof(T));
+  }
+  T* data() const { return reinterpret_cast<T*>(m_lease.data); }
+
+ private:
+  decltype(std::declval<const Space&>().impl_instance().team_scratch.lease("", 0)) m_lease;
+};
+
+template <class Space, class T>
+struct AddParts {
+  Matrix<T> parts;  // a batch, with a matrix for each part
+  Matrix<T> result;
+  Scaling<T> scaling;
+
+  KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team) const {
+    const Index i = item_of(team) % result.rows;
+    const Index j = item_of(team) / result.rows;
+    if (j >= result.columns) return;
+    const T sum = sum_of(PerThread(team), parts.batches, [&](Index part) { return parts.batch(part)(i, j); });
+    Kokkos::single(PerThread(team), [&] { scaling.store(result(i, j), sum); });
+  }
+};
+
+/// A batch of `count` matrices in `memory`, each with the extents of `result`.
+template <class T>
+Matrix<T> parts_of(const Matrix<T>& result, Index count, T* memory) {
+  return {memory, result.rows, result.columns, 1, result.rows, false, count, result.rows * result.columns};
+}
+
+/// result = alpha (the sum of `parts`) + beta result.
+template <class Space, class T>
+void add_parts(const char* label, const Space& instance, const Matrix<T>& parts, const Matrix<T>& result,
+               const Scaling<T>& scaling) {
+  const auto policy = thread_for_each(instance, result.rows * result.columns, parts.batches / Tuning::parts_per_lane);
+  Kokkos::parallel_for(label, policy, AddParts<Space, T>{parts, result, scaling});
+}
+
+/// `count` elements of the team's level 0 scratch.
+template <class T, class Team>
+KOKKOS_FORCEINLINE_FUNCTION T* scratch_array(const Team& team, std::size_t count) {
+  T* const array = static_cast<T*>(team.team_scratch(0).get_shmem(count * sizeof(T)));
+  if (array == nullptr) __builtin_unreachable();  // a pointer that may be null is not known to be to shared memory
+  return array;
+}
+
+}  // namespace Kokkos::Impl::Linalg

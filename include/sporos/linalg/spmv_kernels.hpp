@@ -1,0 +1,209 @@
+// The kernels of a sparse product. A team takes a tile, and finishes the rows that end in it. The part of a row that
+// runs on into the next tile is carried: a second kernel adds such parts, in a fixed order.
+#pragma once
+
+#include <sporos/linalg/csr_matrix.hpp>
+#include <sporos/linalg/parts.hpp>
+
+namespace Kokkos::Impl::Linalg {
+
+/// Element `i` of vector `j`, where a View of rank 1 is one vector.
+template <class Vectors>
+KOKKOS_FORCEINLINE_FUNCTION decltype(auto) element(const Vectors& vectors, Index i, [[maybe_unused]] int j) {
+  if constexpr (Vectors::rank == 1) {
+    return vectors(i);
+  } else {
+    return vectors(i, j);
+  }
+}
+
+// What a kernel needs of a sparse operand. transpose.hpp has the same two for a transpose.
+template <class... Args>
+KOKKOS_FUNCTION const auto& pattern_of(const sporos::linalg::CsrMatrix<Args...>& a) {
+  return a;
+}
+template <class... Args>
+KOKKOS_FORCEINLINE_FUNCTION auto value_of(const sporos::linalg::CsrMatrix<Args...>& a, Index entry) {
+  return a.values()(entry);
+}
+
+/// y = alpha A x + beta y. As the body of a reduction, it also adds up the dot product of x and A x.
+template <class Space, class A, class X, class Y>
+struct Spmv {
+  using Sum = ScalarOf<Y>;
+  using Value = std::remove_const_t<typename A::value_type>;
+  using Ordinal = typename A::ordinal_type;
+  using Offset = typename A::offset_type;
+  using Cut = CsrCut<Ordinal, Offset>;
+
+  static constexpr int threads = is_gpu<Space> ? Tuning::spmv_threads : 1;
+  static constexpr int scratch_count = is_gpu<Space> ? tile_capacity + tile_capacity / Tuning::spmv_run : 0;
+
+  A a;
+  X x;
+  Y y;
+  Scaling<Sum> scaling;
+  Sum* carries;  // one for each tile and vector, or null if no row is cut
+
+  KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team) const {
+    multiply(team, [](Ordinal, const Sum&) {});
+  }
+
+  KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team, Sum& dot) const {
+    Sum mine = Sum();  // a local, which a store to y cannot alias
+    multiply(team, [&](Ordinal row, const Sum& part) { mine += conjugate(element(x, row, 0)) * part; });
+    dot += mine;
+  }
+
+  /// A thread takes a tile. If a row that began earlier ends there, its lanes add what the earlier tiles carried.
+  KOKKOS_FUNCTION void add_carries(const TeamOf<Space>& team) const {
+    const Index tile = item_of(team);
+    if (tile >= tiles().count) return;
+    const Ordinal row = tiles().cuts(tile).row;
+    if (tiles().cuts(tile + 1).row == row) return;
+    const Index first = (static_cast<Index>(offset(row)) + row) / tile_capacity;
+    for (int j = 0; first < tile && j < vectors(); ++j) {
+      const Sum sum = sum_of(PerThread(team), tile - first, [&](Index k) { return carry(first + k, j); });
+      Kokkos::single(PerThread(team), [&] { element(y, row, j) += scaling.alpha * sum; });
+    }
+  }
+
+  KOKKOS_FUNCTION const auto& tiles() const { return pattern_of(a).impl_tiles(); }
+  KOKKOS_FUNCTION int vectors() const { return y.extent_int(1); }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION Offset offset(Index row) const { return pattern_of(a).row_offsets()(row); }
+  KOKKOS_FORCEINLINE_FUNCTION Ordinal column(Index entry) const { return pattern_of(a).column_indices()(entry); }
+  KOKKOS_FORCEINLINE_FUNCTION Sum& carry(Index tile, int j) const { return carries[j * tiles().count + tile]; }
+
+  /// Calls `note(row, part)` with each part of a row of A x that the team finds.
+  template <class Note>
+  KOKKOS_FORCEINLINE_FUNCTION void multiply(const TeamOf<Space>& team, const Note& note) const {
+    const int tile = team.league_rank();
+    const Cut start = tiles().cuts(tile);
+    const Cut end = tiles().cuts(tile + 1);
+    const auto finish = [&](Ordinal row, int j, const Sum& sum) {
+      scaling.store(element(y, row, j), sum);
+      note(row, sum);
+    };
+    const auto leave = [&](int j, const Sum& sum) {
+      if (carries == nullptr) return;
+      carry(tile, j) = sum;
+      if (end.entry > offset(end.row)) note(end.row, sum);
+    };
+    if constexpr (is_gpu<Space>) {
+      through_scratch(team, start, end, finish, leave);
+    } else {
+      row_by_row(start, end, finish, leave);
+    }
+  }
+
+  /// The tile stays in cache from one vector to the next.
+  template <class Finish, class Leave>
+  KOKKOS_FORCEINLINE_FUNCTION void row_by_row(Cut start, Cut end, const Finish& finish, const Leave& leave) const {
+    for (int j = 0; j < vectors(); ++j) {
+      auto k = static_cast<Index>(start.entry);
+      const auto sum_until = [&](Offset stop) {
+        Sum sum = Sum();
+        for (; k < static_cast<Index>(stop); ++k) sum += value_of(a, k) * element(x, column(k), j);
+        return sum;
+      };
+      for (Ordinal row = start.row; row < end.row; ++row) finish(row, j, sum_until(offset(Index(row) + 1)));
+      leave(j, sum_until(end.entry));
+    }
+  }
+
+  /// First the threads multiply entries, whatever their rows, so that every load is coalesced and none waits for
+  /// another. Then each adds up a row from scratch. The entries stay in registers from one vector to the next.
+  template <class Finish, class Leave>
+  KOKKOS_FORCEINLINE_FUNCTION void through_scratch(const TeamOf<Space>& team, Cut start, Cut end, const Finish& finish,
+                                                   const Leave& leave) const {
+    constexpr int loads = Tuning::spmv_loads;
+    const int thread = team.team_rank();
+    const auto count = static_cast<int>(end.entry - start.entry);
+    const auto rows = static_cast<int>(end.row - start.row);
+    const Index last_row = lesser<Index>(Index(end.row) + 1, a.num_rows());
+    // Where the tile's row `r` starts among its terms. It has no branch, so that its load overlaps the others.
+    const auto boundary = [&](int r) {
+      const Offset entry = offset(lesser(Index(start.row) + r, last_row));
+      return static_cast<int>(lesser(greater(entry, start.entry), end.entry) - start.entry);
+    };
+    const int first_begin = boundary(thread);
+    const int first_end = boundary(thread + 1);
+
+    Ordinal columns[loads];
+    Value values[loads];
+    SPOROS_UNROLL
+    for (int s = 0; s < loads; ++s) {
+      const bool exists = thread + s * threads < count;
+      columns[s] = exists ? column(static_cast<Index>(start.entry) + thread + s * threads) : 0;
+      values[s] = exists ? value_of(a, static_cast<Index>(start.entry) + thread + s * threads) : Value();
+    }
+
+    Sum* const terms = scratch_array<Sum>(team, scratch_count);
+    for (int j = 0; j < vectors(); ++j) {
+      if (j > 0) team.team_barrier();  // the last vector's terms are read
+      ScalarOf<X> factors[loads];
+      SPOROS_UNROLL
+      for (int s = 0; s < loads; ++s)
+        factors[s] = thread + s * threads < count ? element(x, columns[s], j) : ScalarOf<X>();
+      SPOROS_UNROLL
+      for (int s = 0; s < loads; ++s) terms[thread + s * threads] = values[s] * factors[s];
+      team.team_barrier();
+      const bool has_runs = tiles().longest_row > Tuning::spmv_short_row;
+      if (has_runs) add_up_runs(team, terms);
+
+      SPOROS_NO_UNROLL
+      for (int r = thread; r <= rows; r += threads) {
+        const int begin = r == thread ? first_begin : boundary(r);
+        const int stop = r == thread ? first_end : boundary(r + 1);
+        const Sum sum = has_runs ? sum_by_runs(terms, begin, stop) : sum_skewed(terms + begin, stop - begin, thread);
+        if (r < rows) finish(Ordinal(start.row + r), j, sum);
+        if (r == rows) leave(j, sum);
+      }
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static Sum plain_sum(const Sum* terms, int begin, int end) {
+    Sum sum = Sum();
+    for (int k = begin; k < end; ++k) sum += terms[k];
+    return sum;
+  }
+
+  /// Rows of an even length start in only a few banks. Threads that would meet in one start at different places.
+  KOKKOS_FORCEINLINE_FUNCTION static Sum sum_skewed(const Sum* terms, int length, int thread) {
+    constexpr int banks = 16;  // of 8 bytes
+    if (length % 2 != 0) return plain_sum(terms, 0, length);
+    Sum sum = Sum();
+    int k = thread % banks * lesser(length & -length, banks) / banks;
+    for (int left = length; left > 0; --left, k = k + 1 < length ? k + 1 : 0) sum += terms[k];
+    return sum;
+  }
+
+  /// Leaves the sums of runs of terms behind the terms.
+  KOKKOS_FORCEINLINE_FUNCTION static void add_up_runs(const TeamOf<Space>& team, Sum* terms) {
+    constexpr int length = Tuning::spmv_run;
+    for (int run = team.team_rank(); run < tile_capacity / length; run += threads) {
+      terms[tile_capacity + run] = plain_sum(terms + run * length, 0, length);
+    }
+    team.team_barrier();
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static Sum sum_by_runs(const Sum* terms, int begin, int end) {
+    constexpr int length = Tuning::spmv_run;
+    const int first = divide_up(begin, length);
+    const int last = end / length;
+    if (first >= last) return plain_sum(terms, begin, end);
+    return plain_sum(terms, begin, first * length) + plain_sum(terms + tile_capacity, first, last) +
+           plain_sum(terms, last * length, end);
+  }
+};
+
+template <class Space, class Product>
+struct AddCarries {
+  Product product;
+
+  KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team) const { product.add_carries(team); }
+};
+
+}  // namespace Kokkos::Impl::Linalg
