@@ -82,8 +82,9 @@ struct Spmv {
     const int tile = team.league_rank();
     const Cut start = tiles().cuts(tile);
     const Cut end = tiles().cuts(tile + 1);
+    const Scaling<Sum> by = scaling;  // a local, which a store to y cannot alias
     const auto finish = [&](Ordinal row, int j, const Sum& sum) {
-      scaling.store(element(y, row, j), sum);
+      by.store(element(y, row, j), sum);
       note(row, sum);
     };
     const auto leave = [&](int j, const Sum& sum) {
@@ -103,9 +104,14 @@ struct Spmv {
   KOKKOS_FORCEINLINE_FUNCTION void row_by_row(Cut start, Cut end, const Finish& finish, const Leave& leave) const {
     for (int j = 0; j < vectors(); ++j) {
       auto k = static_cast<Index>(start.entry);
-      const auto sum_until = [&](Offset stop) {
+      const auto term = [&](Index entry) { return Sum(value_of(a, entry) * element(x, column(entry), j)); };
+      const auto sum_until = [&](Offset offset_of_end) {
+        const auto stop = static_cast<Index>(offset_of_end);
         Sum sum = Sum();
-        for (; k < static_cast<Index>(stop); ++k) sum += value_of(a, k) * element(x, column(k), j);
+        if (stop - k >= Tuning::host_spmv_long_row) {
+          for (; k + 3 < stop; k += 4) sum += (term(k) + term(k + 1)) + (term(k + 2) + term(k + 3));
+        }
+        for (; k < stop; ++k) sum += term(k);
         return sum;
       };
       for (Ordinal row = start.row; row < end.row; ++row) finish(row, j, sum_until(offset(Index(row) + 1)));

@@ -75,6 +75,10 @@ inline constexpr int spmv_whole_row_fraction = 8;
 inline constexpr int spmv_short_row = 64;
 inline constexpr int spmv_run = 15;
 
+/// From this length on, a CPU takes four terms of a row at once, so that most additions need not wait for the last. In
+/// shorter rows the second loop's mispredicted end costs more.
+inline constexpr Index host_spmv_long_row = 24;
+
 /// The parts of a sum that one lane adds up, before more lanes join in.
 inline constexpr Index parts_per_lane = 8;
 
