@@ -173,7 +173,7 @@ TEST_F(Profiler, WaitsForNothing) {
     profiling::pushRegion("later");
     launch("later");
     profiling::popRegion();
-    EXPECT_EQ(has_run(), 0);
+    EXPECT_EQ(*has_run.data(), 0);  // a checked build would stop at has_run()
   });
 }
 #endif
