@@ -18,7 +18,7 @@ struct NotConst {
 
 static_assert(!std::is_assignable_v<Left&, Right> && !std::is_constructible_v<Left, Right>);
 
-void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left left, [[maybe_unused]] Right right) {
+void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left& left, [[maybe_unused]] Right& right) {
   [[maybe_unused]] double sum = 0;
   [[maybe_unused]] const View<const double*> constant = line;
 
