@@ -73,7 +73,9 @@ SPOROS_SHARED LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, 
                                      Tiling& tiling) {
   const int wave = device.properties.wave_width;
   const bool are_dear = device.properties.threads_are_dear;
-  int budget = lesser(are_dear ? Tuning::dear_block_waves * wave : Tuning::block_size, kernel.max_threads);
+  const bool is_heavy = !needs.reduces && device.is_heavy(kernel);
+  int budget = is_heavy ? Tuning::heavy_block_size : Tuning::block_size;
+  budget = lesser(are_dear ? Tuning::dear_block_waves * wave : budget, kernel.max_threads);
   while (budget > wave && budget * needs.bytes_per_thread > device.properties.shared_bytes_by_default / 2) budget /= 2;
 
   Index extents[6] = {};
@@ -95,7 +97,7 @@ SPOROS_SHARED LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, 
 
   const Index slots = device.resident_blocks(kernel, threads, 0);
   const Index layers = size / active_threads;
-  const Index steps = choose_steps(needs.reduces, are_dear, rank, layers / slots);
+  const Index steps = is_heavy ? 1 : choose_steps(needs.reduces, are_dear, rank, layers / slots);
   const Index most_tiles = needs.reduces ? INT32_MAX : device.max_blocks(threads);
   const Index least_steps = 1 + layers / (most_tiles / 8);  // with room for tiles that the edges cut short
   const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(least_steps, 1 << 20)));

@@ -90,6 +90,12 @@ class GpuDevice {
     return greater(lesser(lesser(by_registers, by_shared), 32), 1) * properties.multiprocessors;
   }
 
+  /// Whether a kernel's registers leave much of a multiprocessor empty.
+  bool is_heavy(const KernelProperties& kernel_properties) const {
+    return 100 * kernel_properties.resident_threads <
+           Tuning::heavy_below_percent * properties.threads_per_multiprocessor;
+  }
+
   Index max_blocks(int threads) const { return lesser(properties.max_blocks, properties.max_grid_threads / threads); }
 
  private:

@@ -28,11 +28,7 @@ struct TeamPlan {
            (request.pool_size(0, most) > room || request.pool_size(1, most) > 2 * Tuning::level_1_scratch_bytes))
       --most;
 
-    int lanes = Tuning::team_lanes;
-    while (lanes < Tuning::small_league_team_lanes &&
-           request.league_size * lanes < gpu.multiprocessors * Index(Tuning::team_lanes))
-      lanes *= 2;
-    int recommended = greater(lanes >> log2, 1);
+    int recommended = greater(choose_lanes(request, log2, device, kernel) >> log2, 1);
     while (recommended > 1 && recommended > most) recommended /= 2;
     return {most, lesser(recommended, most)};
   }
@@ -41,6 +37,26 @@ struct TeamPlan {
   LaunchShape shape;
 
  private:
+  /// The lanes of a team of size AUTO. Nothing says how long its nested loops are, and lanes beyond their end hold
+  /// registers for nothing. So a team is as small as it can be while the league keeps the device as full.
+  static int choose_lanes(const TeamRequest& request, int log2, const GpuDevice<Gpu>& device,
+                          const KernelProperties& kernel) {
+    const GpuProperties& gpu = device.properties;
+    if (request.league_size < gpu.multiprocessors) return 2 * Tuning::team_lanes;
+    const auto slots = [&](int lanes) {
+      return device.resident_blocks(kernel, lanes, request.pool_size(0, greater(lanes >> log2, 1)));
+    };
+    const bool is_heavy = device.is_heavy(kernel);
+    const int least_threads = is_heavy ? Tuning::heavy_team_least_threads : Tuning::team_least_threads;
+    Index rounds = is_heavy ? 1 : Tuning::team_rounds;
+    int lanes = Tuning::team_lanes;
+    for (; lanes > least_threads << log2; lanes /= 2, rounds *= Tuning::team_rounds_growth) {
+      const bool stays_full = 10 * slots(lanes / 2) >= 9 * (2 * slots(lanes));
+      if (!stays_full || request.league_size < rounds * slots(lanes / 2)) break;
+    }
+    return lanes;
+  }
+
   /// The vector length is advice. It becomes a power of two that fits in a wave.
   static int lanes_log2(const TeamRequest& request, const GpuProperties& gpu) {
     int log2 = 0;
@@ -61,7 +77,9 @@ struct TeamPlan {
 
     Index blocks = lesser(request.league_size, device.max_blocks(shape.threads));
     const Index slots = device.resident_blocks(kernel, shape.threads, shape.shared_bytes);
-    if (needs.reduces) blocks = greater(lesser(blocks, slots * Tuning::team_reduce_blocks_per_slot), 1);
+    blocks =
+        lesser(blocks, slots * (needs.reduces ? Tuning::team_reduce_blocks_per_slot : Tuning::team_blocks_per_slot));
+    if (needs.reduces) blocks = greater(blocks, 1);
     if (work.level_1_bytes > 0) {
       blocks = lesser(blocks, lesser(slots, greater(Tuning::level_1_scratch_bytes / work.level_1_bytes, 1)));
       m_level_1 = instance.team_scratch.lease(label, static_cast<std::size_t>(blocks) * with_guard(work.level_1_bytes));

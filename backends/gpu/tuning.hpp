@@ -8,9 +8,16 @@ namespace Kokkos::Impl::Tuning {
 /// Threads in a block of a range or a box. Any kernel fits this many, and it leaves few slots of a multiprocessor idle.
 inline constexpr int block_size = 256;
 
+/// The same for a body whose registers keep a multiprocessor from filling. Smaller blocks leave fewer of them unused.
+inline constexpr int heavy_block_size = 128;
+
+/// Such a body is one of which a multiprocessor holds less than this share, in percent, of its threads.
+inline constexpr int heavy_below_percent = 75;
+inline constexpr int range_steps = 4;
+
 /// Points that each thread of a long parallel_for takes. With one, a light body waits on the launching of blocks and on
 /// finding its indices. At rank 2 that costs less than walking rows that start off a sector's edge.
-constexpr int for_steps(int rank) { return rank == 1 ? 4 : rank == 2 ? 1 : 2; }
+inline int for_steps(int rank) { return rank == 1 ? range_steps : rank == 2 ? 1 : 2; }
 
 /// The same for a reduction, whose steps have no stores between them, so that their loads overlap.
 inline constexpr int reduce_steps = 16;
@@ -33,11 +40,23 @@ inline constexpr int stencil_tile_width = 64;
 /// Tile widths are multiples of this, so that tiles of an aligned array start on a 32-byte sector.
 inline constexpr int tile_width_multiple = 8;
 
-/// Lanes in a team of size AUTO, and the most that this grows to when the league is too small to fill the device.
+/// Lanes in a team of size AUTO. It has twice as many if there are fewer teams than multiprocessors.
 inline constexpr int team_lanes = 256;
-inline constexpr int small_league_team_lanes = 512;
 
-/// Blocks of a team reduction for each that fits at once. More even out the load, but each must be joined at the end.
+/// It is halved if the league would then still fill the device this many times over, or once for a heavy body. Smaller
+/// teams last longer, so each further halving needs more rounds, lest the last teams to finish set the pace.
+inline constexpr int team_rounds = 8;
+inline constexpr int team_rounds_growth = 3;
+
+/// It keeps this many threads. With fewer, a light body's rows crowd each other out of the cache.
+inline constexpr int team_least_threads = 128;
+inline constexpr int heavy_team_least_threads = 64;
+
+/// Blocks of teams for each that fits at once. Beyond that a block plays several teams, since a device starts only
+/// about one block a nanosecond.
+inline constexpr int team_blocks_per_slot = 16;
+
+/// The same for a reduction. More even out the load, but each must be joined at the end.
 inline constexpr int team_reduce_blocks_per_slot = 4;
 
 /// Shared memory that scratch_size_max leaves for a team's collectives.

@@ -106,7 +106,7 @@ SPACE_TEST(BinSort, GroupsKeysInTheirOrderAndMeasuresTheBins) {
 }
 
 SPACE_TEST(BinSort, SortsWithinBinsWhateverTheRange) {
-  for (const int count : {0, 1, 9000}) {
+  for (const int count : {0, 1, 60, 200, 9000}) {
     for (const auto& op : {Op1D<Space>(7, 0, 20), Op1D<Space>(7, 3, 3), Op1D<Space>(0, 0, 20)}) {
       auto keys = quarters(count, -2, 22);
       const auto view = test::to_view<Space>(keys);

@@ -69,6 +69,31 @@ SPACE_TEST(Team, ScratchStartsAtAMultipleOfASmallElementIfThereIsRoom) {
   }
 }
 
+#if !defined(SPOROS_CHECKED)
+SPACE_TEST(Team, OnAGpuAScratchViewMayBeLargerThanItsScratch) {
+  using Ints = View<int*, typename Space::scratch_memory_space, Kokkos::MemoryUnmanaged>;
+  int with_memory = 0;
+  Kokkos::parallel_reduce(
+      TeamPolicy<Space>(3, 1).set_scratch_size(0, PerTeam(8 * sizeof(int))),
+      KOKKOS_LAMBDA(const test::Team<Space>& team, int& count) {
+        const Ints large(team.team_scratch(0), 64);
+        if (large.data() == nullptr) return;
+        large(7) = 1;
+        count += team.team_scratch(0).get_shmem(4) == nullptr ? large(7) : 0;
+      },
+      with_memory);
+  EXPECT_EQ(with_memory, Kokkos::Impl::is_gpu<Space> ? 3 : 0);
+}
+#endif
+
+SPACE_TEST(Team, EveryTeamOfAHugeLeagueRunsOnce) {
+  const View<int*, Space> runs("runs", 100'000);
+  Kokkos::parallel_for(
+      TeamPolicy<Space>(runs.size(), 1), KOKKOS_LAMBDA(const test::Team<Space>& team) { ++runs(team.league_rank()); });
+  const auto counted = test::on_host(runs);
+  EXPECT_EQ(std::count(counted.data(), counted.data() + runs.size(), 1), 100'000);
+}
+
 TEST(Team, AHostGivesMoreLevel1ScratchThanItAdvises) {
   using Policy = TeamPolicy<Kokkos::Serial>;
   const std::size_t bytes = std::size_t(Policy::scratch_size_max(1)) + 4096;

@@ -20,16 +20,7 @@ class SeatClaims {
   int slots() const { return m_owners.extent_int(0); }
 
   /// The caller's slot. `none` if it is in no kernel, or if other instances hold those that it could have.
-  __attribute__((always_inline)) int claim() const {
-    const KernelSeat& seat = this_thread.seat;
-    if (seat.id == 0) return none;
-    for (int slot = seat.rank; slot < slots(); slot += seat.count) {
-      std::uint64_t owner = HostAtomicWords::load(&m_owners(slot));
-      if (owner == 0) owner = take(&m_owners(slot), seat.id);
-      if (owner == seat.id) return slot;
-    }
-    return none;
-  }
+  __attribute__((always_inline)) int claim() const { return find(m_owners.data(), slots()); }
 
   /// Only while no kernel uses a slot.
   void release_all() const {
@@ -37,10 +28,16 @@ class SeatClaims {
   }
 
  private:
-  /// Returns the owner.
-  SPOROS_COLD static std::uint64_t take(std::uint64_t* owner, std::uint64_t seat) {
-    const std::uint64_t before = HostAtomicWords::compare_exchange(owner, std::uint64_t(0), seat);
-    return before == 0 ? seat : before;
+  /// `const`, because a thread gets one answer for as long as it is in a kernel. A loop then asks only once.
+  __attribute__((const, noinline)) static int find(std::uint64_t* owners, int count) noexcept {
+    const KernelSeat& seat = this_thread.seat;
+    if (seat.id == 0) return none;
+    for (int slot = seat.rank; slot < count; slot += seat.count) {
+      std::uint64_t owner = HostAtomicWords::load(owners + slot);
+      if (owner == 0) owner = HostAtomicWords::compare_exchange(owners + slot, std::uint64_t(0), seat.id);
+      if (owner == 0 || owner == seat.id) return slot;
+    }
+    return none;
   }
 
   View<std::uint64_t*, HostSpace> m_owners;

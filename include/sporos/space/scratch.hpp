@@ -50,19 +50,42 @@ class ScratchMemorySpace {
 
   /// As get_shmem, at a multiple of `alignment`.
   KOKKOS_FORCEINLINE_FUNCTION void* get_shmem_aligned(std::size_t bytes, std::size_t alignment, int level = -1) const {
-    if (m_pools == nullptr) return nullptr;
-    Impl::ScratchPool& pool = m_pools[level < 0 ? m_level : level];
-    const std::size_t padding =
-        alignment - 1 - (reinterpret_cast<std::uintptr_t>(pool.next) + alignment - 1) % alignment;
-    const std::size_t stride = (bytes + alignment - 1) / alignment * alignment;
-    const std::size_t needed = padding + stride * (m_pieces - 1) + bytes;
-    if (needed > static_cast<std::size_t>(pool.end - pool.next)) return nullptr;
-    char* const mine = pool.next + padding + stride * m_piece;
-    pool.next += needed;
-    return mine;
+    return has_room(bytes, alignment, level) ? take(bytes, alignment, level) : nullptr;
+  }
+
+  /// Memory for a View: at a multiple of `wished`, or of `needed` if a size that was worked out by hand left no room
+  /// for that. Programs make Views larger than their level 0 scratch and use only the start. A GPU faults on an access
+  /// beyond a block's shared memory, so there they get it. That also shows the compiler which memory the View is in.
+  KOKKOS_FORCEINLINE_FUNCTION void* impl_for_view(std::size_t bytes, std::size_t wished, std::size_t needed) const {
+    const std::size_t alignment = wished == needed || has_room(bytes, wished, m_level) ? wished : needed;
+    bool is_guarded = Impl::is_gpu<ExecutionSpace> && m_level == 0 && m_pools != nullptr;
+    SPOROS_IF_BOUNDS_CHECKED(is_guarded = false;)
+    return is_guarded ? take(bytes, alignment, 0) : get_shmem_aligned(bytes, alignment);
   }
 
  private:
+  KOKKOS_FORCEINLINE_FUNCTION Impl::ScratchPool& pool(int level) const { return m_pools[level < 0 ? m_level : level]; }
+
+  /// How far past the pool's next byte piece `piece` starts.
+  KOKKOS_FORCEINLINE_FUNCTION std::size_t start_of(int piece, std::size_t bytes, std::size_t alignment,
+                                                   int level) const {
+    const auto address = reinterpret_cast<std::uintptr_t>(pool(level).next);
+    return alignment - 1 - (address + alignment - 1) % alignment +
+           (bytes + alignment - 1) / alignment * alignment * piece;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION bool has_room(std::size_t bytes, std::size_t alignment, int level) const {
+    if (m_pools == nullptr || pool(level).next > pool(level).end) return false;
+    return start_of(m_pieces - 1, bytes, alignment, level) + bytes <=
+           static_cast<std::size_t>(pool(level).end - pool(level).next);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION char* take(std::size_t bytes, std::size_t alignment, int level) const {
+    char* const mine = pool(level).next + start_of(m_piece, bytes, alignment, level);
+    pool(level).next += start_of(m_pieces - 1, bytes, alignment, level) + bytes;
+    return mine;
+  }
+
   Impl::ScratchPool* m_pools = nullptr;
   int m_level = 0;
   int m_piece = 0;

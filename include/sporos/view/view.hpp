@@ -106,12 +106,8 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION explicit View(const ScratchMemorySpace<Space>& scratch, Sizes... sizes)
       : m_mapping(Sizing::to_wrap(sizes...)) {
     SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = {"a scratch View"};)
-    m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), scratch_alignment));
-    if constexpr (!memory_traits::is_aligned && scratch_alignment > alignof(value_type)) {
-      // A size that was worked out by hand may have left no room for that.
-      if (m_data != nullptr) return;
-      m_data = static_cast<pointer_type>(scratch.get_shmem_aligned(span() * sizeof(value_type), alignof(value_type)));
-    }
+    constexpr std::size_t needed = memory_traits::is_aligned ? scratch_alignment : alignof(value_type);
+    m_data = static_cast<pointer_type>(scratch.impl_for_view(span() * sizeof(value_type), scratch_alignment, needed));
   }
 
   /// Shares the data of a View of a compatible type.

@@ -27,7 +27,7 @@ struct FindBin {
   }
 };
 
-/// Finds where a bin starts and ends in the sorted list.
+/// Finds where a bin starts and ends in the sorted list, and the size of the largest.
 template <class Number>
 struct MeasureBin {
   const unsigned* bins;
@@ -35,12 +35,13 @@ struct MeasureBin {
   Number* offsets;
   int* sizes;
 
-  KOKKOS_FUNCTION void operator()(Index bin) const {
+  KOKKOS_FUNCTION void operator()(Index bin, int& largest) const {
     const Index start = start_of(bin, 0, count);
     Index reach = 1;
     while (start + reach < count && bins[start + reach] == bin) reach *= 2;
     offsets[bin] = static_cast<Number>(start);
     sizes[bin] = static_cast<int>(start_of(bin + 1, start, lesser(start + reach, count)) - start);
+    largest = greater(largest, sizes[bin]);
   }
 
   KOKKOS_FUNCTION Index start_of(Index bin, Index least, Index most) const {
@@ -53,6 +54,32 @@ struct MeasureBin {
       }
     }
     return least;
+  }
+};
+
+/// Orders the rows of one bin by insertion, which beats any other sort while bins are small.
+template <class Keys, class BinOp, class Number>
+struct SortSmallBin {
+  static constexpr int most_rows = 64;
+
+  Keys keys;
+  BinOp bin_op;
+  Number* rows;
+  const Number* offsets;
+  const int* sizes;
+
+  KOKKOS_FUNCTION void operator()(Index bin) const {
+    Number* const mine = rows + offsets[bin];
+    for (int next = 1; next < sizes[bin]; ++next) {
+      auto row = static_cast<int>(mine[next]);
+      int at = next;
+      for (; at > 0; --at) {
+        auto before = static_cast<int>(mine[at - 1]);
+        if (!bin_op(keys, row, before)) break;
+        mine[at] = mine[at - 1];
+      }
+      mine[at] = static_cast<Number>(row);
+    }
   }
 };
 
@@ -136,9 +163,16 @@ class BinSort {
     find_bins(space, list);
 
     Sorting::sort_items(space, list, key_count(), Sorting::Ascending(), Kokkos::bit_width(bin_count));
-    Kokkos::parallel_for(Sorting::sort_label, RangePolicy<Instance>(space, 0, bin_count),
-                         Sorting::MeasureBin<size_type>{list.keys, key_count(), m_offsets.data(), m_counts.data()});
-    if (m_sorts_within_bins) {
+    const RangePolicy<Instance> each_bin(space, 0, bin_count);
+    const Sorting::MeasureBin<size_type> measure{list.keys, key_count(), m_offsets.data(), m_counts.data()};
+    int largest = 0;
+    Kokkos::parallel_reduce(Sorting::sort_label, each_bin, measure, Max<int>(largest));
+
+    using SortSmall = Sorting::SortSmallBin<const_key_view_type, BinSortOp, size_type>;
+    if (m_sorts_within_bins && largest <= SortSmall::most_rows) {
+      Kokkos::parallel_for(Sorting::sort_label, each_bin,
+                           SortSmall{m_keys, m_bin_op, list.values, m_offsets.data(), m_counts.data()});
+    } else if (m_sorts_within_bins) {
       // Not a vendor's sort, which promises nothing against comparing the unused places of a tile. Those are no rows.
       Sorting::merge_sort(space, Sorting::Items<size_type, void>{list.values, nullptr}, key_count(),
                           Sorting::ByBinThenKey<const_key_view_type, BinSortOp>{m_keys, m_bin_op});
