@@ -1,12 +1,19 @@
+add_custom_target(examples)
+
 # Each of these files is a program of the same name.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp tour/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   sporos_own_target(${name})
+  add_dependencies(examples ${name})
 endforeach()
 add_subdirectory(mpi)
 add_subdirectory(python)
+
+if(TARGET fisher)
+  add_dependencies(examples fisher)
+endif()
 
 if(TARGET cg)
   add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")

@@ -35,7 +35,7 @@ struct BoxWork {
   /// each tile.
   template <class Body, class... Extra>
   SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body, Extra&... extra) const {
-    if constexpr (sizeof...(Extra) == 0) {
+    if constexpr (!reduces<Extra...>) {
       walk(Gpu::block(), std::make_index_sequence<N>(), body);
     } else {
       for (unsigned tile = Gpu::block(); tile < tiling.count; tile += Gpu::grid_size()) {
@@ -45,6 +45,10 @@ struct BoxWork {
   }
 
  private:
+  /// Only a reduction hands its body more than indices.
+  template <class... Extra>
+  static constexpr bool reduces = sizeof...(Extra) > 0;
+
   /// Holds any distance between two indices. A GPU takes several instructions for each step of 64-bit arithmetic.
   using Distance = std::conditional_t<sizeof(Loop) <= 4, std::uint32_t, std::uint64_t>;
 
@@ -59,7 +63,7 @@ struct BoxWork {
     if (!is_inside) return;
     const unsigned steps = tiling.step.quotient(ahead - 1) + 1;
     // Unrolling lets a reduction's loads overlap. Those of a parallel_for would wait for its stores all the same.
-    if constexpr (sizeof...(Extra) == 0) {
+    if constexpr (!reduces<Extra...>) {
       SPOROS_NO_UNROLL
       for (unsigned s = 0; s < steps; ++s) body(index<R>(start, s)...);
     } else {

@@ -24,7 +24,8 @@ class HostBoxWork {
   /// Calls `each(partial, walk)` for every piece, where `walk(extra...)` runs the body over the piece.
   template <class Body, class Each>
   void run(char* /*memory*/, const Body& body, const Each& each) const {
-    const auto work = [this, each](const Body& alone, const Share& share) __attribute__((always_inline)) {
+    // By value, since each pointer that another core must follow is a cache miss.
+    const auto work = [*this, each](const Body& alone, const Share& share) __attribute__((always_inline)) {
       each(share.piece,
            [&](auto&&... extra) __attribute__((always_inline)) { this->walk(share.items, alone, extra...); });
     };

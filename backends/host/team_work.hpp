@@ -33,9 +33,10 @@ class HostTeamWork {
   template <class Body, class Each>
   void run(char* memory, const Body& body, const Each& each) const {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
-    HostSeat::construct(seats, m_pieces.threads * m_team_size);
+    if (m_team_size > 1) HostSeat::construct(seats, m_pieces.threads * m_team_size);
 
-    const auto work = [&](const Body& alone, const Share& share) __attribute__((always_inline)) {
+    const auto work = [*this, memory, seats, each](const Body& alone,
+                                                   const Share& share) __attribute__((always_inline)) {
       const int seat = share.seat;
       const int rank = seat % m_team_size;
       const HostThreads threads(seats + seat - rank, rank, m_team_size);

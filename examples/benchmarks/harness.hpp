@@ -67,7 +67,6 @@ inline void expect(State& state, double got, double want, double tolerance = 1e-
 
 /// Registers a benchmark. compare.py sets those of the same name side by side.
 inline auto* add(const char* name, void (*run)(State&)) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
   return benchmark::RegisterBenchmark(name, run)->UseRealTime()->MinTime(0.01)->Unit(benchmark::kMicrosecond);
 }
 
@@ -87,7 +86,6 @@ inline int run_all(int argc, char* argv[], bool is_on_gpu) {
   int log2_size = is_on_gpu ? 27 : 26;
   for (int i = 1; i < argc; ++i) {
     char rest = 0;
-    // NOLINTNEXTLINE(cert-err34-c): the range is checked here.
     if (std::sscanf(argv[i], "--log2-size=%2d%c", &log2_size, &rest) != 1 || log2_size < 16 || log2_size > 29) {
       std::fprintf(stderr, "Cannot use \"%s\". Give --log2-size=N, from 16 to 29, or see --help.\n", argv[i]);
       return 2;

@@ -3,10 +3,10 @@
 
 #include "../harness.hpp"
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): a vector would touch every page from one thread.
 namespace bench {
 namespace {
 
+/// Not a vector, which would touch every page from one thread.
 template <class T>
 std::unique_ptr<T[]> filled(T value, int n) {
   std::unique_ptr<T[]> array(new T[n]);
@@ -129,6 +129,5 @@ const auto cases = {
 void wait() {}
 
 }  // namespace bench
-// NOLINTEND(modernize-avoid-c-arrays)
 
 int main(int argc, char* argv[]) { return bench::run_all(argc, argv, false); }

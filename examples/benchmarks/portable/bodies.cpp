@@ -10,7 +10,7 @@ void many_registers(State& state) {
   const int n = large / 128;
   const auto a = filled<Kokkos::View<double* [width]>>(1, n);
   const auto body = KOKKOS_LAMBDA(int i) {
-    double v[width];  // NOLINT(modernize-avoid-c-arrays)
+    double v[width];
     for (int k = 0; k < width; ++k) v[k] = a(i, k);
     for (int round = 0; round < 8; ++round) {
       for (int k = 0; k + 1 < width; ++k) v[k] = 0.5 * (v[k] + v[k + 1] * v[width - 1 - k]);

@@ -41,7 +41,7 @@ void three_results(State& state) {
 }
 
 struct ColumnSums {
-  using value_type = double[];  // NOLINT(modernize-avoid-c-arrays): how a body asks for a run-time array
+  using value_type = double[];
 
   int value_count;
   Kokkos::View<double**> a;
