@@ -127,6 +127,9 @@ struct BoxPlan {
     shape = plan_tiles(label, instance.device, kernel, needs, rank, work.dimensions, tile, work.tiling);
   }
 
+  /// One grid holds any box.
+  static constexpr bool advance() { return false; }
+
   Work work;
   LaunchShape shape;
 };

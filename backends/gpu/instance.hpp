@@ -115,6 +115,7 @@ struct GpuInstance : Instance {
 
   // A launch that leases several takes them in this order.
   StreamBuffer<Gpu> team_scratch{device, stream};
+  StreamBuffer<Gpu> team_scratch_flags{device, stream};
   StreamBuffer<Gpu> reduction_partials{device, stream};
   StreamBuffer<Gpu> scan_board{device, stream};
   StreamBuffer<Gpu> large_arguments{device, stream};

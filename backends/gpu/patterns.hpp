@@ -37,8 +37,11 @@ struct ParallelFor<Policy, GpuBackend<Gpu>> {
     using Plan = GpuPlan<Gpu, Policy, Loop>;
     using Launch = LauncherOf<typename Plan::Work, Body>;
     GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
-    const Plan plan(label, policy, instance, Launch::properties(instance), {});
-    if (plan.shape.blocks > 0) Launch::launch(label, instance, plan.shape, {plan.work}, body);
+    Plan plan(label, policy, instance, Launch::properties(instance), {});
+    if (plan.shape.blocks == 0) return;
+    do {
+      Launch::launch(label, instance, plan.shape, {plan.work}, body);
+    } while (plan.advance());
   }
 };
 

@@ -33,6 +33,13 @@ struct TeamPlan {
     return {most, lesser(recommended, most)};
   }
 
+  /// Moves on to the teams that one grid could not hold. False if there are none.
+  bool advance() {
+    work.first_team += static_cast<int>(shape.blocks);
+    shape.blocks = lesser(shape.blocks, work.league_size - work.first_team);
+    return shape.blocks > 0;
+  }
+
   Work work;
   LaunchShape shape;
 
@@ -71,24 +78,30 @@ struct TeamPlan {
     work.league_size = static_cast<int>(request.league_size);
     work.lanes_log2 = lanes_log2(request, device.properties);
     work.level_0_bytes = static_cast<unsigned>(request.pool_size(0, team_size));
-    work.level_1_bytes = static_cast<unsigned>(request.pool_size(1, team_size));
+    work.level_1.bytes = static_cast<unsigned>(request.pool_size(1, team_size));
     shape.threads = request.league_size > 0 ? team_size << work.lanes_log2 : 1;
     shape.shared_bytes = work.level_0_bytes;
 
     Index blocks = lesser(request.league_size, device.max_blocks(shape.threads));
     const Index slots = device.resident_blocks(kernel, shape.threads, shape.shared_bytes);
-    blocks =
-        lesser(blocks, slots * (needs.reduces ? Tuning::team_reduce_blocks_per_slot : Tuning::team_blocks_per_slot));
-    if (needs.reduces) blocks = greater(blocks, 1);
-    if (work.level_1_bytes > 0) {
-      blocks = lesser(blocks, lesser(slots, greater(Tuning::level_1_scratch_bytes / work.level_1_bytes, 1)));
-      m_level_1 = instance.team_scratch.lease(label, static_cast<std::size_t>(blocks) * with_guard(work.level_1_bytes));
-      work.level_1 = m_level_1.data;
+    if (needs.reduces) blocks = greater(lesser(blocks, slots * Tuning::team_reduce_blocks_per_slot), 1);
+    if (work.level_1.bytes > 0) {
+      const Index wished = needs.reduces ? slots : slots + slots / Tuning::spare_pools_divisor;
+      const Index pools =
+          lesser(lesser(blocks, wished), greater(Tuning::level_1_scratch_bytes / work.level_1.bytes, 1));
+      if (needs.reduces) blocks = pools;
+      lease_pools(label, instance, static_cast<unsigned>(pools), pools < blocks);
     }
     shape.blocks = static_cast<unsigned>(blocks);
   }
 
-  typename StreamBuffer<Gpu>::Lease m_level_1;
+  void lease_pools(Label label, GpuInstance<Gpu>& instance, unsigned count, bool are_borrowed) {
+    m_pools = instance.team_scratch.lease(label, count * with_guard(work.level_1.bytes));
+    if (are_borrowed) m_flags = instance.team_scratch_flags.lease(label, count * sizeof(unsigned));
+    work.level_1 = {m_pools.data, work.level_1.bytes, count, reinterpret_cast<unsigned*>(m_flags.data)};
+  }
+
+  typename StreamBuffer<Gpu>::Lease m_pools, m_flags;
 };
 
 }  // namespace Kokkos::Impl

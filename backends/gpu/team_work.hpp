@@ -4,6 +4,7 @@
 #include <sporos/dispatch/team_member.hpp>
 
 #include "block.hpp"
+#include "team_pools.hpp"
 
 namespace Kokkos::Impl {
 
@@ -30,27 +31,40 @@ class GpuTeamMember : public TeamMemberBase<GpuTeamMember<Gpu>, typename Gpu::Sp
 template <class Gpu>
 struct TeamWork {
   int league_size = 0;
+  int first_team = 0;  // of this launch
   int lanes_log2 = 0;
   unsigned level_0_bytes = 0;  // at the start of the block's shared memory
-  unsigned level_1_bytes = 0;
-  char* level_1 = nullptr;  // a pool for each block
+  TeamPools<Gpu> level_1;
 
   /// All lanes of a thread run its body, but in a reduction only the first one's value counts.
   KOKKOS_FUNCTION bool counts() const { return (Gpu::thread() & ((1 << lanes_log2) - 1)) == 0; }
 
-  /// Calls `body(member, extra...)` for each team that the calling block plays.
-  template <class Body, class... Extra>
-  SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body, Extra&... extra) const {
+  /// A parallel_for has a block for each team. A loop around its body would cost registers for what it hoists.
+  template <class Body>
+  SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body) const {
+    play(first_team + static_cast<int>(Gpu::block()), level_1.take(), body);
+    level_1.give_back();
+  }
+
+  /// In a reduction, a block plays several teams.
+  template <class Body, class Value>
+  SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body, Value& value) const {
     for (unsigned team = Gpu::block(); team < static_cast<unsigned>(league_size); team += Gpu::grid_size()) {
-      if (team != Gpu::block() && level_0_bytes + level_1_bytes != 0) Gpu::barrier();
-      char* const shared = Gpu::dynamic_shared();
-      char* const global = level_1 + std::size_t(Gpu::block()) * with_guard(level_1_bytes);
-      const GpuTeamMember<Gpu> member(static_cast<int>(team), league_size, {shared, shared + level_0_bytes},
-                                      {global, global + level_1_bytes}, lanes_log2);
-      SPOROS_IF_CHECKED(guard_scratch(member, global, level_1_bytes);)
-      body(member, extra...);
-      SPOROS_IF_CHECKED(check_scratch(1, global, level_1_bytes);)
+      if (team != Gpu::block() && level_0_bytes + level_1.bytes != 0) Gpu::barrier();
+      play(static_cast<int>(team), level_1.pool(Gpu::block()), body, value);
     }
+  }
+
+ private:
+  template <class Body, class... Extra>
+  SPOROS_DEVICE __attribute__((always_inline)) void play(int team, char* pool, const Body& body,
+                                                         Extra&... extra) const {
+    char* const shared = Gpu::dynamic_shared();
+    const GpuTeamMember<Gpu> member(team, league_size, {shared, shared + level_0_bytes}, {pool, pool + level_1.bytes},
+                                    lanes_log2);
+    SPOROS_IF_CHECKED(guard_scratch(member, pool, level_1.bytes);)
+    body(member, extra...);
+    SPOROS_IF_CHECKED(check_scratch(1, pool, level_1.bytes);)
   }
 };
 

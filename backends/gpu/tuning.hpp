@@ -13,17 +13,16 @@ inline constexpr int heavy_block_size = 128;
 
 /// Such a body is one of which a multiprocessor holds less than this share, in percent, of its threads.
 inline constexpr int heavy_below_percent = 75;
-inline constexpr int range_steps = 4;
 
 /// Points that each thread of a long parallel_for takes. With one, a light body waits on the launching of blocks and on
 /// finding its indices. At rank 2 that costs less than walking rows that start off a sector's edge.
-inline int for_steps(int rank) { return rank == 1 ? range_steps : rank == 2 ? 1 : 2; }
+constexpr int for_steps(int rank) { return rank == 1 ? 4 : rank == 2 ? 1 : 2; }
 
 /// The same for a reduction, whose steps have no stores between them, so that their loads overlap.
 inline constexpr int reduce_steps = 16;
 
-/// A small reduction takes this many, which halves the blocks that must be joined.
-inline constexpr int reduce_least_steps = 2;
+/// A small reduction takes this many, which leaves few blocks to be joined.
+inline constexpr int reduce_least_steps = 4;
 
 /// On the emulator, where a thread of a reduction is a fiber, blocks are small and threads take many steps.
 inline constexpr int dear_block_waves = 2;
@@ -52,18 +51,17 @@ inline constexpr int team_rounds_growth = 3;
 inline constexpr int team_least_threads = 128;
 inline constexpr int heavy_team_least_threads = 64;
 
-/// Blocks of teams for each that fits at once. Beyond that a block plays several teams, since a device starts only
-/// about one block a nanosecond.
-inline constexpr int team_blocks_per_slot = 16;
-
-/// The same for a reduction. More even out the load, but each must be joined at the end.
+/// Blocks of a team reduction for each that fits at once. More even out the load, but each must be joined at the end.
 inline constexpr int team_reduce_blocks_per_slot = 4;
 
 /// Shared memory that scratch_size_max leaves for a team's collectives.
 inline constexpr Index collective_shared_bytes = 8 << 10;
 
-/// The level 1 scratch of all blocks together. Fewer blocks run if they would need more.
+/// The level 1 scratch of all blocks together. Fewer teams run at once if they would need more.
 inline constexpr Index level_1_scratch_bytes = 256 << 20;
+
+/// There is a spare pool of it for each this many blocks that fit at once, so that a new block soon finds a free one.
+inline constexpr int spare_pools_divisor = 4;
 
 /// A reduction's value lives in registers up to this size. Beyond it, shuffling costs more than memory does.
 inline constexpr std::size_t largest_value_in_registers = 128;

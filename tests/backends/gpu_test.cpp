@@ -19,6 +19,34 @@ TEST(Divisor, AgreesWithDivision) {
   }
 }
 
+TEST(TeamPlan, CoversALeagueThatOneGridCannotHold) {
+  const Kokkos::TeamPolicy<> policy(INT32_MAX, 256);
+  auto& instance = policy.space().impl_instance();
+  Kokkos::Impl::TeamPlan<Gpu::impl_vendor> plan("", policy, instance, {1024, 2048, 0}, {});
+  std::int64_t covered = 0;
+  do {
+    ASSERT_EQ(plan.work.first_team, covered);
+    ASSERT_LE(plan.shape.blocks, instance.device.max_blocks(256));
+    covered += plan.shape.blocks;
+  } while (plan.advance());
+  EXPECT_EQ(covered, INT32_MAX);
+}
+
+TEST(TeamPlan, AutoShrinksATeamOnlyWhereTheLeagueStillFillsTheDevice) {
+  const auto& device = Gpu().impl_instance().device;
+  const auto size = [&](int league, int lanes, int resident_threads) {
+    const Kokkos::TeamPolicy<> policy(league, Kokkos::AUTO, lanes);
+    return Kokkos::Impl::TeamPlan<Gpu::impl_vendor>::sizes(policy.impl_request(), device, {1024, resident_threads, 0})
+        .recommended;
+  };
+  const int full = device.properties.threads_per_multiprocessor;
+  EXPECT_EQ(size(1, 1, full), 512);
+  EXPECT_EQ(size(device.properties.multiprocessors, 1, full), 256);
+  EXPECT_EQ(size(10'000'000, 1, full), 128);
+  EXPECT_EQ(size(10'000'000, 1, full / 4), 64);
+  EXPECT_EQ(size(10'000'000, 4, full / 4), 64);
+}
+
 /// Keeps writing to `view` for long enough that the host gets ahead.
 void scribble_on(const Gpu& space, const View<int*>& view) {
   for (int round = 0; round < 20; ++round) {

@@ -86,12 +86,22 @@ SPACE_TEST(Team, OnAGpuAScratchViewMayBeLargerThanItsScratch) {
 }
 #endif
 
-SPACE_TEST(Team, EveryTeamOfAHugeLeagueRunsOnce) {
-  const View<int*, Space> runs("runs", 100'000);
-  Kokkos::parallel_for(
-      TeamPolicy<Space>(runs.size(), 1), KOKKOS_LAMBDA(const test::Team<Space>& team) { ++runs(team.league_rank()); });
-  const auto counted = test::on_host(runs);
-  EXPECT_EQ(std::count(counted.data(), counted.data() + runs.size(), 1), 100'000);
+/// More teams than a GPU holds at once, or has the memory for, must take turns at the pools.
+SPACE_TEST(Team, NoTwoRunningTeamsShareLevel1Scratch) {
+  for (const auto& shape : {std::pair(Kokkos::Impl::is_gpu<Space> ? 20'000 : 50, 64), std::pair(40, 32 << 20)}) {
+    const View<int*, Space> kept("kept", shape.first);
+    const int threads = Kokkos::Impl::is_gpu<Space> ? 2 : 1;
+    Kokkos::parallel_for(
+        TeamPolicy<Space>(shape.first, threads).set_scratch_size(1, PerTeam(shape.second)),
+        KOKKOS_LAMBDA(const test::Team<Space>& team) {
+          volatile int* const mark = static_cast<int*>(team.team_scratch(1).get_shmem(sizeof(int)));
+          if (team.team_rank() == 0) *mark = team.league_rank();
+          team.team_barrier();
+          for (int look = 0; look < 50 && team.team_rank() == threads - 1; ++look)
+            kept(team.league_rank()) += *mark == team.league_rank();
+        });
+    EXPECT_EQ(test::to_vector(kept), std::vector<int>(shape.first, 50));
+  }
 }
 
 TEST(Team, AHostGivesMoreLevel1ScratchThanItAdvises) {

@@ -79,7 +79,10 @@ void dot(State& state) {
   const Library library{};
   const auto x = sparse_ones<T>(), y = filled<Kokkos::View<T*>>(2, large);
   T result = 0;
-  measure(state, [&] { benchmark::DoNotOptimize(result = library.dot(x, y)); });
+  measure(state, [&] {
+    result = library.dot(x, y);
+    benchmark::DoNotOptimize(&result);
+  });
   expect(state, result, large / 32.0);
 }
 
@@ -88,7 +91,10 @@ void norm2(State& state) {
   const Library library{};
   const auto x = sparse_ones<T>();
   T result = 0;
-  measure(state, [&] { benchmark::DoNotOptimize(result = library.norm2(x)); });
+  measure(state, [&] {
+    result = library.norm2(x);
+    benchmark::DoNotOptimize(&result);
+  });
   expect(state, result, std::sqrt(large / 64.0), 1e-5);
 }
 
