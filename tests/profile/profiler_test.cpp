@@ -122,7 +122,7 @@ TEST_F(Profiler, CountsCallsAndAddsUpTimes) {
 
 TEST_F(Profiler, CountsBytesByTheirSpacesAndFillsApart) {
   const std::string tables = run({"--sporos-profile"}, [] {
-    const Bytes device("device", 5000);
+    const Bytes device("Scalar", 5000);  // which is also what tools call a fill's value
     const auto host = Kokkos::create_mirror(device);
     Kokkos::deep_copy(device, 1);
     for (int round = 0; round < 3; ++round) Kokkos::deep_copy(host, device);
@@ -226,6 +226,13 @@ TEST_F(Profiler, KeepsAnyLabelValidJson) {
   EXPECT_TRUE(
       test::mentions(trace, {R"("a\"b\\c\u000a\u001b\u007f %s")", "\"\xc3\xa9 \xe2\x82\xac \xf0\x9f\x8c\xb1 \\u009b\"",
                              R"("\ufffd \ufffd \ufffd \ufffd \ufffd \ufffd")"}));
+}
+
+TEST_F(Profiler, KeepsItsTablesSafeOnATerminal) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    Kokkos::Tools::allocateData(Kokkos::Tools::make_space_handle("pool\x1b"), "block\x1b", &ranges, 4);
+  });
+  EXPECT_TRUE(test::mentions(tables, {R"(in pool\x1b: 4 bytes)", R"("block\u001b")"}));
 }
 
 TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {

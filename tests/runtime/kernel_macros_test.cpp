@@ -57,5 +57,6 @@ SPACE_TEST(AbortDeathTest, EndsTheProgramWithTheMessage) {
 }
 
 TEST(Labels, StayTextInMessages) {
-  EXPECT_ERROR(Kokkos::View<int*>("a\x1b[2J\n\xc2\x9b é", -1), "\"a\\x1b[2J\\x0a\\x9b é\"");
+  EXPECT_ERROR(Kokkos::View<int*>("a\x1b[2J\n\xc2\x9b é", -1), R"("a\x1b[2J\x0a\xc2\x9b é")");
+  EXPECT_ERROR(Kokkos::View<int*>("\x9b \xff \xed\xa0\x80 \xe2\x82", -1), R"("\x9b \xff \xed\xa0\x80 \xe2\x82")");
 }

@@ -40,18 +40,35 @@ struct Numbers {
   int count;
 };
 
-/// Appends `text` with its control characters escaped, so that a label cannot drive the terminal.
+inline constexpr unsigned not_utf8 = 0xfffd;
+
+/// The code of the character at `text`, which moves past it.
+SPOROS_COLD inline unsigned take_character(const char*& text) {
+  const char* const first = text;
+  unsigned code = static_cast<unsigned char>(*text++);
+  if (code < 0x80) return code;
+  const int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : 1;
+  const unsigned least = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80;
+  const bool can_lead = code >= 0xc0;
+  code &= 0x7f >> more;
+  while (text - first <= more && (*text & 0xc0) == 0x80) code = code << 6 | (*text++ & 0x3f);
+  const bool is_surrogate = code >> 11 == 0x1b;
+  return can_lead && text - first > more && code >= least && code <= 0x10ffff && !is_surrogate ? code : not_utf8;
+}
+
+constexpr bool is_printable(unsigned code) { return code >= 0x20 && (code < 0x7f || code >= 0xa0) && code != not_utf8; }
+
+/// Appends `text` with control characters and bad UTF-8 escaped, so that a label can neither drive the terminal nor
+/// break whoever decodes the message.
 SPOROS_COLD inline void append_printable(std::string& out, const char* text) {
-  for (; *text != '\0'; ++text) {
-    const auto byte = static_cast<unsigned char>(*text);
-    const bool c1_control = byte == 0xc2 && (static_cast<unsigned char>(text[1]) & 0xe0) == 0x80;
-    if (byte >= 0x20 && byte != 0x7f && !c1_control) {
-      out += *text;
-      continue;
+  while (*text != '\0') {
+    const char* byte = text;
+    const bool is_plain = is_printable(take_character(text));
+    for (; byte != text; ++byte) {
+      char shown[8] = {*byte};
+      if (!is_plain) std::snprintf(shown, sizeof shown, "\\x%02x", static_cast<unsigned char>(*byte));
+      out += shown;
     }
-    char escape[8];
-    std::snprintf(escape, sizeof escape, "\\x%02x", c1_control ? static_cast<unsigned char>(*++text) : byte);
-    out += escape;
   }
 }
 

@@ -4,6 +4,7 @@
 // and the C library, left unoptimised. Only a file that calls initialize generates code for it.
 #pragma once
 
+#include <sporos/base/error.hpp>
 #include <sporos/runtime/tool_hooks.hpp>
 
 #include <pthread.h>
@@ -106,22 +107,14 @@ inline constexpr unsigned other_backend = 4;
 /// Writes `text` in quotes as a JSON string, which is also safe on a terminal. What is not UTF-8 becomes U+FFFD.
 SPOROS_COLD inline void write_quoted(std::FILE* out, const char* text) {
   std::fputc('"', out);
-  for (auto* at = reinterpret_cast<const unsigned char*>(text); *at != 0;) {
-    const unsigned char* const first = at;
-    unsigned code = *at++;
-    if (code >= 0x80) {
-      const int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : 1;
-      static constexpr unsigned least[] = {0, 0x80, 0x800, 0x10000};
-      const bool can_lead = code >= 0xc0;
-      code &= 0x7f >> more;
-      while (at - first <= more && *at >> 6 == 2) code = code << 6 | (*at++ & 0x3f);
-      if (!can_lead || at - first <= more || code < least[more] || code > 0x10ffff || code >> 11 == 0x1b) code = 0xfffd;
-    }
+  while (*text != '\0') {
+    const char* const first = text;
+    const unsigned code = take_character(text);
     if (code == '"' || code == '\\') std::fputc('\\', out);
-    if (code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffd) {
-      std::fprintf(out, "\\u%04x", code);
+    if (is_printable(code)) {
+      std::fwrite(first, 1, text - first, out);
     } else {
-      std::fwrite(first, 1, at - first, out);
+      std::fprintf(out, "\\u%04x", code);
     }
   }
   std::fputc('"', out);

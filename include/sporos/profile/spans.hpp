@@ -43,13 +43,13 @@ SPOROS_COLD inline void begin_span(Profiled kind, const char* label, std::uint32
   span->start = now();
 }
 
-/// Counted by its two spaces, and shown in a timeline by its two labels. A fill moves nothing out of the host.
+/// Counted by its two spaces, and shown in a timeline by its two labels.
 SPOROS_COLD inline void begin_copy(const char* to_space, const char* to, const char* from_space, const char* from,
                                    std::uint64_t bytes) {
   char text[256];
   std::snprintf(text, sizeof text, "deep_copy %.100s to %.100s", from, to);
   begin_span(Profiled::copy_title, text, 0);
-  std::snprintf(text, sizeof text, "%s to %s", std::strcmp(from, "Scalar") == 0 ? "one value" : from_space, to_space);
+  std::snprintf(text, sizeof text, "%s to %s", from_space, to_space);
   pthread_mutex_lock(&mutex);
   Row* const row = known_thread.innermost->row = row_for(Profiled::copy, text);
   ++row->calls;

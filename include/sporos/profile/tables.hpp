@@ -46,7 +46,9 @@ SPOROS_COLD inline void print_views(std::FILE* out, const Row* space, bool alive
   const auto bytes = alive ? &Row::bytes : &Row::peak_bytes;
   long long rest = space->*bytes;
   if (rest == 0) return;
-  std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", space->name, rest);
+  std::string name;  // a program may report a space of its own
+  append_printable(name, space->name);
+  std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", name.c_str(), rest);
   ++profile.table_count;
   for (int listed = 0; rest > 0 && listed < max_rows; ++listed) {
     const Row* const view = next_largest(Profiled::view, bytes, space);

@@ -159,12 +159,13 @@ class ToolCopy {
     Label label;
     const void* data;
     std::uint64_t bytes;
+    bool is_one_value = false;
   };
 
   template <class T>
   static Side side(const T& of) {
     if constexpr (std::is_pointer_v<T>) {
-      return {"Host", "Scalar", of, sizeof *of};
+      return {"Host", "Scalar", of, sizeof *of, true};
     } else {
       return {T::memory_space::name(), of.impl_label(), of.data(), of.size() * sizeof(typename T::value_type)};
     }
@@ -178,7 +179,7 @@ class ToolCopy {
            to.bytes);
     }
     if (const auto hook = profiler().begin_copy) {
-      hook(to.space, to.label.c_str(), from.space, from.label.c_str(), to.bytes);
+      hook(to.space, to.label.c_str(), from.is_one_value ? "one value" : from.space, from.label.c_str(), to.bytes);
     }
     m_is_outermost = this_thread.in_deep_copy = true;
   }
