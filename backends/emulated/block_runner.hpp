@@ -35,16 +35,14 @@ class BlockRunner {
   /// The threads in the order in which they start and wake. Those of a wave stand together.
   std::uint16_t order[max_threads] = {};
 
-  void run(const char* label, Entry entry, const void* kernel, const void* body) {
-    m_call = {label, entry, kernel, body};
+  void run(Entry entry, const void* kernel, const void* body) {
+    m_call = {entry, kernel, body};
     m_started = 0;
     m_has_waited = false;
     m_running = &m_home;
     entry(kernel, body);
     if (m_has_waited) hand_over();
   }
-
-  const char* label() const { return m_call.label; }
 
   /// Ends the current thread, if any, and makes an unstarted one current.
   bool next_thread() {
@@ -71,7 +69,7 @@ class BlockRunner {
     m_polling[(m_first_polling + m_polling_count++) % max_threads] = static_cast<std::uint16_t>(thread);
     m_idle_polls = again ? m_idle_polls + 1 : 0;
     if (m_idle_polls > m_polling_count) {
-      abort(message({"Kernel ", Label(m_call.label), " would hang: ", m_polling_count, " thread(s) of block ", block,
+      abort(message({"it would hang, as ", m_polling_count, " thread(s) of block ", block,
                      " wait for a token that nobody can release. Release every token, and hold none across a barrier "
                      "unless there are enough for the whole team."})
                 .c_str());
@@ -112,7 +110,6 @@ class BlockRunner {
     LaneMask waiting = 0;
   };
   struct Call {
-    const char* label;
     Entry entry;
     const void* kernel;
     const void* body;
@@ -194,7 +191,7 @@ class BlockRunner {
       --m_polling_count;
       next = m_threads[thread].fiber;
     } else if (m_alive > 0) {
-      abort(message({"Kernel ", Label(m_call.label), " would hang: ", m_alive, " thread(s) of block ", block,
+      abort(message({"it would hang, as ", m_alive, " thread(s) of block ", block,
                      " wait for each other at different barriers. Every thread of a team must make the same "
                      "collective calls."})
                 .c_str());

@@ -150,13 +150,17 @@ class EmulatedMachine {
     SPOROS_IF_CHECKED(m_inspector.unawaited.remember();)
   }
 
-#if defined(SPOROS_CHECKED)
-  void run_kernel(const EmulatedStream* stream, const EmulatedLaunch& launch) {
+  void run_kernel([[maybe_unused]] const EmulatedStream* stream, const EmulatedLaunch& launch) {
     const ScopedFlag in_kernel(in_emulated_kernel);
     const RunningKernel running(launch.label);
+#if defined(SPOROS_CHECKED)
     m_inspector.run_kernel(stream, launch, m_shared, [&] { run_grid(launch); });
+#else
+    run_grid(launch);
+#endif
   }
 
+#if defined(SPOROS_CHECKED)
   /// Hears of an access to a View. What queued kernels will do to shared memory shows only when they run, so they run
   /// now, as they might on a GPU, but stay unawaited.
   void see(const char* name, const void* element, std::size_t bytes) {
@@ -180,11 +184,6 @@ class EmulatedMachine {
     }
     access_watch.has_work = is_busy || !m_inspector.unawaited.is_empty();
   }
-#else
-  void run_kernel(const EmulatedStream* /*stream*/, const EmulatedLaunch& launch) {
-    const ScopedFlag in_kernel(in_emulated_kernel);
-    run_grid(launch);
-  }
 #endif
 
   /// Blocks go in steps of a random size that shares no factor with their number, which visits each once.
@@ -198,7 +197,7 @@ class EmulatedMachine {
     for (std::uint64_t done = 0, block = random() % blocks; done < blocks; ++done, block = (block + step) % blocks) {
       m_runner.block = static_cast<unsigned>(block);
       poison(m_shared, static_cast<std::size_t>(launch.shape.shared_bytes));
-      m_runner.run(launch.label.c_str(), launch.entry, launch.kernel.data(), launch.body.data());
+      m_runner.run(launch.entry, launch.kernel.data(), launch.body.data());
     }
   }
 

@@ -23,6 +23,9 @@ inline void poison(void* data, std::size_t bytes) {
     std::memcpy(static_cast<char*>(data) + at, &pattern, lesser(bytes - at, 4));
 }
 
+/// Whether this thread does the emulated GPU's work just now: a kernel, a copy or a check.
+SPOROS_PER_THREAD(bool, works_for_gpu);
+
 /// Its owner serialises the calls.
 class EmulatedMemory {
  public:
@@ -31,7 +34,8 @@ class EmulatedMemory {
 
   /// As large as the machine's memory. Only the pages that are used take up any of it.
   explicit EmulatedMemory(Explain explain = explain_briefly)
-      : m_capacity(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / huge_page * huge_page) {
+      : m_explain(explain),
+        m_capacity(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / huge_page * huge_page) {
     void* const range =
         mmap(nullptr, m_capacity + huge_page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (range == MAP_FAILED)
@@ -40,7 +44,7 @@ class EmulatedMemory {
 #if defined(MADV_HUGEPAGE)
     madvise(m_start, m_capacity, MADV_HUGEPAGE);  // opening and closing take time for each page
 #endif
-    explain_faults(explain);
+    explain_faults();
   }
 
   std::size_t capacity() const { return m_capacity; }
@@ -74,8 +78,14 @@ class EmulatedMemory {
   /// Opens the memory for the length of a scope.
   class Open {
    public:
-    explicit Open(const EmulatedMemory& memory) : m_memory(memory) { m_memory.protect(PROT_READ | PROT_WRITE); }
-    ~Open() { m_memory.protect(PROT_NONE); }
+    explicit Open(const EmulatedMemory& memory) : m_memory(memory) {
+      m_memory.protect(PROT_READ | PROT_WRITE);
+      works_for_gpu = true;
+    }
+    ~Open() {
+      works_for_gpu = false;
+      m_memory.protect(PROT_NONE);
+    }
     Open(const Open&) = delete;
     Open& operator=(const Open&) = delete;
 
@@ -93,29 +103,40 @@ class EmulatedMemory {
 
   static std::string explain_briefly(const void* /*address*/, bool is_in_gpu_range) {
     if (on_gpu()) {
-      return message({"Sporos: kernel ", Label(running_block->label()),
-                      " touched an address outside the emulated GPU's allocations. Check its indices.\n"});
+      return describe_kernel() + " touched an address outside the emulated GPU's allocations. Check its indices.\n";
     }
     if (!is_in_gpu_range) return "";
-    return "Sporos: the host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or "
-           "SharedSpace.\n";
+    return "The host touched memory of the emulated GPU. Use create_mirror_view and deep_copy, or SharedSpace.\n";
   }
 
-  /// Says why the program is about to crash, and then leaves the fault to whoever handled it before.
-  void explain_faults(Explain how) const {
-    static const Explain explain = how;
+  /// Besides a bad address, `assert`, an exception or the processor may end a kernel. Kokkos::abort names it itself.
+  std::string explain_signal(int number, const void* address) const {
+    if (number == SIGSEGV && works_for_gpu && !on_gpu()) {
+      return "Work on an instance touched host memory that is gone. Keep both sides of a deep_copy until the fence.\n";
+    }
+    if (number == SIGSEGV) return m_explain(address, holds(address));
+    if (!on_gpu() || running_kernel == nullptr) return "";
+    return describe_kernel() +
+           (number == SIGFPE ? " divided an integer by zero, or raised an arithmetic trap.\n" : " aborted.\n");
+  }
+
+  /// Says why the program is about to crash, and then leaves the signal to whoever handled it before.
+  void explain_faults() const {
     static const EmulatedMemory* const memory = this;
-    static struct sigaction before;
+    static struct sigaction before[NSIG];
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    action.sa_sigaction = [](int, siginfo_t* fault, void*) {
-      const std::string text = explain(fault->si_addr, memory->holds(fault->si_addr));
+    action.sa_sigaction = [](int number, siginfo_t* fault, void*) {
+      const std::string text = memory->explain_signal(number, fault->si_addr);
       std::ignore = write(STDERR_FILENO, text.data(), text.size());
-      sigaction(SIGSEGV, &before, nullptr);
+      sigaction(number, &before[number], nullptr);
+      const bool repeats_itself = number != SIGABRT && fault->si_code > 0;  // as an instruction that faulted does
+      if (!repeats_itself) raise(number);
     };
-    sigaction(SIGSEGV, &action, &before);
+    for (const int number : {SIGSEGV, SIGABRT, SIGFPE}) sigaction(number, &action, &before[number]);
   }
 
+  Explain m_explain;
   std::size_t m_capacity;
   char* m_start = nullptr;
   std::size_t m_reached = 0;

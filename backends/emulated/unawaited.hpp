@@ -156,6 +156,7 @@ class Unawaited {
   /// It aborts, because destructors wait too.
   [[noreturn]] static void fail_changed(const char* address, const std::string& reader) {
     const char* const name = Ledger::get().allocations.find(address).name;
+    running_kernel = nullptr;  // a reduction may be what waits, but it is not at fault
     abort(message({"The host changed ", name != nullptr ? name : "its own memory", " before the fence. ", reader,
                    " reads it, and may still be running. Fence before writing to it."})
               .c_str());

@@ -1,6 +1,9 @@
 // The mistakes that the emulated GPU makes visible.
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 
 #include "support/teams.hpp"
 
@@ -96,6 +99,18 @@ TEST(EmulatedGpuDeathTest, TheHostMayNotTouchItsMemory) {
   EXPECT_DEATH(static_cast<volatile int&>(*device.data()) = 1, "he host .* memory of the emulated GPU");
 }
 
+static void unmap_during_a_copy() {
+  const View<char*> device("device", 4096);
+  void* const page = mmap(nullptr, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  Kokkos::deep_copy(sporos::EmulatedGpu(), device, View<char*, Kokkos::HostSpace>(static_cast<char*>(page), 4096));
+  munmap(page, 4096);
+  Kokkos::fence();
+}
+
+TEST(EmulatedGpuDeathTest, ACopyNeedsItsMemoryUntilTheFence) {
+  EXPECT_DEATH(unmap_during_a_copy(), "host memory that is gone.*until the fence");
+}
+
 static void wait_at_different_barriers() {
   Kokkos::parallel_for(
       "split", Kokkos::TeamPolicy<>(1, 1, 4), KOKKOS_LAMBDA(const Team& team) {
@@ -104,5 +119,21 @@ static void wait_at_different_barriers() {
   Kokkos::fence();
 }
 
-TEST(EmulatedGpuDeathTest, AHangIsReported) { EXPECT_DEATH(wait_at_different_barriers(), "\"split\" would hang"); }
+TEST(EmulatedGpuDeathTest, AHangIsReported) {
+  EXPECT_DEATH(wait_at_different_barriers(), "\"split\" aborted: it would hang");
+}
+
+/// Another kernel is what waits for it.
+static void end_in_kernel(void (*end)()) {
+  Kokkos::parallel_for("doomed", 1, [=](int) { end(); });
+  int sum = 0;
+  Kokkos::parallel_reduce("bystander", 1, [](int, int&) {}, sum);
+}
+
+TEST(EmulatedGpuDeathTest, AKernelIsNamedOnceHoweverItEnds) {
+  EXPECT_DEATH(end_in_kernel([] { Kokkos::abort("no mass"); }), "^[^K]*Kernel \"doomed\" aborted: no mass[^K]*$");
+  EXPECT_DEATH(end_in_kernel([] { throw std::exception(); }), "Kernel \"doomed\" aborted");
+  EXPECT_DEATH(end_in_kernel([] { std::raise(SIGFPE); }), "Kernel \"doomed\" divided");
+  EXPECT_DEATH(Kokkos::abort("no mass"), "^[^K]*no mass[^K]*$");
+}
 #endif

@@ -55,6 +55,16 @@ SPACE_TEST(BoundsDeathTest, ContainersInKernels) {
   EXPECT_STOP(sweep<Space>(4, append), "View \"list\" at .3., but its extents are .3.");
 }
 
+TEST(BoundsDeathTest, AbortNamesAHostKernel) {
+  EXPECT_DEATH(sweep<Host>(1, [](int) { Kokkos::abort("no mass"); }), "Kernel \"sweep\" aborted: no mass");
+}
+
+TEST(Bounds, ALongLabelIsCutBetweenCharacters) {
+  std::string label = "x";
+  while (label.size() < 2000) label += "€";
+  EXPECT_ERROR((View<int*, Host>(label, 1)(1)), "€...\" at (1)", "Keep index 0");
+}
+
 TEST(Bounds, TheHostGetsAnException) {
   const View<int* [2], Host> field("a\nb", 3);
   EXPECT_ERROR(field(1, 2), "The host indexed View \"a\\x0ab\" at (1, 2), but its extents are (3, 2)");
@@ -62,7 +72,6 @@ TEST(Bounds, TheHostGetsAnException) {
   EXPECT_ERROR(field.access(1, 1, 1), "at (1, 1, 1)");
   EXPECT_ERROR((View<int*, Host>()(0)), "an unmanaged or empty View", "Give it elements");
   EXPECT_ERROR((View<int, Host>()()), "has no memory");
-  EXPECT_ERROR((View<int*, Host>(std::string(9000, 'x'), 1)(1)), "xxx at (1)", "Keep index 0");
 }
 
 TEST(Bounds, AViewOfAPointerKnowsItsAllocation) {

@@ -154,7 +154,7 @@ void never_release() {
 }
 
 TEST(UniqueTokenDeathTest, TheEmulatorReportsAHang) {
-  EXPECT_DEATH(never_release(), "\"greedy\" would hang: 7 thread.* wait for a token");
+  EXPECT_DEATH(never_release(), "\"greedy\" aborted: it would hang, as 7 thread.* wait for a token");
 }
 #endif
 

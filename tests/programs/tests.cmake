@@ -13,7 +13,11 @@ sporos_program_test(lifetime 0 "early. came before Kokkos::initialize.*finalized
 add_library(bounds_file OBJECT programs/bounds.cpp)
 sporos_own_target(bounds_file)
 target_compile_definitions(bounds_file PRIVATE KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-sporos_program_test(bounds "Subprocess aborted" "^[^V]*View .field. at .4., but[^V]*$" $<TARGET_OBJECTS:bounds_file>)
+if(host_compiler_only)
+  set(bounds_kernel "Kernel .sweep. indexed ")
+endif()
+sporos_program_test(bounds "Subprocess aborted" "^[^V]*${bounds_kernel}View .field. at .4., but[^V]*$"
+                    $<TARGET_OBJECTS:bounds_file>)
 
 if(host_compiler_only)
   add_library(unchecked_file OBJECT programs/disagreeing.cpp)

@@ -7,6 +7,10 @@
 #include <cstdio>
 #include <cstdlib>
 
+#if defined(SPOROS_ENABLE_EMULATED_GPU) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+#include <sporos/base/running_kernel.hpp>
+#endif
+
 #if defined(__CUDACC__)
 extern "C" __device__ void __assertfail(const char* message, const char* file, unsigned line, const char* function,
                                         std::size_t character_size);
@@ -68,6 +72,12 @@ __device__ inline bool is_first_to_abort() {
   Impl::abort_on_gpu(message);
 #else
   std::fflush(stdout);
+#if defined(SPOROS_ENABLE_EMULATED_GPU) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+  if (const char* const kernel = std::exchange(Impl::running_kernel, nullptr)) {
+    std::fprintf(stderr, "%s aborted: %s\n", Impl::describe_kernel(kernel).c_str(), message);
+    std::abort();
+  }
+#endif
   std::fprintf(stderr, "%s\n", message);
   std::abort();
 #endif

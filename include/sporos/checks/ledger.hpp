@@ -71,7 +71,7 @@ class Ledger {
   /// Enters an allocation. `Pinned` is a parameter because that class comes in a later layer.
   template <class Pinned = SharedHostPinnedSpace>
   Origin enter(Label label, const void* data, std::size_t bytes) {
-    const char* const name = lasting_copy(message({"View ", label}), [](std::size_t size) -> void* {
+    const char* const name = lasting_copy(describe_labelled("View", label), [](std::size_t size) -> void* {
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
       if (state().device_id >= 0) return Pinned().impl_allocate(size, "the labels of a checked build");
 #endif

@@ -1,24 +1,10 @@
 // Words a mistake and stops, in the same way on the host and in any kernel.
 #pragma once
 
+#include <sporos/base/running_kernel.hpp>
 #include <sporos/runtime/state.hpp>
 
 namespace Kokkos::Impl {
-
-/// The label of the kernel that this host thread launches or runs, or null.
-SPOROS_PER_THREAD(const char*, running_kernel);
-
-/// Sets running_kernel for the length of a scope.
-class RunningKernel {
- public:
-  explicit RunningKernel(Label label) : m_before(std::exchange(running_kernel, label.c_str())) {}
-  ~RunningKernel() { running_kernel = m_before; }
-  RunningKernel(const RunningKernel&) = delete;
-  RunningKernel& operator=(const RunningKernel&) = delete;
-
- private:
-  const char* m_before;
-};
 
 KOKKOS_INLINE_FUNCTION bool in_any_kernel() {
 #if SPOROS_DEVICE_PASS
@@ -26,10 +12,6 @@ KOKKOS_INLINE_FUNCTION bool in_any_kernel() {
 #else
   return on_gpu() || this_thread.in_host_kernel;
 #endif
-}
-
-inline std::string describe_kernel(const char* label) {
-  return label != nullptr && *label != '\0' ? message({"Kernel ", Label(label)}) : "A kernel without a label";
 }
 
 /// A sentence whose subject is whoever runs now: `(Report() << " indexed " << name).stop()`.
@@ -42,7 +24,7 @@ class Report {
 #else
     static thread_local char text[capacity];
     m_text = text;
-    *this << (in_any_kernel() ? describe_kernel(running_kernel).c_str() : "The host");
+    *this << (in_any_kernel() ? describe_kernel().c_str() : "The host");
 #endif
   }
 
@@ -80,6 +62,7 @@ class Report {
     if (!in_any_kernel()) fail({m_text});
     static std::mutex first;
     first.lock();
+    running_kernel = nullptr;  // the text names it already
     abort(m_text);
 #endif
   }
