@@ -3,6 +3,10 @@
 add_library(logging_tool MODULE tools/logging_tool.cpp)
 add_library(forwarding_tool MODULE tools/logging_tool.cpp)
 target_compile_definitions(forwarding_tool PRIVATE FORWARDS)
+foreach(tool logging_tool forwarding_tool)
+  # Like any tool, they declare the C interface with types of their own.
+  target_compile_options(${tool} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fno-sanitize=function>)
+endforeach()
 target_link_libraries(forwarding_tool PRIVATE ${CMAKE_DL_LIBS})
 
 sporos_unit_test(tool_library SOURCES tools/library.cpp)
