@@ -9,6 +9,10 @@ using Kokkos::Rank;
 using Kokkos::View;
 
 static_assert(std::is_same_v<decltype(MDRangePolicy({0, 0}, {4, 5})), MDRangePolicy<Rank<2>>>);
+struct GivesTheDefaultSpace {
+  operator Kokkos::DefaultExecutionSpace() const { return {}; }
+};
+static_assert(std::is_same_v<decltype(MDRangePolicy(GivesTheDefaultSpace(), {0, 0}, {4, 5})), MDRangePolicy<Rank<2>>>);
 static_assert(decltype(MDRangePolicy(Kokkos::Serial(), {0, 0, 0}, {4, 5, 6}, {2, 2, 2}))::rank == 3);
 
 struct Sum {};

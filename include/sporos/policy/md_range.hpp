@@ -129,11 +129,11 @@ MDRangePolicy(const L (&)[N], const U (&)[N], const T (&)[M]) -> MDRangePolicy<R
 template <class T, std::size_t N, class... Rest>
 MDRangePolicy(const Array<T, N>&, const Rest&...) -> MDRangePolicy<Rank<N>>;
 
-template <class L, class U, std::size_t N, class T = int, std::size_t M = 1>
-MDRangePolicy(const DefaultExecutionSpace&, const L (&)[N], const U (&)[N], const T (&)[M] = {})
-    -> MDRangePolicy<Rank<N>>;
-template <class T, std::size_t N, class... Rest>
-MDRangePolicy(const DefaultExecutionSpace&, const Array<T, N>&, const Rest&...) -> MDRangePolicy<Rank<N>>;
+template <class Space, class L, class U, std::size_t N, class T = int, std::size_t M = 1,
+          Impl::IfDefaultSpace<Space> = 0>
+MDRangePolicy(const Space&, const L (&)[N], const U (&)[N], const T (&)[M] = {}) -> MDRangePolicy<Rank<N>>;
+template <class Space, class T, std::size_t N, class... Rest, Impl::IfDefaultSpace<Space> = 0>
+MDRangePolicy(const Space&, const Array<T, N>&, const Rest&...) -> MDRangePolicy<Rank<N>>;
 
 template <class Space, class L, class U, std::size_t N, class T = int, std::size_t M = 1,
           class = Impl::IfOtherSpace<Space>>

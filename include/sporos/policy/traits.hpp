@@ -132,5 +132,12 @@ Index checked_bound(const Bound& bound) {
 template <class Space>
 using IfOtherSpace = std::enable_if_t<is_execution_space_v<Space> && !std::is_same_v<Space, DefaultExecutionSpace>>;
 
+/// The default space, or what converts to it and is no space itself.
+template <class Space>
+using IfDefaultSpace =
+    std::enable_if_t<is_execution_space_v<Space> ? std::is_same_v<Space, DefaultExecutionSpace>
+                                                 : std::is_convertible_v<const Space&, DefaultExecutionSpace>,
+                     int>;
+
 }  // namespace Impl
 }  // namespace Kokkos
