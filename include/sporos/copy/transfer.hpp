@@ -26,6 +26,17 @@ SPOROS_SHARED inline Shape packed(const Shape& shape) {
   return result;
 }
 
+/// The same in the order of Fortran, where the first index is the fastest, or of C.
+inline Shape packed(Shape extents, bool first_is_fastest) {
+  Index stride = 1;
+  for (int k = 0; k < extents.rank; ++k) {
+    const int r = first_is_fastest ? k : extents.rank - 1 - k;
+    extents.stride[r] = stride;
+    stride *= extents.extent[r];
+  }
+  return extents;
+}
+
 /// Whether `Space` can do the copy: the host if it reaches both sides, a GPU if it reaches either.
 template <class Space, class ToMemory, class FromMemory>
 inline constexpr bool can_copy = is_gpu<Space> ? can_access<Space, ToMemory> || can_access<Space, FromMemory>

@@ -77,7 +77,7 @@ inline Shape shape_of(const DLTensor& tensor) {
     if (shape.extent[r] < 0) fail_tensor({"has extents ", shape.extents(), ". None can be negative."});
   }
   check_size("DLPack", shape, false, tensor.dtype.bits / 8);
-  shape = in_order(shape, false);
+  shape = packed(shape, false);
   if (tensor.strides == nullptr || size_of(shape) == 0) return shape;
   for (int r = 0; r < shape.rank; ++r) {
     if (shape.extent[r] == 1) continue;  // libraries leave anything in a stride that is never used

@@ -15,7 +15,7 @@ constexpr ElementType npy_type_of() {
 
 template <class T, class Memory>
 void save_elements(const std::string& path, const NpyHeader& header, const Strided<const T, Memory>& elements) {
-  const Shape in_file = in_order(header.shape, header.is_fortran);
+  const Shape in_file = packed(header.shape, header.is_fortran);
   const std::size_t bytes = size_of(in_file) * sizeof(T);
   const void* data = elements.data;
   Handle staging;

@@ -26,7 +26,7 @@ class NpyReader {
       if (!__builtin_mul_overflow(bytes, greater(m_header.shape.extent[r], 1), &bytes)) continue;
       fail_npy(path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
     }
-    m_header.shape = in_order(m_header.shape, m_header.is_fortran);
+    m_header.shape = packed(m_header.shape, m_header.is_fortran);
   }
 
   /// Where the file keeps its elements.

@@ -33,7 +33,7 @@ class Printout {
       m_shown.extent[r] = 2 * m_edge;
       m_cut |= 1U << r;
     }
-    m_shown = in_order(m_shown, false);
+    m_shown = packed(m_shown, false);
 
     const View<T*, HostSpace> values("sporos::io::print", size_of(m_shown));
     for (unsigned corner = 0; corner <= m_cut; ++corner) {

@@ -5,17 +5,6 @@
 
 namespace Kokkos::Impl {
 
-/// The same extents without gaps, in the order of Fortran or of C.
-inline Shape in_order(Shape shape, bool is_fortran) {
-  Index step = 1;
-  for (int k = 0; k < shape.rank; ++k) {
-    const int r = is_fortran ? k : shape.rank - 1 - k;
-    shape.stride[r] = step;
-    step *= shape.extent[r];
-  }
-  return shape;
-}
-
 inline Index size_of(const Shape& shape) {
   Index size = 1;
   for (int r = 0; r < shape.rank; ++r) size *= shape.extent[r];

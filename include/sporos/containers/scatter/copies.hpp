@@ -45,17 +45,6 @@ struct DrainCopies {
   }
 };
 
-/// `extents` with no gaps between the elements.
-inline Shape packed(Shape extents, bool first_is_fastest) {
-  Index stride = 1;
-  for (int k = 0; k < extents.rank; ++k) {
-    const int r = first_is_fastest ? k : extents.rank - 1 - k;
-    extents.stride[r] = stride;
-    stride *= extents.extent[r];
-  }
-  return extents;
-}
-
 /// On a host each thread has a copy to itself, and threads that find none left share a spare. On a GPU the blocks take
 /// the copies in turn.
 template <class T, class Op, class DeviceType>
