@@ -27,8 +27,6 @@ endif()
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support INTERFACE GTest::gtest)
-# clang++ warns inside the std::stable_sort of libstdc++ 12.
-target_compile_options(test_support INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 if(SPOROS_TEST_DEFAULT_SPACE_ONLY)
   target_compile_definitions(test_support INTERFACE SPOROS_TEST_DEFAULT_SPACE_ONLY)
 endif()

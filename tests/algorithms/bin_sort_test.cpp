@@ -7,6 +7,7 @@
 #include <numeric>
 #include <random>
 
+#include "support/sorted.hpp"
 #include "support/test.hpp"
 
 namespace {
@@ -37,8 +38,7 @@ template <class RankOf>
 std::vector<int> rows_by(int begin, int end, const RankOf& rank_of) {
   std::vector<int> rows(end - begin);
   std::iota(rows.begin(), rows.end(), begin);
-  std::stable_sort(rows.begin(), rows.end(), [&](int a, int b) { return rank_of(a) < rank_of(b); });
-  return rows;
+  return test::sorted(rows, [&](int a, int b) { return rank_of(a) < rank_of(b); });
 }
 
 template <class T>

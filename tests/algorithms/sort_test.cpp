@@ -1,4 +1,4 @@
-// sort and sort_by_key, against std::stable_sort.
+// sort and sort_by_key, against the stable sort of std::list.
 #include <Kokkos_Sort.hpp>
 
 #include <algorithm>
@@ -8,11 +8,13 @@
 #include <numeric>
 #include <random>
 
+#include "support/sorted.hpp"
 #include "support/test.hpp"
 
 namespace {
 
 using Kokkos::Experimental::sort_by_key;
+using test::sorted;
 
 /// Lengths on both sides of each change of method.
 template <class Space>
@@ -32,12 +34,6 @@ std::vector<std::vector<std::int64_t>> inputs(int count) {
     for (std::size_t k = 0; k < all.size(); ++k) all[k].push_back(keys[k]);
   }
   return all;
-}
-
-template <class T, class Compare = std::less<>>
-std::vector<T> sorted(std::vector<T> keys, Compare compare = Compare()) {
-  std::stable_sort(keys.begin(), keys.end(), compare);
-  return keys;
 }
 
 std::vector<int> positions(std::size_t count) {
