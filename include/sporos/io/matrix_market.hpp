@@ -1,8 +1,8 @@
 // Reads a Matrix Market file into a CsrMatrix.
 #pragma once
 
+#include <sporos/io/assemble.hpp>
 #include <sporos/io/matrix_market_parser.hpp>
-#include <sporos/linalg/assemble.hpp>
 
 namespace sporos::io {
 
