@@ -145,6 +145,27 @@ SPACE_TEST(Gemv, MatchesAPlainLoopAtEveryShape) {
   }
 }
 
+// A long row is summed in parts, which wait in memory between two kernels.
+SPACE_TEST(Gemv, AToolMayMultiplyBetweenItsKernels) {
+  static void (*const check)(int) = [](int seed) {
+    Dice dice{unsigned(seed)};
+    const Tensor<Space, Z**> a(dice, Order::right, {1, 40000});
+    const Tensor<Space, Z*> x(dice, Order::right, {40000});
+    const Tensor<Space, Z*> y(dice, Order::right, {1});
+    la::gemv(1, a.view, x.view, 0, y.view);
+    multiply(Z(1), a.host, [&](int k, int) { return x.host(k); }, 40000, Z(), y.host);
+    EXPECT_TRUE(y.matches_host());
+  };
+  Kokkos::Tools::Experimental::set_begin_parallel_for_callback([](const char* label, std::uint32_t, std::uint64_t*) {
+    static bool is_inside = false;
+    if (label != std::string("sporos::linalg::gemv") || std::exchange(is_inside, true)) return;
+    check(2);
+    is_inside = false;
+  });
+  check(1);
+  Kokkos::Tools::Experimental::set_begin_parallel_for_callback(nullptr);
+}
+
 SPACE_TEST(Gemm, MatchesAPlainLoopAtEveryShape) {
   const int shapes[][3] = {{0, 2, 2},     {40, 40, 0},  {1, 1, 1},    {3, 5, 4},    {17, 18, 9},
                            {70, 67, 133}, {130, 9, 30}, {3, 2, 7001}, {33, 35, 801}};
@@ -161,6 +182,20 @@ SPACE_TEST(Gemm, MatchesAPlainLoopAtEveryShape) {
       multiply(Z(0, 3), [&](int i, int l) { return conj(a.host(l, i)); }, b.host, k, beta, c.host);
       EXPECT_TRUE(c.matches_host());
     }
+  }
+}
+
+SPACE_TEST(Gemm, AnAlphaOfZeroIgnoresNaNInTheInputs) {
+  Dice dice;
+  for (const int n : {3, 70}) {
+    const Tensor<Space, Z**> a(dice, Order::left, {n, n});
+    const Tensor<Space, Z**> c(dice, Order::left, {n, n});
+    const Tensor<Space, Z*> x(dice, Order::left, {n});
+    const Tensor<Space, Z*> y(dice, Order::left, {n});
+    Kokkos::deep_copy(a.view, Z(std::nan("")));
+    la::gemm(0, a.view, a.view, 1, c.view);
+    la::gemv(0, a.view, x.view, 1, y.view);
+    EXPECT_TRUE(c.matches_host() && y.matches_host()) << n;
   }
 }
 

@@ -57,17 +57,29 @@ class Workspace {
   View<T*, Space> m_memory;
 };
 
+/// Whether a launch, or a wait for one, would call a tool. The built-in profiler is none.
+inline bool launches_call_a_tool() {
+  if (!tool_listens() || this_thread.records_graph) return false;
+  const ToolEvents& on = tool_events();
+  return on.begin_parallel_for != nullptr || on.end_parallel_for != nullptr || on.begin_parallel_reduce != nullptr ||
+         on.end_parallel_reduce != nullptr || on.begin_fence != nullptr || on.end_fence != nullptr;
+}
+
 /// Reusing a freed View waits for the whole GPU. So this borrows the instance's level 1 scratch, which the stream
-/// guards. The kernels must ask for none themselves.
+/// guards. The kernels must ask for none themselves. But the loan is a lock, under which no tool may run: with a tool,
+/// it takes a View after all.
 template <class Space, class T>
 class Workspace<Space, T, true> {
  public:
-  Workspace(const char* label, const Space& instance, Index count) {
-    if (count > 0) m_lease = instance.impl_instance().team_scratch.lease(label, count * sizeof(T));
+  Workspace(const char* label, const Space& instance, Index count)
+      : m_own(label, instance, launches_call_a_tool() ? count : 0) {
+    if (count == 0 || m_own.data() != nullptr) return;
+    m_lease = instance.impl_instance().team_scratch.lease(label, count * sizeof(T));
   }
-  T* data() const { return reinterpret_cast<T*>(m_lease.data); }
+  T* data() const { return m_own.data() != nullptr ? m_own.data() : reinterpret_cast<T*>(m_lease.data); }
 
  private:
+  Workspace<Space, T, false> m_own;
   decltype(std::declval<const Space&>().impl_instance().team_scratch.lease("", 0)) m_lease;
 };
 
