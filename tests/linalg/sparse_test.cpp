@@ -267,6 +267,16 @@ SPACE_TEST(ConjugateGradients, SaysWhyItFails) {
   EXPECT_ERROR(solve(laplacian(2), {1, HUGE_VAL}), "row 2 ", "of b is a NaN or an infinity");
 }
 
+SPACE_TEST(ConjugateGradients, DoesNotBlameTheMatrixForSquaresThatVanish) {
+  for (const double unit : {0.3, 3e6, 3e200}) {
+    const auto b = test::to_view<Space>(Dice().values<double>(12));
+    const Kokkos::View<double*, Space> x("x", 12);
+    const auto result = la::conjugate_gradients(laplacian(12, unit).on<Space>(), b, x, {0});
+    EXPECT_EQ(result.status, result.residual == 0 ? la::CgStatus::converged : la::CgStatus::stagnated) << unit;
+    EXPECT_LT(result.residual, 1e-13) << unit;
+  }
+}
+
 TEST(ConjugateGradients, SolvesAHermitianSystem) {
   using test::Z;
   using Space = Kokkos::DefaultExecutionSpace;

@@ -145,6 +145,12 @@ struct CgVectors {
   Real scale = 1;  // a power of two
 };
 
+/// Far below the reach of the true residual, the sums of a step underflow. That says nothing about the matrix.
+template <class Real>
+bool have_vanished(Real r_z, Real p_ap) {
+  return r_z == 0 || (r_z < std::numeric_limits<Real>::min() && p_ap <= 0);
+}
+
 /// Rounding lets the updated residual drift from the true one, so only the true one may end the solve.
 template <class Space, class A, class Vectors, class Watch>
 sporos::linalg::CgResult iterate(const Space& instance, const A& a, const Vectors& v, double b_norm,
@@ -167,6 +173,7 @@ sporos::linalg::CgResult iterate(const Space& instance, const A& a, const Vector
 
     while (!(residual() <= options.tolerance)) {
       const auto p_ap = real_part(sporos::linalg::spmv_dot(instance, a, v.p, v.product));
+      if (have_vanished(sums.r_z, p_ap)) break;
       if (p_ap <= 0) status = Status::not_positive_definite;
       if (!Kokkos::isfinite(p_ap)) status = Status::not_finite;
       if (iterations == options.max_iterations) status = Status::iteration_limit;
