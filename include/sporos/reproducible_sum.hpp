@@ -97,6 +97,16 @@ class PartialSum {
     return *this;
   }
 
+  /// Subtracts all the terms of `other`.
+  KOKKOS_FUNCTION PartialSum& operator-=(const PartialSum& other) {
+    PartialSum negated;
+    for (int k = 0; k < bins; ++k) negated.m_totals[k] += -other.m_totals[k].get();
+    negated.m_floor = other.m_floor;
+    if ((other.m_infinities & positive) != 0) negated.m_infinities |= negative;
+    if ((other.m_infinities & negative) != 0) negated.m_infinities |= positive;
+    return *this += negated;
+  }
+
   /// The sum, rounded once.
   KOKKOS_FUNCTION T value() const {
     if (m_infinities == (positive | negative)) return Kokkos::bit_cast<T>(Bits(Format::nan));

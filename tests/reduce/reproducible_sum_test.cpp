@@ -113,6 +113,24 @@ TYPED_TEST(ReproducibleSumOf, KeepsThePromisedBitsBelowTheLargestTerm) {
   }
 }
 
+TYPED_TEST(ReproducibleSumOf, SubtractsAPartialSumWithoutRoundingIt) {
+  using T = TypeParam;
+  const auto difference = [](const std::vector<T>& added, const std::vector<T>& subtracted) {
+    PartialSum<T> sum;
+    PartialSum<T> other;
+    for (const T term : added) sum += term;
+    for (const T term : subtracted) other += term;
+    return (sum -= other).value();
+  };
+  const T small = Limits<T>::epsilon() / 8;
+  const T inf = Limits<T>::infinity();
+  EXPECT_EQ(difference({1}, {1, small}), -small);
+  EXPECT_EQ(difference({Limits<T>::max()}, {Limits<T>::max(), Limits<T>::max()}), -Limits<T>::max());
+  EXPECT_EQ(difference({-inf}, {inf}), -inf);
+  EXPECT_EQ(difference({1}, {-inf}), inf);
+  EXPECT_TRUE(std::isnan(difference({1}, {inf, -inf})));
+}
+
 TYPED_TEST(ReproducibleSumOf, EdgesOfTheRange) {
   using T = TypeParam;
   const T inf = Limits<T>::infinity();
