@@ -93,7 +93,8 @@ const AnyField& held_by(PyObject* self) { return *reinterpret_cast<ViewObject*>(
 
 template <class Space>
 PyObject* wrap(const Field<Space>& view) {
-  auto field = std::make_unique<AnyField>(std::in_place_index < std::is_same_v<Space, Cpu> ? 0 : 1 >, view);
+  constexpr std::size_t alternative = std::is_same_v<Space, Cpu> ? 0 : 1;
+  auto field = std::make_unique<AnyField>(std::in_place_index<alternative>, view);
   PyObject* const self = PyType_GenericAlloc(view_type, 0);
   if (self != nullptr) reinterpret_cast<ViewObject*>(self)->field = field.release();
   return self;

@@ -92,8 +92,9 @@ void gemm(const Space& instance, const detail::ScalarOf<C>& alpha, const A& a, c
   constexpr int rank = detail::rank_of<C>;
   static_assert((rank == 2 || rank == 3) && detail::rank_of<A> == rank && detail::rank_of<B> == rank,
                 "gemm takes three Views of rank 2, or three batches of rank 3.");
-  const auto product = detail::product_of < rank == 3 > (alpha, a, b, beta, c);
-  detail::check_operands<Space>(product.fits(), detail::gemm_rule(rank == 3), a, b, c);
+  constexpr bool is_batched = rank == 3;
+  const auto product = detail::product_of<is_batched>(alpha, a, b, beta, c);
+  detail::check_operands<Space>(product.fits(), detail::gemm_rule(is_batched), a, b, c);
   detail::check_apart("gemm", c, a, b);
   detail::launch_gemm(instance, product);
 }
