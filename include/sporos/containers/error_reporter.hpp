@@ -96,8 +96,13 @@ class ErrorReporter {
     return static_cast<int>(Kokkos::Impl::lesser(count, INT_MAX));
   }
 
+  /// It is the memory that says whether a GPU's kernels may still be writing: pinned memory belongs to a host space.
   std::uint64_t attempts_from_host() const {
-    if constexpr (!Kokkos::Impl::is_gpu<execution_space>) return Kokkos::atomic_load(m_attempts.data());
+    using Memory = typename DeviceType::memory_space;
+    if constexpr (Memory::impl_host_can_access) {
+      const bool waits = Memory::impl_gpu_can_access && !Kokkos::Impl::this_thread.in_host_kernel;
+      if (!waits) return Kokkos::atomic_load(m_attempts.data());
+    }
     std::uint64_t count = 0;
     Kokkos::deep_copy(count, m_attempts);
     return count;
