@@ -102,6 +102,18 @@ SPACE_TEST(DualView, ResizeKeepsValuesAndMarks) {
   }
 }
 
+SPACE_TEST(DualView, AfterAResizeTheHostMayBeMarkedByAssignment) {
+  for (const bool counts_on : {true, false}) {
+    auto dual = synced<Space>({1});
+    dual.resize(2);
+    dual.h_view(1) = 2;
+    dual.modified_host() = counts_on ? dual.modified_device() + 1 : 1;
+    EXPECT_FALSE(dual.need_sync_host());
+    dual.sync_device();
+    EXPECT_TRUE(holds(dual, {1, 2}, {1, 2}));
+  }
+}
+
 SPACE_TEST(DualView, StartsEmptyOrFromViews) {
   using Dual = DualView<int*, Space>;
   Dual dual;
@@ -147,6 +159,15 @@ TEST(DualView, InSharedMemoryIsOneAllocationWithTwoTypes) {
   dual.modify_device();
   dual.sync<Host>();
   EXPECT_TRUE(dual.h_view.data() == dual.d_view.data() && dual.h_view(1) == 3 && !dual.need_sync_host());
+}
+
+SPACE_TEST(DualView, InPinnedMemoryTheHostWaitsForAGpu) {
+  DualView<int*, Kokkos::SharedHostPinnedSpace> dual("pinned", 2);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 2), KOKKOS_LAMBDA(int i) { dual.d_view(i) = 3; });
+  dual.modify<Space>();
+  EXPECT_TRUE(dual.need_sync<HostSpace>() || !test::is_gpu<Space>);
+  dual.sync<HostSpace>();
+  EXPECT_TRUE(dual.h_view(1) == 3 && !dual.need_sync<HostSpace>());
 }
 
 TEST(DualView, OfViewsCountsThemOnTheHostOnly) {

@@ -37,7 +37,10 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
   }
 
   unsigned& of(Side side) const { return (*this)(static_cast<int>(side)); }
-  bool is_ahead(Side side) const { return is_allocated() && side != Side::none && of(side) != unmarked; }
+  bool is_ahead(Side side) const {
+    if (!is_allocated() || side == Side::none) return false;
+    return of(side) == presumed ? of(other(side)) == unmarked : of(side) != unmarked;
+  }
 
   void clear() const {
     if (is_allocated()) of(Side::host) = of(Side::device) = unmarked;
@@ -60,7 +63,8 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
   }
 
  private:
-  static constexpr unsigned unmarked = 0, modified = 1, presumed = ~0U;
+  /// Old programs mark a side by setting it to the other's mark plus 1, which must not wrap round to `unmarked`.
+  static constexpr unsigned unmarked = 0, modified = 1, presumed = 1U << 30;
 };
 
 }  // namespace Kokkos::Impl

@@ -125,7 +125,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   /// Whether the other side is ahead of this one.
   template <class Space>
   bool need_sync() const {
-    return modified_flags.is_ahead(t_modified_flags::other(side<Space>));
+    return (reads_host<Space> && need_sync_host()) || (side<Space> == Side::device && need_sync_device());
   }
   bool need_sync_host() const { return modified_flags.is_ahead(Side::device); }
   bool need_sync_device() const { return modified_flags.is_ahead(Side::host); }
@@ -133,7 +133,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   /// Copies the other side to this one, if it is ahead. It waits, unless given an execution space instance.
   template <class Space, class... Instance>
   void sync([[maybe_unused]] const Instance&... instance) {
-    if constexpr (side<Space> == Side::host) sync_host(instance...);
+    if constexpr (reads_host<Space>) sync_host(instance...);
     if constexpr (side<Space> == Side::device) sync_device(instance...);
   }
   template <class... Instance>
@@ -215,6 +215,9 @@ class DualView : public ViewTraits<DataType, Properties...> {
   static constexpr bool is_one_allocation = traits::memory_space::impl_host_can_access;
   /// Memory that host and GPU share needs no copy, but its sync must still wait. Plain host memory needs nothing.
   static constexpr bool is_marked = traits::memory_space::impl_gpu_can_access;
+  /// In pinned memory a host space names the device side, as a GPU does, but must still wait for what that has written.
+  template <class Space>
+  static constexpr bool reads_host = is_marked && !Impl::is_gpu<typename Space::execution_space>;
 
   /// With SequentialHostInit the host owns the elements, and the device holds only their bytes.
   template <class Given>
