@@ -1,4 +1,6 @@
+// Generators, pools, fill_random and Philox: their distributions, and which streams repeat or differ.
 #include <Kokkos_DynRankView.hpp>
+#include <Kokkos_DynamicView.hpp>
 #include <Kokkos_Random.hpp>
 #include <sporos/philox.hpp>
 
@@ -378,6 +380,16 @@ SPACE_TEST(Random, FillTakesADynRankView) {
   Kokkos::fill_random(view, Pool<Space>(3, 1), 1, 2);
   const auto host = test::on_host(view);
   EXPECT_TRUE(is_uniform({host.data(), host.data() + 4000}, 1, 2));
+}
+
+SPACE_TEST(Random, FillTakesADynamicView) {
+  Kokkos::Experimental::DynamicView<double*, Space> chunks("chunks", 8, 100);
+  for (const int size : {10, 50}) chunks.resize_serial(size);
+  const View<double*, Space> got("got", 50), expected("expected", 50);
+  Kokkos::fill_random(chunks, Pool<Space>(3, 1), 1, 2);
+  Kokkos::fill_random(expected, Pool<Space>(3, 1), 1, 2);
+  Kokkos::deep_copy(got, chunks);
+  EXPECT_EQ(test::to_vector(got), test::to_vector(expected));
 }
 
 TEST(Random, MisuseIsNamed) {

@@ -30,17 +30,43 @@ struct ForeignStreams {
 template <class Pool>
 using FamilyOf = decltype(std::declval<const Pool&>().impl_new_family(Label()));
 
-template <class T, class Streams>
-struct FillRandom {
+/// The elements of a View of any rank, counted in memory order.
+template <class T>
+struct InMemoryOrder {
   T* data;
   CopyPlan plan;
+
+  KOKKOS_FUNCTION T& operator()(Index element) const { return data[plan.locate(element).to]; }
+};
+
+template <class ViewType>
+using ChunksOf = typename ViewType::impl_storage_type;
+
+/// Something whose `operator()(number)` reaches each element. A DynamicView has no `data()`, and serves as it is.
+template <class ViewType>
+auto numbered_elements(const ViewType& view) {
+  if constexpr (compiles<ChunksOf, ViewType>) {
+    return view;
+  } else {
+    Shape shape{static_cast<int>(view.rank())};
+    for (int r = 0; r < shape.rank; ++r) {
+      shape.extent[r] = view.extent(r);
+      shape.stride[r] = view.stride(r);
+    }
+    return InMemoryOrder<typename ViewType::value_type>{view.data(), CopyPlan(shape, shape)};
+  }
+}
+
+template <class T, class Elements, class Streams>
+struct FillRandom {
+  Elements elements;
   Streams streams;
   T start;
   T end;
 
   KOKKOS_FUNCTION void operator()(Index element) const {
     auto generator = streams.get(element);
-    data[plan.locate(element).to] = Kokkos::rand<decltype(generator), T>::draw(generator, start, end);
+    elements(element) = Kokkos::rand<decltype(generator), T>::draw(generator, start, end);
     streams.free(generator);
   }
 };
@@ -50,7 +76,7 @@ using IfNotSpace = std::enable_if_t<!is_execution_space_v<ViewType>, int>;
 
 }  // namespace Impl
 
-/// Queues on `space` the filling of a View or a DynRankView with numbers from `start` up to `end`.
+/// Queues on `space` the filling of a View, or of a container like one, with numbers from `start` up to `end`.
 template <class Space, class ViewType, class Pool, Impl::IfExecutionSpace<Space> = 0>
 void fill_random(const Space& space, const ViewType& view, const Pool& pool, typename ViewType::const_value_type start,
                  typename ViewType::const_value_type end) {
@@ -64,17 +90,13 @@ void fill_random(const Space& space, const ViewType& view, const Pool& pool, typ
                   ", which ends before it starts. Swap the bounds."});
     }
   }
-  if (view.data() == nullptr) return;
+  if (!view.is_allocated()) return;
 
-  Impl::Shape shape{static_cast<int>(view.rank())};
-  for (int r = 0; r < shape.rank; ++r) {
-    shape.extent[r] = view.extent(r);
-    shape.stride[r] = view.stride(r);
-  }
-  const Impl::CopyPlan plan(shape, shape);
+  auto elements = Impl::numbered_elements(view);
   const auto fill_from = [&](const auto& streams) {
-    parallel_for("Kokkos::fill_random", RangePolicy<Space>(space, 0, plan.size),
-                 Impl::FillRandom<T, Impl::Bare<decltype(streams)>>{view.data(), plan, streams, start, end});
+    using Kernel = Impl::FillRandom<T, decltype(elements), Impl::Bare<decltype(streams)>>;
+    parallel_for("Kokkos::fill_random", RangePolicy<Space>(space, 0, view.size()),
+                 Kernel{elements, streams, start, end});
   };
   if constexpr (Impl::compiles<Impl::FamilyOf, Pool>) {
     fill_from(Impl::ElementStreams<typename Pool::generator_type::device_type>{pool.impl_new_family(view.label())});
