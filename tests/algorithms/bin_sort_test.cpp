@@ -178,6 +178,9 @@ SPACE_TEST(BinSort, SaysWhatIsWrong) {
   Kokkos::BinSort<Keys<Space>, WholePart> strays(test::to_view<Space, double>({1, 2, 3, -1}), WholePart(3));
   EXPECT_ERROR(strays.create_permute_vector(), "key 2", "3 bin(s)");
 
+  using Narrow = Kokkos::BinSort<Keys<Space>, Op1D<Space>, Space, std::uint8_t>;
+  EXPECT_ERROR(Narrow(Keys<Space>("many", 300), op), "\"many\"", "300", "1 byte(s)");
+
   const int too_many[] = {2000, 2000, 2000};
   const double corner[] = {0, 0, 0};
   EXPECT_ERROR(Kokkos::BinOp3D<Keys<Space>>(too_many, corner, corner), "2000 x 2000 x 2000");

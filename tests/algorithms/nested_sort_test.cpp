@@ -1,5 +1,6 @@
 // The sorts of teams and threads, at every team shape.
 #include <Kokkos_NestedSort.hpp>
+#include <Kokkos_OffsetView.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -111,4 +112,10 @@ SPACE_TEST(NestedSort, NeedsNoBarrierAroundItAndPutsNaNLast) {
         wrong);
     EXPECT_EQ(wrong, 0) << test::describe(shape);
   }
+}
+
+TEST(NestedSortDeathTest, RefusesAnOffsetViewThatDoesNotStartAtZero) {
+  const KE::OffsetView<int*, Kokkos::Serial> keys("keys", {-1, 1});
+  const auto sort = [=](const test::Team<Kokkos::Serial>& team) { KE::sort_team(team, keys); };
+  EXPECT_DEATH(Kokkos::parallel_for(Kokkos::TeamPolicy<Kokkos::Serial>(1, 1), sort), "starts at 0");
 }

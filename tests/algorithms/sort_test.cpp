@@ -1,4 +1,6 @@
 // sort and sort_by_key, against the stable sort of std::list.
+#include <Kokkos_DynRankView.hpp>
+#include <Kokkos_OffsetView.hpp>
 #include <Kokkos_Sort.hpp>
 
 #include <algorithm>
@@ -201,6 +203,15 @@ SPACE_TEST(Sort, RefusesABadRangeOrNoMemory) {
   EXPECT_ERROR(Kokkos::sort(Kokkos::View<std::int64_t[4], Space>()), "no memory");
 }
 
+TEST(Sort, TakesAnOffsetViewOnlyIfItStartsAtZero) {
+  using Offset = Kokkos::Experimental::OffsetView<std::int64_t*, Kokkos::Serial>;
+  const auto keys = test::to_view<Kokkos::Serial, std::int64_t>({4, 3, 2, 1});
+  const Offset middle(Kokkos::subview(keys, std::pair(1, 3)), {-1});
+  EXPECT_ERROR(Kokkos::sort(Kokkos::Serial(), middle), "\"values\"", "starts at -1", "view()");
+  Kokkos::sort(Kokkos::Serial(), Offset(middle.view()));
+  EXPECT_EQ(test::to_vector(keys), (std::vector<std::int64_t>{4, 2, 3, 1}));
+}
+
 SPACE_TEST(SortByKey, IsStable) {
   for (const int count : lengths<Space>()) {
     for (const auto& keys : inputs(count)) {
@@ -229,6 +240,13 @@ SPACE_TEST(SortByKey, TakesLargeValues) {
   const auto values = test::to_view<Space>(records(keys));
   sort_by_key(Space(), test::to_view<Space>(keys), values);
   EXPECT_TRUE(test::to_vector(values) == sorted(records(keys)));
+}
+
+SPACE_TEST(SortByKey, MovesWholeRowsOfADynRankView) {
+  const auto memory = test::to_view<Space>(positions(12));
+  const Kokkos::DynRankView<int, Kokkos::LayoutRight, Space> values(memory.data(), 3, 2, 2);
+  sort_by_key(Space(), test::to_view<Space, std::int64_t>({2, 0, 1}), values);
+  EXPECT_EQ(test::to_vector(memory), (std::vector<int>{4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3}));
 }
 
 SPACE_TEST(SortByKey, RefusesUnequalLengths) {

@@ -128,6 +128,10 @@ class BinSort {
           bool sort_within_bins = false)
       : m_keys(keys), m_bin_op(bin_op), m_begin(begin), m_sorts_within_bins(sort_within_bins) {
     Impl::Sorting::check_range("Kokkos::BinSort", keys, begin, end);
+    if (!Impl::fits_in<size_type>(end)) {
+      Impl::fail({"Kokkos::BinSort cannot count to row ", end, " of View ", Impl::Label(keys.label()),
+                  " in a SizeType of ", sizeof(size_type), " byte(s). Give it a wider one."});
+    }
     const int bins = bin_op.max_bins();
     if (bins < 1) Impl::fail({"Kokkos::BinSort needs at least 1 bin, but its BinOp's max_bins() is ", bins, "."});
     m_counts = View<int*, Space>(view_alloc(space, "Kokkos::BinSort counts"), bins);

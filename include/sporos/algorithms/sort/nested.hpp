@@ -1,6 +1,7 @@
 // Sorts inside a kernel, by a team or by the vector lanes of a thread. They work in place, and are not stable.
 #pragma once
 
+#include <sporos/algorithms/sort/first_index.hpp>
 #include <sporos/algorithms/sort/order.hpp>
 #include <sporos/dispatch/nested.hpp>
 
@@ -91,6 +92,9 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
     if (keys.extent(0) != values.extent(0)) {
       Kokkos::abort("sort_by_key_team and sort_by_key_thread need as many values as keys.");
     }
+  }
+  if (first_index(keys) != 0 || first_index(values) != 0) {
+    Kokkos::abort("A team or a thread sorts an OffsetView only if it starts at 0. Give it the OffsetView's view().");
   }
   const InPlace<Keys, Values, Compare> items{keys, values, compare};
   const auto count = static_cast<Index>(keys.extent(0));

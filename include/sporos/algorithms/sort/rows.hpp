@@ -1,11 +1,12 @@
 // Moves a range of a View's rows to an array without gaps and back, which is also how they are permuted.
 #pragma once
 
+#include <sporos/algorithms/sort/first_index.hpp>
 #include <sporos/algorithms/sort/items.hpp>
 
 namespace Kokkos::Impl::Sorting {
 
-/// The rows [first, first + count) of a View of any rank, or of another container of rank 1, such as a DynamicView.
+/// The rows [first, first + count) of a View, or of a container like one, such as a DynamicView or a DynRankView.
 template <class ViewType>
 struct Rows {
   using value_type = typename ViewType::non_const_value_type;
@@ -24,8 +25,8 @@ struct Rows {
   }
 
   KOKKOS_FUNCTION value_type& operator()(Index row, [[maybe_unused]] Index column) const {
-    if constexpr (is_view_v<ViewType>) {
-      std::size_t offset = (first + row) * view.stride(0);
+    if constexpr (is_view_v<ViewType> || rank > 1) {
+      std::size_t offset = (first + row - first_index(view)) * view.stride(0);
       for (std::size_t r = 1; r + 1 < rank; column /= view.extent(r++))
         offset += column % view.extent(r) * view.stride(r);
       return view.data()[rank == 1 ? offset : offset + column * view.stride(rank - 1)];
@@ -40,6 +41,11 @@ void check_range(const char* algorithm, const ViewType& view, Index begin, Index
   if (begin < 0 || begin > end || end > static_cast<Index>(view.extent(0))) {
     fail({algorithm, " was given the range [", begin, ", ", end, ") of View ", Label(view.label()), ", which has ",
           view.extent(0), " row(s). Give a range within the View."});
+  }
+  const Index first = first_index(view);
+  if (begin < end && (begin < first || end > first + static_cast<Index>(view.extent(0)))) {
+    fail({algorithm, " needs the rows [", begin, ", ", end, ") of OffsetView ", Label(view.label()),
+          ", which starts at ", first, ". Give it the OffsetView's view()."});
   }
   if (begin < end && view.size() > 0 && !view.is_allocated()) {
     fail({algorithm, " was given a View with ", view.extent(0), " row(s) but no memory. Construct it with a label."});
