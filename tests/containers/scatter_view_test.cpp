@@ -1,3 +1,4 @@
+// ScatterView, with and without copies, against plain loops.
 #include <Kokkos_ScatterView.hpp>
 
 #include <algorithm>

@@ -46,7 +46,7 @@ struct HashTable {
   /// ends a search even where no slot is left that was never used.
   static constexpr unsigned usual_reach = 2 * HashProbe::bucket_size;
 
-  /// An insert gives up after this many steps, which takes a table that is over 99% full or a useless hash.
+  /// An insert gives up after this many steps, which takes a table that is over 98% full or a useless hash.
   static constexpr unsigned usual_patience = 4096;
 
   template <class Options>
