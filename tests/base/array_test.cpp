@@ -1,5 +1,5 @@
 // Array, pair and kokkos_swap.
-#include "numeric/tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

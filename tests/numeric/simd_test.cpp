@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // The special functions, against values that mpmath computed with 80 digits.
 #include <Kokkos_MathematicalSpecialFunctions.hpp>
 
-#include "tabulate.hpp"
+#include "support/tabulate.hpp"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "support/test.hpp"
+#include "test.hpp"
 
 namespace test {
 
