@@ -5,7 +5,7 @@
 #include <map>
 #include <sstream>
 
-#include "support/test.hpp"
+#include "support/restart.hpp"
 
 namespace {
 
@@ -16,29 +16,13 @@ using Lines = std::vector<std::string>;
 
 std::string ranges;  // that NVTX has heard of
 
-/// Stops the runtime that main started, and starts it again after the test.
-class Profiler : public testing::Test {
+class Profiler : public test::Restart {
  protected:
-  void SetUp() override {
-    m_threads = Kokkos::num_threads();
-    Kokkos::finalize();
-  }
-  void TearDown() override {
-    for (const char* name : {"SPOROS_PROFILE", "SPOROS_TRACE", "OMPI_COMM_WORLD_RANK", "NVTX_INJECTION64_PATH"}) {
-      unsetenv(name);
-    }
-    std::remove(m_trace.c_str());
-    Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(m_threads));
-  }
+  ~Profiler() override { std::remove(m_trace.c_str()); }
 
   /// What `program` prints to stderr when it is run with these flags.
-  static std::string run(Lines flags, void (*program)()) {
-    flags.insert(flags.begin(), "app");
-    std::vector<char*> argv(flags.size() + 1);
-    for (std::size_t i = 0; i < flags.size(); ++i) argv[i] = flags[i].data();
-    int argc = static_cast<int>(flags.size());
-    Kokkos::initialize(argc, argv.data());
-    EXPECT_EQ(argc, 1);
+  static std::string run(const Lines& flags, void (*program)()) {
+    start(flags);
     testing::internal::CaptureStderr();
     program();
     Kokkos::finalize();
@@ -54,7 +38,6 @@ class Profiler : public testing::Test {
 
   const std::string m_stem = testing::TempDir() + "sporos.trace" + std::to_string(getpid());
   std::string m_trace = m_stem + ".json";
-  int m_threads = 1;
 };
 
 Lines lines_with(const std::string& text, const std::string& part) {
@@ -95,10 +78,10 @@ void step() {
 TEST_F(Profiler, IsSwitchedByTheEnvironmentOrByAFlag) {
   EXPECT_EQ(run({}, step), "");
   EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"Sporos profile: ", "\"move\""}));
-  setenv("SPOROS_PROFILE", "1", 1);
+  set_variable("SPOROS_PROFILE", "1");
   EXPECT_EQ(cell(run({}, step), "move", 0), 2);
   EXPECT_EQ(run({"--sporos-profile=0"}, step), "");
-  setenv("SPOROS_PROFILE", "perhaps", 1);
+  set_variable("SPOROS_PROFILE", "perhaps");
   EXPECT_ERROR(Kokkos::initialize(), "SPOROS_PROFILE", "\"perhaps\"");
 }
 
@@ -236,8 +219,8 @@ TEST_F(Profiler, KeepsItsTablesSafeOnATerminal) {
 }
 
 TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {
-  setenv("OMPI_COMM_WORLD_RANK", "12", 1);
-  setenv("SPOROS_TRACE", m_trace.c_str(), 1);
+  set_variable("OMPI_COMM_WORLD_RANK", "12");
+  set_variable("SPOROS_TRACE", m_trace);
   EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 12:"}));
   EXPECT_FALSE(std::ifstream(m_trace).good());
   m_trace = m_stem + ".12.json";
@@ -246,7 +229,7 @@ TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {
 
 TEST_F(Profiler, ReportsAPathThatCannotBeWrittenAtStartUp) {
   for (const std::string& path : {m_stem + "/none/trace.json", testing::TempDir(), std::string("/dev/full")}) {
-    setenv("SPOROS_TRACE", path.c_str(), 1);
+    set_variable("SPOROS_TRACE", path);
     EXPECT_ERROR(Kokkos::initialize(), path, "cannot be written", "SPOROS_TRACE");
     EXPECT_FALSE(Kokkos::is_initialized());
   }
@@ -255,7 +238,7 @@ TEST_F(Profiler, ReportsAPathThatCannotBeWrittenAtStartUp) {
 TEST_F(Profiler, ShowsLabelsToNsight) {
   run({"--sporos-profile"}, step);
   EXPECT_EQ(ranges, "");
-  setenv("NVTX_INJECTION64_PATH", "no library", 1);
+  set_variable("NVTX_INJECTION64_PATH", "no library");
   EXPECT_EQ(run({}, step), "");
   EXPECT_EQ(ranges, "<step<move><move><weigh>><Kokkos::finalize>");
 }

@@ -1,43 +1,15 @@
 // Starting and stopping: flags, the environment, hooks, and what may outlive finalize.
-#include <cstdlib>
 #include <sstream>
 
-#include "support/test.hpp"
+#include "support/restart.hpp"
 
 namespace {
 
-/// Stops the runtime that main started, and starts it again after the test.
-class Restart : public testing::Test {
- protected:
-  void SetUp() override {
-    m_threads = Kokkos::num_threads();
-    Kokkos::finalize();
-  }
-  void TearDown() override {
-    if (Kokkos::is_initialized()) Kokkos::finalize();
-    unsetenv("KOKKOS_NUM_THREADS");
-    Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(m_threads));
-  }
+using test::Restart;
 
-  /// Initialises from these arguments, and returns those that are left.
-  static std::vector<std::string> start_with(std::vector<std::string> arguments) {
-    std::vector<char*> argv;
-    argv.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) argv.push_back(argument.data());
-    argv.push_back(nullptr);
-    int argc = static_cast<int>(arguments.size());
-    Kokkos::initialize(argc, argv.data());
-    EXPECT_EQ(argv[argc], nullptr);
-    return {argv.begin(), argv.begin() + argc};
-  }
-
-  static int threads_if_asked_for(int count) {
-    return std::is_same_v<Kokkos::DefaultHostExecutionSpace, Kokkos::Serial> ? 1 : count;
-  }
-
- private:
-  int m_threads = 1;
-};
+int threads_if_asked_for(int count) {
+  return std::is_same_v<Kokkos::DefaultHostExecutionSpace, Kokkos::Serial> ? 1 : count;
+}
 
 int count_to(int n) {
   int count = 0;
@@ -47,10 +19,10 @@ int count_to(int n) {
 
 TEST_F(Restart, KnownFlagsLeaveArgvAndTheLastOneWins) {
   testing::internal::CaptureStderr();
-  const auto left = start_with({"app", "--kokkos-num-threads=5", "input", "--kokkos-device-id=0", "--kokkos-typo=1",
+  const auto left = start_with({"--kokkos-num-threads=5", "input", "--kokkos-device-id=0", "--kokkos-typo=1",
                                 "--kokkos-map-device-id-by=mpi_rank", "--kokkos-num-threads=3", "--size"});
   EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStderr(), {"--kokkos-typo=1", "--kokkos-help"}));
-  EXPECT_EQ(left, (std::vector<std::string>{"app", "input", "--kokkos-typo=1", "--size"}));
+  EXPECT_EQ(left, (std::vector<std::string>{"input", "--kokkos-typo=1", "--size"}));
   EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(3));
   EXPECT_EQ(Kokkos::DefaultHostExecutionSpace().concurrency(), threads_if_asked_for(3));
   EXPECT_EQ(Kokkos::device_id(), SPOROS_HAS_GPU ? 0 : -1);
@@ -58,46 +30,45 @@ TEST_F(Restart, KnownFlagsLeaveArgvAndTheLastOneWins) {
 
 TEST_F(Restart, HelpListsTheFlags) {
   testing::internal::CaptureStdout();
-  const auto left = start_with({"app", "--kokkos-help"});
+  start({"--kokkos-help"});
   EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStdout(), {"--kokkos-num-threads=N", "mpi_rank"}));
-  EXPECT_EQ(left.size(), 1U);
 }
 
 TEST_F(Restart, TheEnvironmentFillsInWhatIsNotSet) {
-  setenv("KOKKOS_NUM_THREADS", "3", 1);
+  set_variable("KOKKOS_NUM_THREADS", "3");
   Kokkos::initialize();
   EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(3));
   Kokkos::finalize();
-  start_with({"app", "--kokkos-num-threads=2"});
+  start_with({"--kokkos-num-threads=2"});
   EXPECT_EQ(Kokkos::num_threads(), threads_if_asked_for(2));
 }
 
 TEST_F(Restart, TheGpuMayBeChosenAtRandomOrByTheEnvironment) {
   testing::internal::CaptureStdout();
-  start_with({"app", "--kokkos-map-device-id-by=random", "--kokkos-print-configuration"});
+  start_with({"--kokkos-map-device-id-by=random", "--kokkos-print-configuration"});
   EXPECT_TRUE(test::mentions(testing::internal::GetCapturedStdout(), {"Sporos", "Serial"}));
   EXPECT_TRUE(!SPOROS_HAS_GPU || (Kokkos::device_id() >= 0 && Kokkos::device_id() < Kokkos::num_devices()));
   Kokkos::finalize();
   for (const char* const variable : {"KOKKOS_DEVICE_ID", "KOKKOS_MAP_DEVICE_ID_BY"}) {
-    setenv(variable, "last", 1);
+    set_variable(variable, "last");
     EXPECT_ERROR(Kokkos::initialize(), variable, "last");
     unsetenv(variable);
   }
 }
 
 TEST_F(Restart, BadSettingsAreNamedAndHarmless) {
-  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=4x"}), "--kokkos-num-threads", "\"4x\"", "at least 1");
-  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=0"}), "\"0\"");
-  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads=99999999999"}), "99999999999");
-  EXPECT_ERROR(start_with({"app", "--kokkos-num-threads"}), "needs a value");
-  EXPECT_ERROR(start_with({"app", "--kokkos-device-id=-1"}), "--kokkos-device-id", "-1");
-  EXPECT_ERROR(start_with({"app", "--kokkos-map-device-id-by=luck"}), "luck", "mpi_rank");
-  EXPECT_ERROR(start_with({"app", "--kokkos-disable-warnings=maybe"}), "maybe", "true");
+  EXPECT_ERROR(start_with({"--kokkos-num-threads=4x"}), "--kokkos-num-threads", "\"4x\"", "at least 1");
+  EXPECT_ERROR(start_with({"--kokkos-num-threads=0"}), "\"0\"");
+  EXPECT_ERROR(start_with({"--kokkos-num-threads=99999999999"}), "99999999999");
+  EXPECT_ERROR(start_with({"--kokkos-num-threads"}), "needs a value");
+  EXPECT_ERROR(start_with({"--kokkos-device-id=-1"}), "--kokkos-device-id", "-1");
+  EXPECT_ERROR(start_with({"--kokkos-map-device-id-by=luck"}), "luck", "mpi_rank");
+  EXPECT_ERROR(start_with({"--kokkos-disable-warnings=maybe"}), "maybe", "true");
   EXPECT_ERROR(Kokkos::initialize(Kokkos::InitializationSettings().set_num_threads(-2)), "num_threads", "-2");
   if (SPOROS_HAS_GPU) {
-    EXPECT_ERROR(start_with({"app", "--kokkos-device-id=77"}), "77", "does not exist");
+    EXPECT_ERROR(start_with({"--kokkos-device-id=77"}), "77", "does not exist");
   }
-  setenv("KOKKOS_NUM_THREADS", "many", 1);
+  set_variable("KOKKOS_NUM_THREADS", "many");
   EXPECT_ERROR(Kokkos::initialize(), "KOKKOS_NUM_THREADS", "many");
   unsetenv("KOKKOS_NUM_THREADS");
 

@@ -1,4 +1,4 @@
-// The annotation macros, printing and aborting from kernels, and the hooks for tools.
+// The annotation macros, printing and aborting from kernels, and labels in messages.
 #include "support/test.hpp"
 
 KOKKOS_INLINE_FUNCTION int which_side() {

@@ -1,31 +1,12 @@
 // Loading a tool from a shared library. tests.cmake builds LOGGING_TOOL and FORWARDING_TOOL.
 #include <cstdlib>
 
-#include "support/test.hpp"
+#include "support/restart.hpp"
 
 namespace {
 
-/// Stops the runtime that main started, and starts it again after the test.
-class ToolLibrary : public testing::Test {
+class ToolLibrary : public test::Restart {
  protected:
-  void SetUp() override { Kokkos::finalize(); }
-  void TearDown() override {
-    for (const char* name :
-         {"KOKKOS_TOOLS_LIBS", "KOKKOS_TOOLS_ARGS", "KOKKOS_PROFILE_LIBRARY", "TOOL_FENCES_ITSELF"}) {
-      unsetenv(name);
-    }
-    Kokkos::initialize();
-  }
-
-  static void start(std::vector<std::string> flags) {
-    flags.insert(flags.begin(), "my app");
-    std::vector<char*> argv(flags.size() + 1);
-    for (std::size_t i = 0; i < flags.size(); ++i) argv[i] = flags[i].data();
-    int argc = static_cast<int>(flags.size());
-    Kokkos::initialize(argc, argv.data());
-    EXPECT_EQ(argc, 1);
-  }
-
   /// What a tool prints in a short run with these flags.
   static std::string run(const std::vector<std::string>& flags) {
     testing::internal::CaptureStdout();
@@ -42,16 +23,16 @@ using ToolLibraryDeathTest = ToolLibrary;
 TEST_F(ToolLibrary, ComesByFlagOrByEnvironment) {
   EXPECT_EQ(run({m_load, "--kokkos-tools-args=\" -a \tb\""}), "init 0,<my app><-a><b>fence,push step,finalize");
   EXPECT_EQ(run({}), "");
-  setenv("KOKKOS_PROFILE_LIBRARY", LOGGING_TOOL, 1);
-  setenv("KOKKOS_TOOLS_ARGS", "x y", 1);
+  set_variable("KOKKOS_PROFILE_LIBRARY", LOGGING_TOOL);
+  set_variable("KOKKOS_TOOLS_ARGS", "x y");
   EXPECT_EQ(run({}), "init 0,<x><y>fence,push step,finalize");
-  setenv("KOKKOS_TOOLS_LIBS", LOGGING_TOOL, 1);
+  set_variable("KOKKOS_TOOLS_LIBS", LOGGING_TOOL);
   EXPECT_EQ(run({}), "init 0,<x><y>fence,push step,finalize");
   EXPECT_EQ(run({"--kokkos-tools-libs="}), "");
 }
 
 TEST_F(ToolLibrary, MayTakeFencingOnItself) {
-  setenv("TOOL_FENCES_ITSELF", "1", 1);
+  set_variable("TOOL_FENCES_ITSELF", "1");
   EXPECT_EQ(run({m_load, "--kokkos-tools-args=a"}), "init 0,fence,<my app><a>push step,finalize");
 }
 
@@ -83,8 +64,8 @@ TEST_F(ToolLibrary, ThatCannotServeIsAnError) {
   EXPECT_ERROR(start({"--kokkos-tools-libs=./missing.so"}), "./missing.so", "cannot be loaded");
   EXPECT_ERROR(start({"--kokkos-tools-libs=libm.so.6"}), "libm.so.6", "no kokkosp_ function");
   EXPECT_ERROR(start({"--kokkos-tools-libs"}), "needs a value");
-  setenv("KOKKOS_TOOLS_LIBS", "one.so", 1);
-  setenv("KOKKOS_PROFILE_LIBRARY", "other.so", 1);
+  set_variable("KOKKOS_TOOLS_LIBS", "one.so");
+  set_variable("KOKKOS_PROFILE_LIBRARY", "other.so");
   EXPECT_ERROR(start({}), "one.so", "other.so");
   EXPECT_FALSE(Kokkos::is_initialized());
 }
