@@ -60,6 +60,20 @@ SPACE_TEST(Atomic, EachFormReturnsTheOldOrTheNewValue) {
   EXPECT_EQ(test::to_vector(seen), (std::vector<int>{5, 42, 21, 5, 40, 20, 23, 6, 5, -5, -6, -6, 30, 1, 1}));
 }
 
+template <class T>
+bool replaces_a_nan() {
+  const T nan = NAN;
+  T cell = nan;
+  Kokkos::atomic_compare_exchange(&cell, nan, T(1));
+  return cell == T(1);
+}
+
+TEST(Atomic, CompareExchangeFindsTheSameBitsThoughTheyAreUnequal) {
+  EXPECT_TRUE(replaces_a_nan<float>());
+  EXPECT_TRUE(replaces_a_nan<Kokkos::Experimental::half_t>());
+  EXPECT_TRUE(replaces_a_nan<Kokkos::complex<double>>());
+}
+
 /// Twelve bytes, which no instruction covers.
 struct Vector {
   int x, y, z;

@@ -15,19 +15,17 @@ using ShiftCount = NotDeduced<unsigned>;
 template <class T>
 using Equality = decltype(std::declval<const T&>() == std::declval<const T&>());
 
-/// Bit for bit, except that a type which may hold padding is asked, if it can answer.
+/// Bit for bit. A type that may hold padding is also asked, if it can answer.
 template <class T>
 KOKKOS_INLINE_FUNCTION bool same_for_exchange(const T& a, const T& b) {
-  if constexpr (!std::is_scalar_v<T> && compiles<Equality, T>) {
-    return a == b;
-  } else if constexpr (std::is_floating_point_v<T> && sizeof(T) > sizeof(double)) {
-    return a == b;
-  } else {
-    for (std::size_t i = 0; i < sizeof(T); ++i) {
-      if (reinterpret_cast<const char*>(&a)[i] != reinterpret_cast<const char*>(&b)[i]) return false;
-    }
-    return true;
+  constexpr bool is_long_double = std::is_floating_point_v<T> && sizeof(T) > sizeof(double);
+  if constexpr (is_long_double || (!std::is_scalar_v<T> && compiles<Equality, T>)) {
+    if (a == b) return true;
   }
+  for (std::size_t i = 0; i < sizeof(T); ++i) {
+    if (reinterpret_cast<const char*>(&a)[i] != reinterpret_cast<const char*>(&b)[i]) return false;
+  }
+  return true;
 }
 }  // namespace Impl
 
