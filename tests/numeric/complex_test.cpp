@@ -63,6 +63,14 @@ SPACE_TEST(Complex, MatchesStdComplexExponentials) {
   }
 }
 
+TEST(Complex, IsFiniteBesideTheBranchPointsOfAtanh) {
+  for (const StdComplex z : {StdComplex(1, 1e-200), {-1, -1e-310}, {1, 1e-17}, {1, 0.5}}) {
+    const StdComplex turned(z.imag(), z.real());
+    expect_close({Kokkos::atanh(Complex(z)), Kokkos::atan(Complex(turned))}, {std::atanh(z), std::atan(turned)}, z);
+  }
+  EXPECT_EQ(Kokkos::atanh(Complex(-1)), -INFINITY);
+}
+
 SPACE_TEST(Complex, HandlesZerosAssignmentsAndVolatile) {
   const auto rows = test::tabulate<Space, Complex>(
       std::vector{StdComplex(1, 2)}, KOKKOS_LAMBDA(const StdComplex& input, test::Row<Complex>& row) {

@@ -132,6 +132,8 @@ TEST(SpecialFunctions, HaveTheirLimits) {
   EXPECT_EQ((std::vector{cyl_bessel_j0(zero), cyl_bessel_i1(zero), cyl_bessel_y0(zero), cyl_bessel_k1(zero),
                          cyl_bessel_h10(zero), erf(Complex(-inf))}),
             (std::vector<Complex>{1, 0, -inf, inf, {1, -inf}, -1}));
+  EXPECT_EQ((std::vector{erf(Complex(inf, 1)), erf(Complex(-2e200, 1e200)), erfcx(Complex(-1, inf))}),
+            (std::vector<Complex>{1, -1, 0}));
   EXPECT_EQ(test::doubles(expint1(0.0), expint1(inf), erfcx(inf), erfcx(-inf), erfcx(0.0F)),
             test::doubles(inf, 0, 0, inf, 1));
 }

@@ -186,7 +186,9 @@ KOKKOS_FUNCTION complex<T> atanh(const complex<T>& z) {
   if (Kokkos::fmax(x, Kokkos::fabs(y)) > 1 / epsilon_v<T>) {  // The squares below may overflow.
     return {(1 / z).real(), Kokkos::copysign(numbers::pi_v<T> / 2, y)};
   }
-  const T magnitude = Kokkos::log1p(4 * x / ((1 - x) * (1 - x) + y * y)) / 4;
+  const bool at_branch_point = x == 1 && Kokkos::fabs(y) < epsilon_v<T>;  // There y² alone may underflow.
+  const T magnitude = at_branch_point ? (T(numbers::ln2_v<T>) - Kokkos::log(Kokkos::fabs(y))) / 2
+                                      : Kokkos::log1p(4 * x / ((1 - x) * (1 - x) + y * y)) / 4;
   return {Kokkos::copysign(magnitude, z.real()), Kokkos::atan2(2 * y, (1 - x) * (1 + x) - y * y) / 2};
 }
 

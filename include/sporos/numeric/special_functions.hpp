@@ -28,6 +28,12 @@ KOKKOS_INLINE_FUNCTION complex<double> erfcx_on_the_right(const complex<double>&
   return sum + 2 * Kokkos::exp(z * z) / (shifted ? 1 + growth : 1 - growth);
 }
 
+/// exp(z²). Where that underflows z² is not formed, since it may overflow.
+KOKKOS_INLINE_FUNCTION complex<double> exp_of_square(const complex<double>& z) {
+  if (Kokkos::fabs(z.imag()) - Kokkos::fabs(z.real()) > 28) return 0;
+  return Kokkos::exp(z * z);
+}
+
 /// erf by its Taylor series, for |z| < 1.
 KOKKOS_INLINE_FUNCTION complex<double> erf_near_zero(const complex<double>& z) {
   complex<double> sum;
@@ -60,7 +66,7 @@ KOKKOS_FUNCTION complex<T> erfcx(const complex<T>& argument) {
   const complex<double> z = argument;
   if (z.real() >= 0) return Kokkos::Impl::erfcx_on_the_right(z);
   if (z == -infinity_v<double>) return -z;
-  return 2 * Kokkos::exp(z * z) - Kokkos::Impl::erfcx_on_the_right(-z);
+  return 2 * Kokkos::Impl::exp_of_square(z) - Kokkos::Impl::erfcx_on_the_right(-z);
 }
 template <class T>
 KOKKOS_FUNCTION Kokkos::Impl::Promoted<T> erfcx(T x) {
@@ -74,7 +80,8 @@ KOKKOS_FUNCTION complex<T> erf(const complex<T>& argument) {
   const complex<double> z = sign * complex<double>(argument);
   if (z.imag() == 0) return complex<double>(sign * Kokkos::erf(z.real()));
   if (Kokkos::abs(z) < 1) return sign * Kokkos::Impl::erf_near_zero(z);
-  complex<double> value = 1 - Kokkos::exp(-z * z) * Kokkos::Impl::erfcx_on_the_right(z);
+  complex<double> value =
+      1 - Kokkos::Impl::exp_of_square(Kokkos::Impl::times_i(z)) * Kokkos::Impl::erfcx_on_the_right(z);
   if (z.real() == 0) value.real(0);
   return sign * value;
 }
