@@ -172,6 +172,16 @@ TEST(Simd, ReducesInfiniteLanes) {
   EXPECT_EQ(reduce_max(-infinite, first), -INFINITY);
 }
 
+SPACE_TEST(Simd, KeepsTheFractionOfANumberBesideIntegers) {
+  const auto rows = test::tabulate<Space, double>(
+      std::vector{4}, KOKKOS_LAMBDA(int four, test::Row<double>& row) {
+        const simd<int> x = four;
+        row.add(Kokkos::pow(x, 0.5)[0], Kokkos::copysign(x, -0.5)[0], Kokkos::fma(x, 0.25, x)[0],
+                Kokkos::fmax(x, x)[0]);
+      });
+  EXPECT_TRUE(test::all_close(rows[0], {2, -4, 5, 4}, 1e-15));
+}
+
 TEST(Simd, IsScalarInAGpuBuild) {
   static_assert(std::is_trivially_copyable_v<simd<double>> && std::is_trivially_copyable_v<simd_mask<double>>);
   static_assert(simd<float>::size() == simd<std::int64_t>::size());

@@ -14,9 +14,16 @@ namespace Impl::Simd {
 template <class T, class Abi>
 using Real = Experimental::basic_simd<Promoted<T>, Abi>;
 
+/// Integers or a plain number as doubles, so that the 0.5 of `pow(integers, 0.5)` does not become an integer first.
+template <class T, class Abi>
+struct Widened : Real<T, Abi> {
+  template <class U, std::enable_if_t<std::is_convertible_v<U, Experimental::basic_simd<T, Abi>>, int> = 0>
+  KOKKOS_FUNCTION Widened(const U& value) : Real<T, Abi>(value) {}
+};
+
 /// A further argument, which may also be a plain number.
 template <class T, class Abi>
-using Operand = NotDeduced<Experimental::basic_simd<T, Abi>>;
+using Operand = std::conditional_t<std::is_integral_v<T>, Widened<T, Abi>, Experimental::basic_simd<T, Abi>>;
 
 }  // namespace Impl::Simd
 
