@@ -142,6 +142,18 @@ function(test_makefile)
   install_sporos(${OPTIONS})
   run(${MAKE} -f ${here}/project/Makefile KOKKOS_PATH=${prefix}/share/sporos)
   expect_program(1200000 ${WORK}/program)
+
+  # Only a GPU is a reason to overrule the Makefile's own compiler, or that of its MPI wrapper.
+  unset(ENV{OMPI_CXX})
+  foreach(compiler own mpicxx)
+    file(WRITE ${WORK}/own.mk "CXX = ${compiler}\ninclude ${prefix}/share/sporos/Makefile.kokkos\n"
+                              "all: ; @echo 'Got <$(CXX)$(OMPI_CXX)>'\n")
+    if(SPACE MATCHES "^(Cuda|HIP)$")
+      expect("Got <[^>]*(nvcc|hipcc)>" ${MAKE} -f own.mk)
+    else()
+      expect("Got <${compiler}>" ${MAKE} -f own.mk)
+    endif()
+  endforeach()
 endfunction()
 
 cmake_language(CALL test_${CASE})
