@@ -91,6 +91,19 @@ function(_sporos_adopt_directory directory)
   endforeach()
 endfunction()
 
+# The newest C++ standard that the compile features and -std= flags in `requests` name, and at least 17.
+function(_sporos_newest_standard result requests)
+  string(REGEX MATCHALL "((cxx|cuda|hip)_std_|std=[a-z]+\\+\\+)(2[0-9abc])" standards "${requests}")
+  list(TRANSFORM standards REPLACE ".*(..)$" "\\1")
+  list(TRANSFORM standards REPLACE 2a 20)
+  list(TRANSFORM standards REPLACE 2b 23)
+  list(TRANSFORM standards REPLACE 2c 26)
+  list(APPEND standards 17)
+  list(SORT standards)
+  list(GET standards -1 ${result})
+  return(PROPAGATE ${result})
+endfunction()
+
 # The steps below see their caller's `language`, `directory`, `target`, `dependencies` and `uses_sporos`.
 
 function(_sporos_adopt_sources)
@@ -130,11 +143,7 @@ function(_sporos_keep_properties)
   _sporos_gather(options COMPILE_OPTIONS ${target})
   _sporos_gather(inherited_options INTERFACE_COMPILE_OPTIONS "${dependencies}")
   string(APPEND flags " ${options} ${inherited_options}")
-  set(requests "std_17 std_${standard} std_${device_standard} ${own} ${inherited} ${flags}")
-  string(REGEX MATCHALL "(std_|std=[a-z]+\\+\\+)[12][0-9]" standards "${requests}")
-  list(TRANSFORM standards REPLACE ".*(..)$" "\\1")
-  list(SORT standards)
-  list(GET standards -1 standard)
+  _sporos_newest_standard(standard "cxx_std_${standard} cxx_std_${device_standard} ${own} ${inherited} ${flags}")
   set_property(TARGET ${target} PROPERTY ${language}_STANDARD ${standard})
 
   foreach(name COMPILER_LAUNCHER EXTENSIONS VISIBILITY_PRESET)

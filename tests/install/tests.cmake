@@ -68,6 +68,9 @@ if(SPOROS_INSTALL AND PROJECT_IS_TOP_LEVEL)
   sporos_install_test(archive archive ${space} "")
 endif()
 
+add_test(NAME install.standards COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_LIST_DIR}/standards.cmake)
+set_tests_properties(install.standards PROPERTIES LABELS install)
+
 # Projects written for Kokkos. See as_kokkos.cmake.
 set(cases tree)
 if(space MATCHES "^(Serial|OpenMP)$")
