@@ -74,7 +74,6 @@ class EmulatedMachine {
     m_streams.remove_if([&](const EmulatedStream& each) { return &each == stream; });
   }
 
-  /// A GPU's queue is finite too: when it is full, the older half runs.
   void queue(EmulatedStream* stream, std::function<void()> task) {
     const Lock lock(m_mutex);
     push(*stream, std::move(task));
@@ -136,6 +135,7 @@ class EmulatedMachine {
     return width;
   }
 
+  /// A GPU's queue is finite too: when it is full, the older half runs.
   void push(EmulatedStream& stream, std::function<void()> task) {
     stream.queue.push_back(std::move(task));
     SPOROS_IF_CHECKED(access_watch.has_work = true;)
