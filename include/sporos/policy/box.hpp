@@ -38,32 +38,43 @@ struct Box {
   }
 };
 
+/// Each round takes a part of a row, or as many whole rows as one plane has left.
 SPOROS_HOST_OR_DEVICE_CALLEE
 template <class Loop, Iterate Order, int N, std::size_t... R, class Body, class... Extra>
 KOKKOS_FORCEINLINE_FUNCTION void walk_rows(const Box<N>& box, Index first, Index last, std::index_sequence<R...>,
                                            const Body& body, Extra&&... extra) {
-  constexpr int fastest = by_speed<Order, N>(0);
   if (first >= last) return;
-  Index point[N];
-  box.template locate<Order>(first, point);
-  while (true) {
-    const Index run = N == 1 ? last - first : lesser(last - first, box.upper[fastest] - point[fastest]);
-    [[maybe_unused]] const Loop row[] = {static_cast<Loop>(point[R])...};
-    const auto stop = static_cast<Loop>(point[fastest] + run);
-    for (Loop i = row[fastest]; i < stop; ++i) body(Loop(R == fastest ? i : row[R])..., extra...);
-    first += run;
-    if (N == 1 || first == last) return;
-    point[fastest] = box.lower[fastest];
-    for (int k = 1; k < N; ++k) {
-      const int r = by_speed<Order, N>(k);
-      if (++point[r] < box.upper[r]) break;
-      point[r] = box.lower[r];
+  if constexpr (N == 1) {
+    const auto stop = static_cast<Loop>(box.lower[0] + last);
+    for (auto i = static_cast<Loop>(box.lower[0] + first); i < stop; ++i) body(Loop(i), extra...);
+  } else {
+    constexpr int x = by_speed<Order, N>(0), y = by_speed<Order, N>(1);
+    Index point[N];
+    box.template locate<Order>(first, point);
+    for (Index left = last - first; left > 0;) {
+      const Index width = lesser(left, box.upper[x] - point[x]);
+      Index height = width == box.extent(x) ? box.upper[y] - point[y] : 1;
+      if (width * height > left) height = left / width;
+
+      const Loop start[] = {static_cast<Loop>(point[R])...};
+      const auto x_stop = static_cast<Loop>(point[x] + width), y_stop = static_cast<Loop>(point[y] + height);
+      for (Loop j = start[y]; j < y_stop; ++j) {
+        for (Loop i = start[x]; i < x_stop; ++i) body(Loop(R == x ? i : R == y ? j : start[R])..., extra...);
+      }
+
+      left -= width * height;
+      point[x] = box.lower[x];
+      point[y] += height;
+      for (int k = 1; k + 1 < N && point[by_speed<Order, N>(k)] == box.upper[by_speed<Order, N>(k)]; ++k) {
+        point[by_speed<Order, N>(k)] = box.lower[by_speed<Order, N>(k)];
+        ++point[by_speed<Order, N>(k + 1)];
+      }
     }
   }
 }
 
 /// Calls `body(indices..., extra...)` for the points at positions [first, last) of `box`, with indices of type `Loop`.
-/// The innermost loop is the one that a user would write, so it vectorises where that one does.
+/// The two inner loops are those that a user would write, so they vectorise where those do.
 template <class Loop, Iterate Order, int N, class Body, class... Extra>
 KOKKOS_FORCEINLINE_FUNCTION void for_each_point(const Box<N>& box, Index first, Index last, const Body& body,
                                                 Extra&&... extra) {
