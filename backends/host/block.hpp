@@ -5,6 +5,13 @@
 
 namespace Kokkos::Impl {
 
+/// The distance between arrays of `bytes` that different threads write to. A core fetches ahead to the end of a page,
+/// and would take its neighbour's cache lines away.
+inline std::size_t kept_apart(std::size_t bytes) {
+  constexpr std::size_t page = 4096;
+  return bytes == 0 ? 0 : round_up(bytes, memory_alignment) + page;
+}
+
 struct alignas(memory_alignment) HostBlock {
   std::size_t capacity;
 };

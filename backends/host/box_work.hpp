@@ -21,15 +21,15 @@ class HostBoxWork {
   Index partial_count() const { return m_pieces.count; }
   static constexpr std::size_t bytes() { return 0; }
 
-  /// Calls `each(partial, walk)` for every piece, where `walk(extra...)` runs the body over the piece.
+  /// Calls `each(partial, pass, walk)` for every piece, where `walk(extra...)` runs the body over the piece.
   template <class Body, class Each>
-  void run(char* /*memory*/, const Body& body, const Each& each) const {
+  void run(char* /*memory*/, const Body& body, const Each& each, int passes = 1) const {
     // By value, since each pointer that another core must follow is a cache miss.
     const auto work = [*this, each](const Body& alone, const Share& share) __attribute__((always_inline)) {
-      each(share.piece,
+      each(share.piece, share.pass,
            [&](auto&&... extra) __attribute__((always_inline)) { this->walk(share.items, alone, extra...); });
     };
-    for_each_piece<typename Policy::execution_space>(m_pieces, body, work);
+    for_each_piece<typename Policy::execution_space>(m_pieces, body, work, {1, passes});
   }
 
  private:

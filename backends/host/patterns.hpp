@@ -32,7 +32,7 @@ struct ParallelFor<Policy, HostBackend<Space>> {
     const Body body = borrowed_copy(functor);
     const HostTurn turn(policy.space().impl_instance());
     const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, false));
-    const auto each = [](Index /*partial*/, const auto& walk) __attribute__((always_inline)) { walk(); };
+    const auto each = [](Index /*partial*/, int /*pass*/, const auto& walk) __attribute__((always_inline)) { walk(); };
     if constexpr (is_team_policy<Policy>) {
       work.run(WorkingMemory(label, work.bytes()).data(), body, each);
     } else {
@@ -54,12 +54,12 @@ struct ParallelReduce<Policy, HostBackend<Space>> {
     const Body body = borrowed_copy(functor);
     const HostTurn turn(policy.space().impl_instance());
     const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, true));
-    const Index count = greater(work.partial_count(), 1);
+    const Index count = work.partial_count();
     const WorkingMemory memory(label, work.bytes() + Partials<R>::bytes(reduction, count));
-    const Partials<R> partials(reduction, count, memory.data() + work.bytes());
-    work.run(memory.data(), body,
-             [&](Index partial, const auto& walk) __attribute__((always_inline)) { partials.update(partial, walk); });
-    partials.deliver(result.place);
+    const Partials<R> partials(reduction, memory.data() + work.bytes());
+    work.run(memory.data(), body, [partials](Index partial, int /*pass*/, const auto& walk) __attribute__((always_inline)) { partials.make(partial, walk); });
+    partials.deliver(count, result.place);
+    partials.destroy(count);
   }
 };
 
@@ -71,25 +71,23 @@ struct ParallelScan<RangePolicy<Args...>, HostBackend<Space>> {
                   const Destination<typename R::value_type>& total) {
     const Body body = borrowed_copy(functor);
     const HostTurn turn(policy.space().impl_instance());
-    const HostBoxWork<RangePolicy<Args...>, Loop> work(label, policy, {turn.threads()});
-    const Index count = greater(work.partial_count(), 1);
-    const WorkingMemory memory(label, Partials<R>::bytes(reduction, count));
-    const Partials<R> starts(reduction, count, memory.data());
+    const HostBoxWork<RangePolicy<Args...>, Loop> work(label, policy, {turn.threads(), false, 0, true});
+    const Index last = work.partial_count() - 1;
+    const WorkingMemory memory(label, Partials<R>::bytes(reduction, last + 1));
+    const Partials<R> sums(reduction, memory.data());
 
-    const auto pass = [&](auto is_final) {
-      work.run(nullptr, body, [&](Index piece, const auto& walk) __attribute__((always_inline)) {
-        const Index slot = is_final ? piece : piece + 1;
-        if (slot == count) return;
-        starts.update(slot,
-                      [&](auto& running) __attribute__((always_inline)) { walk(running, decltype(is_final)::value); });
-      });
+    const auto each = [sums, last](Index piece, int pass, const auto& walk) __attribute__((always_inline)) {
+      if (pass == 1) {
+        auto running = sums.before(piece);
+        walk(running, true);
+        if (piece == last) sums.keep(last, running);
+      } else if constexpr (!std::is_same_v<Space, Serial>) {
+        if (piece < last) sums.make(piece, [&](auto& sum) __attribute__((always_inline)) { walk(sum, false); });
+      }
     };
-    if constexpr (!std::is_same_v<Space, Serial>) {
-      if (count > 1) pass(std::false_type());
-      for (Index piece = 2; piece < count; ++piece) starts[piece] = joined(reduction, starts[piece - 1], starts[piece]);
-    }
-    pass(std::true_type());
-    if (total.place != nullptr) *total.place = starts[count - 1];
+    work.run(nullptr, body, each, 2);
+    if (total.place != nullptr) *total.place = sums[last];
+    sums.destroy(last + 1);
   }
 };
 

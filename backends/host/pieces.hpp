@@ -15,13 +15,13 @@ struct Scheduling {
   int threads = 1;
   bool is_dynamic = false;
   Index chunk = 0;             // the fewest items in a piece, or 0 for no wish
-  bool keeps_results = false;  // each piece leaves a value behind, so there must not be too many
+  bool keeps_results = false;  // each piece leaves a value behind, so there must be one, and not too many
 };
 
 /// `count` items, as consecutive pieces.
 struct Pieces {
   SPOROS_SHARED Pieces(Index item_count, const Scheduling& wish)
-      : items(item_count), chunk(greater(wish.chunk, 1)), chunks(divide_up(items, chunk)) {
+      : items(item_count), chunk(greater(wish.chunk, 1)), chunks(greater(divide_up(items, chunk), wish.keeps_results)) {
     is_dynamic = wish.is_dynamic && wish.threads > 1;
     const bool as_asked = is_dynamic && wish.chunk > 0 && !wish.keeps_results;
     count = as_asked ? chunks : lesser(chunks, wish.threads * (is_dynamic ? dynamic_pieces_per_thread : 1));
@@ -46,6 +46,13 @@ struct Share {
   Box<1> items;
   Index piece;
   int seat;
+  int pass;
+};
+
+/// How threads go over the pieces.
+struct Crew {
+  int team_size = 1;  // threads on each piece at once, in neighbouring seats from a multiple of this
+  int passes = 1;     // all of one pass ends before the next begins
 };
 
 /// What a thread does with a share. It is called through a pointer, once a piece, so that all kernels of a file have
@@ -57,25 +64,30 @@ struct ShareTask {
 };
 
 template <class Space>
-SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, int team_size) {
+SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, Crew crew) {
   if (pieces.count == 0) return true;
   std::atomic<Index> taken{0};
   bool ran = true;
   const KernelSeat first = this_thread.seat;
   SPOROS_IF_BOUNDS_CHECKED(const Label label = running_kernel;)
-  Space::impl_run(pieces.threads * team_size, [&, pieces, task](int seat, int seats) __attribute__((noinline)) {
+  // By value, since each pointer that another core must follow is a cache miss.
+  const auto take_seat = [=, &taken, &ran](int seat, int seats) __attribute__((noinline)) {
     const ScopedFlag in_kernel(this_thread.in_host_kernel);
     SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
-    const int teams = seats / team_size;
+    const int teams = seats / crew.team_size;
     if (teams == 0 && seat == 0) ran = false;
-    if (seat >= teams * team_size) return;
+    if (seat >= teams * crew.team_size) return;
     if (seat > 0) this_thread.seat = {first.id + seat, seat, first.count};
-    for (Index piece = seat / team_size; piece < pieces.count;) {
-      task.run(task.body, task.work, {pieces[piece], piece, seat});
-      piece = teams + (pieces.is_dynamic ? taken.fetch_add(1, std::memory_order_relaxed) : piece);
+    for (int pass = 0; pass < crew.passes; ++pass) {
+      if (pass > 0 && seats > 1) Space::impl_barrier();
+      for (Index piece = seat / crew.team_size; piece < pieces.count;) {
+        task.run(task.body, task.work, {pieces[piece], piece, seat, pass});
+        piece = teams + (pieces.is_dynamic ? taken.fetch_add(1, std::memory_order_relaxed) : piece);
+      }
     }
     if (seat > 0) this_thread.seat = {};
-  });
+  };
+  Space::impl_run(pieces.threads * crew.team_size, take_seat, task.body, task.work);
   return ran;
 }
 
@@ -85,11 +97,10 @@ void run_share(const void* __restrict__ body, const void* work, Share share) {
   (*static_cast<const Work*>(work))(*static_cast<const Body*>(body), share);
 }
 
-/// Calls `work(body, share)` for each piece, on `team_size` threads at once. Those sit in neighbouring seats, from a
-/// multiple of `team_size`. False if the OpenMP runtime gave fewer threads than one team needs.
+/// Calls `work(body, share)` for each piece. False if the OpenMP runtime gave fewer threads than one team needs.
 template <class Space, class Body, class Work>
-bool for_each_piece(const Pieces& pieces, const Body& body, const Work& work, int team_size = 1) {
-  return run_shares<Space>(pieces, {run_share<Body, Work>, __builtin_addressof(body), &work}, team_size);
+bool for_each_piece(const Pieces& pieces, const Body& body, const Work& work, Crew crew = {}) {
+  return run_shares<Space>(pieces, {run_share<Body, Work>, __builtin_addressof(body), &work}, crew);
 }
 
 }  // namespace Kokkos::Impl

@@ -21,7 +21,9 @@ struct HostInstance : Instance {
   std::mutex turn;
 };
 
-/// `Self` gives `impl_run(threads, task)`, which calls `task(thread, threads)` on up to that many threads at once.
+/// `Self` gives `impl_run(threads, task, body, work)`, which calls `task(thread, threads)` on up to that many threads
+/// at once. The task will read `body` and `work`. With more than one thread, it may call `impl_barrier` to wait for
+/// all.
 template <class Self, HostInstance* State::* Default, std::uint32_t ToolType>
 class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRight, std::size_t, false> {
  public:

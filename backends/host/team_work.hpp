@@ -29,7 +29,7 @@ class HostTeamWork {
   Index partial_count() const { return m_pieces.count * m_team_size; }
   std::size_t bytes() const { return seat_bytes() + m_pieces.threads * scratch_bytes(); }
 
-  /// Calls `each(partial, walk)` for every thread of every piece, where `walk(extra...)` runs its teams.
+  /// Calls `each(partial, pass, walk)` for every thread of every piece, where `walk(extra...)` runs its teams.
   template <class Body, class Each>
   void run(char* memory, const Body& body, const Each& each) const {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
@@ -42,7 +42,7 @@ class HostTeamWork {
       const HostThreads threads(seats + seat - rank, rank, m_team_size);
       char* const level_0 = memory + seat_bytes() + seat / m_team_size * scratch_bytes();
       char* const level_1 = level_0 + with_guard(m_pool_bytes[0]);
-      each(share.piece * m_team_size + rank, [&](auto&&... extra) __attribute__((always_inline)) {
+      each(share.piece * m_team_size + rank, share.pass, [&](auto&&... extra) __attribute__((always_inline)) {
         const Box<1> teams = share.items;
         for (auto team = static_cast<int>(teams.lower[0]); team < teams.upper[0]; ++team) {
           const HostTeamMember<Space> member(team, m_league_size, {level_0, level_0 + m_pool_bytes[0]},
@@ -56,7 +56,7 @@ class HostTeamWork {
         }
       });
     };
-    if (!for_each_piece<Space>(m_pieces, body, work, m_team_size)) fail_too_few_threads();
+    if (!for_each_piece<Space>(m_pieces, body, work, {m_team_size})) fail_too_few_threads();
   }
 
  private:
@@ -67,7 +67,7 @@ class HostTeamWork {
 
   std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
   std::size_t scratch_bytes() const {
-    return round_up(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1]), memory_alignment);
+    return kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1]));
   }
 
   Label m_kernel;

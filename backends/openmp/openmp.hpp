@@ -29,12 +29,22 @@ class OpenMP : public Impl::HostExecutionSpace<OpenMP, &Impl::State::openmp, 1> 
   }
 
   template <class Task>
-  static void impl_run(int threads, const Task& task) {
+  static void impl_run(int threads, const Task& task, const void* body = nullptr, const void* work = nullptr) {
     if (threads == 1) return task(0, 1);
 #if !SPOROS_DEVICE_PASS
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(threads) firstprivate(body, work)
 #endif
-    task(omp_get_thread_num(), omp_get_num_threads());
+    {
+      prefetch(body);
+      prefetch(work);
+      task(omp_get_thread_num(), omp_get_num_threads());
+    }
+  }
+
+  static void impl_barrier() {
+#if !SPOROS_DEVICE_PASS
+#pragma omp barrier
+#endif
   }
 
   template <class Settings>
@@ -44,6 +54,14 @@ class OpenMP : public Impl::HostExecutionSpace<OpenMP, &Impl::State::openmp, 1> 
       start(omp_get_max_threads());
     };
     return {begin, stop, impl_wait, impl_describe};
+  }
+
+ private:
+  /// Asks for the first two cache lines of an object, so that they travel while the thread waits for its task.
+  SPOROS_ALWAYS_INLINE static void prefetch(const void* object) {
+    __builtin_prefetch(object);
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(object) + Impl::memory_alignment));
   }
 };
 

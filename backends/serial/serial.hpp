@@ -23,9 +23,12 @@ class Serial : public Impl::HostExecutionSpace<Serial, &Impl::State::serial, 0> 
   KOKKOS_FUNCTION static constexpr int impl_hardware_thread_id() { return 0; }
 
   template <class Task>
-  static void impl_run(int /*threads*/, const Task& task) {
+  static void impl_run(int /*threads*/, const Task& task, const void* /*body*/ = nullptr,
+                       const void* /*work*/ = nullptr) {
     task(0, 1);
   }
+
+  static void impl_barrier() {}
 
   template <class Settings>
   static constexpr Impl::BackendHooks impl_hooks() {

@@ -31,6 +31,11 @@ struct LastLocScalar {
 
 namespace Impl {
 
+template <class T, class I>
+inline constexpr bool changes_rarely<ValLocScalar<T, I>> = true;
+template <class T, class I>
+inline constexpr bool changes_rarely<MinMaxLocScalar<T, I>> = true;
+
 template <class T>
 using LessThan = decltype(std::declval<const T&>() < std::declval<const T&>());
 

@@ -134,6 +134,11 @@ KOKKOS_FUNCTION void construct_identity(const R& reduction, typename R::value_ty
   reduction.init(value_at<R>(slot));
 }
 
+/// Whether a body compares with a value far more often than it changes it. A CPU keeps such a value in memory, so that
+/// the test stays a branch: in registers it becomes conditional moves, of which each waits for the last.
+template <class T>
+inline constexpr bool changes_rarely = false;
+
 /// What an exclusive scan gives each member of a group.
 template <class T>
 struct Prefix {
