@@ -34,7 +34,7 @@ struct BoxWork {
   /// Calls `body(indices..., extra...)` for each point that the calling thread owns. A parallel_for has a block for
   /// each tile.
   template <class Body, class... Extra>
-  SPOROS_DEVICE __attribute__((always_inline)) void for_each_owned(const Body& body, Extra&... extra) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(const Body& body, Extra&... extra) const {
     if constexpr (!reduces<Extra...>) {
       walk(Gpu::block(), std::make_index_sequence<N>(), body);
     } else {
@@ -53,8 +53,8 @@ struct BoxWork {
   using Distance = std::conditional_t<sizeof(Loop) <= 4, std::uint32_t, std::uint64_t>;
 
   template <std::size_t... R, class Body, class... Extra>
-  SPOROS_DEVICE __attribute__((always_inline)) void walk(unsigned tile, std::index_sequence<R...>, const Body& body,
-                                                         Extra&... extra) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void walk(unsigned tile, std::index_sequence<R...>, const Body& body,
+                                               Extra&... extra) const {
     auto thread = static_cast<unsigned>(Gpu::thread());
     unsigned ahead = 0;
     Loop start[N];
@@ -72,7 +72,7 @@ struct BoxWork {
   }
 
   template <std::size_t R>
-  SPOROS_DEVICE __attribute__((always_inline)) Loop index(const Loop* start, unsigned steps) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE Loop index(const Loop* start, unsigned steps) const {
     constexpr int k = by_speed<Order, N>(R);
     return Loop(start[k] + Loop(steps) * Loop(dimensions[k].step));
   }
@@ -80,8 +80,7 @@ struct BoxWork {
   /// Takes dimension `K`'s digits from `tile` and `thread`. False if they point outside the box. The dimension that is
   /// walked sets `ahead` to the indices from `start` to the end of the tile.
   template <std::size_t K>
-  SPOROS_DEVICE __attribute__((always_inline)) bool place(unsigned& tile, unsigned& thread, Loop& start,
-                                                          unsigned& ahead) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE bool place(unsigned& tile, unsigned& thread, Loop& start, unsigned& ahead) const {
     const TiledDimension& dimension = dimensions[K];
     const unsigned tile_digit = K + 1 < N ? dimension.tiles.take_digit(tile) : tile;
     const unsigned thread_digit = K + 1 < N ? dimension.threads.take_digit(thread) : thread;

@@ -16,7 +16,7 @@ struct TeamPools {
   SPOROS_DEVICE char* pool(unsigned number) const { return memory + std::size_t(number) * with_guard(bytes); }
 
   /// For the whole block to call. It may wait, but only for blocks that are running.
-  SPOROS_DEVICE __attribute__((always_inline)) char* take() const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE char* take() const {
     if (is_taken == nullptr) return pool(Gpu::block());
     if (Gpu::thread() == 0) {
       unsigned number = Gpu::block() % count;
@@ -28,7 +28,7 @@ struct TeamPools {
     return pool(held());
   }
 
-  SPOROS_DEVICE __attribute__((always_inline)) void give_back() const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void give_back() const {
     if (is_taken == nullptr) return;
     Gpu::barrier();
     if (Gpu::thread() != 0) return;

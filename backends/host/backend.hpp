@@ -78,8 +78,8 @@ struct HostBackend {
   }
 
   template <class To, class Source>
-  __attribute__((always_inline)) static void copy_row(To* to, Index to_stride, const Source& from, Index start,
-                                                      Index from_stride, int count) {
+  SPOROS_ALWAYS_INLINE static void copy_row(To* to, Index to_stride, const Source& from, Index start, Index from_stride,
+                                            int count) {
     for (int x = 0; x < count; ++x) assign(to[x * to_stride], from[start + x * from_stride]);
   }
 };

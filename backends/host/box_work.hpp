@@ -25,9 +25,9 @@ class HostBoxWork {
   template <class Body, class Each>
   void run(char* /*memory*/, const Body& body, const Each& each, int passes = 1) const {
     // By value, since each pointer that another core must follow is a cache miss.
-    const auto work = [*this, each](const Body& alone, const Share& share) __attribute__((always_inline)) {
+    const auto work = [*this, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
       each(share.piece, share.pass,
-           [&](auto&&... extra) __attribute__((always_inline)) { this->walk(share.items, alone, extra...); });
+           [&](auto&&... extra) SPOROS_ALWAYS_INLINE { this->walk(share.items, alone, extra...); });
     };
     for_each_piece<typename Policy::execution_space>(m_pieces, body, work, {1, passes});
   }
@@ -56,7 +56,7 @@ class HostBoxWork {
 
   /// One call of for_each_point serves both cases, so the body is compiled once.
   template <class Body, class... Extra>
-  __attribute__((always_inline)) void walk(Box<1> items, const Body& body, Extra&... extra) const {
+  SPOROS_ALWAYS_INLINE void walk(Box<1> items, const Body& body, Extra&... extra) const {
     const bool is_tiled = may_tile && m_is_tiled;
     Index item = items.lower[0];
     do {

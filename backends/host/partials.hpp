@@ -21,7 +21,7 @@ class Partials {
 
   /// Constructs partial `k` as what `work(value)` makes of the identity.
   template <class Work>
-  __attribute__((always_inline)) void make(Index k, const Work& work) const {
+  SPOROS_ALWAYS_INLINE void make(Index k, const Work& work) const {
     if constexpr (stays_in_memory) {
       construct_identity(m_reduction, slot(k));
       auto&& value = (*this)[k];
@@ -34,9 +34,7 @@ class Partials {
   }
 
   /// Constructs partial `k` as a copy.
-  __attribute__((always_inline)) void keep(Index k, const T& value) const {
-    ::new (static_cast<void*>(slot(k))) T(value);
-  }
+  SPOROS_ALWAYS_INLINE void keep(Index k, const T& value) const { ::new (static_cast<void*>(slot(k))) T(value); }
 
   /// The partials before number `end`, joined in order.
   T before(Index end) const {

@@ -32,7 +32,7 @@ struct ParallelFor<Policy, HostBackend<Space>> {
     const Body body = borrowed_copy(functor);
     const HostTurn turn(policy.space().impl_instance());
     const HostWork<Policy, Loop> work(label, policy, scheduling_of(policy, turn, false));
-    const auto each = [](Index /*partial*/, int /*pass*/, const auto& walk) __attribute__((always_inline)) { walk(); };
+    const auto each = [](Index /*partial*/, int /*pass*/, const auto& walk) SPOROS_ALWAYS_INLINE { walk(); };
     if constexpr (is_team_policy<Policy>) {
       work.run(WorkingMemory(label, work.bytes()).data(), body, each);
     } else {
@@ -57,7 +57,9 @@ struct ParallelReduce<Policy, HostBackend<Space>> {
     const Index count = work.partial_count();
     const WorkingMemory memory(label, work.bytes() + Partials<R>::bytes(reduction, count));
     const Partials<R> partials(reduction, memory.data() + work.bytes());
-    work.run(memory.data(), body, [partials](Index partial, int /*pass*/, const auto& walk) __attribute__((always_inline)) { partials.make(partial, walk); });
+    work.run(memory.data(), body, [partials](Index partial, int /*pass*/, const auto& walk) SPOROS_ALWAYS_INLINE {
+      partials.make(partial, walk);
+    });
     partials.deliver(count, result.place);
     partials.destroy(count);
   }
@@ -76,13 +78,13 @@ struct ParallelScan<RangePolicy<Args...>, HostBackend<Space>> {
     const WorkingMemory memory(label, Partials<R>::bytes(reduction, last + 1));
     const Partials<R> sums(reduction, memory.data());
 
-    const auto each = [sums, last](Index piece, int pass, const auto& walk) __attribute__((always_inline)) {
+    const auto each = [sums, last](Index piece, int pass, const auto& walk) SPOROS_ALWAYS_INLINE {
       if (pass == 1) {
         auto running = sums.before(piece);
         walk(running, true);
         if (piece == last) sums.keep(last, running);
       } else if constexpr (!std::is_same_v<Space, Serial>) {
-        if (piece < last) sums.make(piece, [&](auto& sum) __attribute__((always_inline)) { walk(sum, false); });
+        if (piece < last) sums.make(piece, [&](auto& sum) SPOROS_ALWAYS_INLINE { walk(sum, false); });
       }
     };
     work.run(nullptr, body, each, 2);

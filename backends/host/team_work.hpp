@@ -35,14 +35,13 @@ class HostTeamWork {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
     if (m_team_size > 1) HostSeat::construct(seats, m_pieces.threads * m_team_size);
 
-    const auto work = [*this, memory, seats, each](const Body& alone,
-                                                   const Share& share) __attribute__((always_inline)) {
+    const auto work = [*this, memory, seats, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
       const int seat = share.seat;
       const int rank = seat % m_team_size;
       const HostThreads threads(seats + seat - rank, rank, m_team_size);
       char* const level_0 = memory + seat_bytes() + seat / m_team_size * scratch_bytes();
       char* const level_1 = level_0 + with_guard(m_pool_bytes[0]);
-      each(share.piece * m_team_size + rank, share.pass, [&](auto&&... extra) __attribute__((always_inline)) {
+      each(share.piece * m_team_size + rank, share.pass, [&](auto&&... extra) SPOROS_ALWAYS_INLINE {
         const Box<1> teams = share.items;
         for (auto team = static_cast<int>(teams.lower[0]); team < teams.upper[0]; ++team) {
           const HostTeamMember<Space> member(team, m_league_size, {level_0, level_0 + m_pool_bytes[0]},
@@ -66,9 +65,7 @@ class HostTeamWork {
   }
 
   std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
-  std::size_t scratch_bytes() const {
-    return kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1]));
-  }
+  std::size_t scratch_bytes() const { return kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1])); }
 
   Label m_kernel;
   int m_league_size;

@@ -40,7 +40,7 @@ __device__ inline bool is_first_to_abort() {
 }
 
 /// Threads with a null `message` give the first time to print, because a trap discards what is not yet printed.
-[[noreturn]] __device__ __attribute__((always_inline)) inline void print_and_trap(const char* message) {
+[[noreturn]] __device__ SPOROS_ALWAYS_INLINE inline void print_and_trap(const char* message) {
   if (message != nullptr) {
 #if defined(__CUDACC__)
     __assertfail(message, "Kokkos::abort", 0, "", sizeof(char));

@@ -16,10 +16,12 @@
 #define SPOROS_DEVICE
 #endif
 
+#define SPOROS_ALWAYS_INLINE __attribute__((always_inline))
+
 #define KOKKOS_FUNCTION SPOROS_HOST_DEVICE
 #define KOKKOS_RELOCATABLE_FUNCTION SPOROS_HOST_DEVICE
 #define KOKKOS_INLINE_FUNCTION SPOROS_HOST_DEVICE inline
-#define KOKKOS_FORCEINLINE_FUNCTION SPOROS_HOST_DEVICE inline __attribute__((always_inline))
+#define KOKKOS_FORCEINLINE_FUNCTION SPOROS_HOST_DEVICE inline SPOROS_ALWAYS_INLINE
 #define KOKKOS_LAMBDA [=] SPOROS_HOST_DEVICE
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] SPOROS_HOST_DEVICE
 #define KOKKOS_RESTRICT __restrict__
@@ -37,7 +39,6 @@
 /// SPOROS_SHARED is for a host function that many launches or Views call: a file compiles it once, not once for each.
 /// SPOROS_COLD is for start-up, allocation and errors, which would take longer to optimise than a small file's kernels.
 /// It leaves out the attribute `cold`, which would have a caller such as `main` optimised for size.
-#define SPOROS_ALWAYS_INLINE __attribute__((always_inline))
 #if defined(__clang__)
 #define SPOROS_SHARED __attribute__((noinline))
 #define SPOROS_COLD __attribute__((noinline, optnone))

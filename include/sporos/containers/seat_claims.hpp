@@ -20,7 +20,7 @@ class SeatClaims {
   int slots() const { return m_owners.extent_int(0); }
 
   /// The caller's slot. `none` if it is in no kernel, or if other instances hold those that it could have.
-  __attribute__((always_inline)) int claim() const { return find(m_owners.data(), slots()); }
+  SPOROS_ALWAYS_INLINE int claim() const { return find(m_owners.data(), slots()); }
 
   /// Only while no kernel uses a slot.
   void release_all() const {

@@ -11,13 +11,13 @@ namespace Kokkos::Impl {
 // of these, where a host function handed to a GPU is still an error.
 struct CallOnHost {
   template <class Functor, class... Args>
-  __attribute__((always_inline)) static void call(const Functor& functor, Args&&... args) {
+  SPOROS_ALWAYS_INLINE static void call(const Functor& functor, Args&&... args) {
     functor(std::forward<Args>(args)...);
   }
 };
 struct CallOnGpu {
   template <class Functor, class... Args>
-  __attribute__((always_inline)) SPOROS_DEVICE static void call(const Functor& functor, Args&&... args) {
+  SPOROS_ALWAYS_INLINE SPOROS_DEVICE static void call(const Functor& functor, Args&&... args) {
     functor(std::forward<Args>(args)...);
   }
 };

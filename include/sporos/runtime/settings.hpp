@@ -39,12 +39,6 @@ class InitializationSettings {
   std::string get_tools_libs() const { return m_tools_libs.value; }
   std::string get_tools_args() const { return m_tools_args.value; }
 
-  // The built-in profiler, which only flags and the environment set.
-  int impl_profile = -1;
-  const char* impl_trace = nullptr;
-  bool impl_has_profile() const noexcept { return impl_profile >= 0; }
-  bool impl_has_trace() const noexcept { return impl_trace != nullptr; }
-
  private:
   template <class T>
   struct Choice {

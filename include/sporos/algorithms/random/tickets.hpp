@@ -15,7 +15,7 @@ class HostTickets {
       : m_claims(label, threads), m_counters(view_alloc(Serial(), label), threads) {}
 
   /// A thread that has claimed a counter needs no atomic, and gets the same tickets in every run.
-  __attribute__((always_inline)) std::uint64_t take() const {
+  SPOROS_ALWAYS_INLINE std::uint64_t take() const {
     const int slot = m_claims.claim();
     if (slot != SeatClaims::none) return ticket(m_counters(slot).claimed++, 2 * slot);
     const int shared = this_thread.seat.rank % m_claims.slots();
