@@ -70,6 +70,16 @@ TEST(HostPartials, AreJoinedInOrderAndAllDestroyed) {
   EXPECT_EQ(texts_alive, 0);
 }
 
+TEST(HostThreads, AreAllInvitedHoweverFewHaveWork) {
+  const Kokkos::OpenMP space(5);
+  const auto count_threads = [](const auto& /*index or team*/, int& most) { most = omp_get_num_threads(); };
+  int for_range = 0, for_teams = 0;
+  Kokkos::parallel_reduce(Kokkos::RangePolicy(space, 0, 2), count_threads, Kokkos::Max<int>(for_range));
+  Kokkos::parallel_reduce(Kokkos::TeamPolicy(space, 1, 2), count_threads, Kokkos::Max<int>(for_teams));
+  EXPECT_EQ(for_range, 5);
+  EXPECT_EQ(for_teams, 5);
+}
+
 TEST(HostPartials, NeedNotGetTheThreadsThatTheyWereCutFor) {
   // One thread of the program's own region launches, so a barrier that reached that region would never end.
 #pragma omp parallel num_threads(2)
