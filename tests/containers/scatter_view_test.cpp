@@ -234,7 +234,7 @@ SPACE_TEST(ScatterView, InstancesScatterAtOnce) {
   if (std::is_same_v<Space, Kokkos::Serial>) GTEST_SKIP() << "Serial's default has neither copies nor atomics";
   const View<int*, Space> counts("counts", 5);
   const Scatter<Space> scatter(counts);
-  count_into(Space(), scatter, 5);  // on OpenMP this claims every copy, so the others share the spare
+  count_into(Space(), scatter, 5);  // on OpenMP this claims every copy, so the others need spares
   for (int round = 1; round <= 2; ++round) {
     const auto instances = KE::partition_space(Space(), 1, 1);
     std::thread other([&] { count_into(instances[0], scatter, 5); });
@@ -259,6 +259,22 @@ TEST(ScatterView, AnyHostThreadMayScatter) {
   first.join();
   second.join();
   EXPECT_EQ(contents<Host>(scatter, 2), (Counts{60000, 20000}));
+}
+
+TEST(ScatterView, ASpareCopyStartsAtTheIdentityAndIsReset) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  const View<int*, Host> least = test::to_view<Host>(std::vector{9, 9});
+  const auto scatter = KE::create_scatter_view<KE::ScatterMin, KE::ScatterDuplicated>(least);
+  scatter.access()(0).update(1);
+  scatter.reset();
+  scatter.access()(0).update(4);
+  KE::contribute(least, scatter);
+  EXPECT_EQ(test::to_vector(least), (std::vector{4, 9}));
+
+  const auto fresh = KE::create_scatter_view<KE::ScatterMin, KE::ScatterDuplicated>(least);
+  fresh.access()(1).update(6);
+  KE::contribute(least, fresh);
+  EXPECT_EQ(test::to_vector(least), (std::vector{4, 6}));
 }
 
 SPACE_TEST(ScatterView, MisuseIsNamed) {

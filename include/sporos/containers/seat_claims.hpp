@@ -20,22 +20,30 @@ class SeatClaims {
   int slots() const { return m_owners.extent_int(0); }
 
   /// The caller's slot. `none` if it is in no kernel, or if other instances hold those that it could have.
-  SPOROS_ALWAYS_INLINE int claim() const { return find(m_owners.data(), slots()); }
+  SPOROS_ALWAYS_INLINE int claim() const {
+    const int rank = this_thread.seat.rank;
+    if (__builtin_expect(rank < slots(), true)) {
+      const std::uint64_t owner = HostAtomicWords::load(m_owners.data() + rank);
+      if (__builtin_expect(owner == this_thread.seat.id, true)) return rank;
+    }
+    return find(m_owners.data(), slots());
+  }
 
   /// Only while no kernel uses a slot.
   void release_all() const {
-    for (int slot = 0; slot < slots(); ++slot) m_owners(slot) = 0;
+    for (int slot = 0; slot < slots(); ++slot) m_owners(slot) = nobody;
   }
 
  private:
-  /// `const`, because a thread gets one answer for as long as it is in a kernel. A loop then asks only once.
-  __attribute__((const, noinline)) static int find(std::uint64_t* owners, int count) noexcept {
+  static constexpr std::uint64_t nobody = ~std::uint64_t(0);
+
+  SPOROS_SHARED static int find(std::uint64_t* owners, int count) noexcept {
     const KernelSeat& seat = this_thread.seat;
     if (seat.id == 0) return none;
     for (int slot = seat.rank; slot < count; slot += seat.count) {
       std::uint64_t owner = HostAtomicWords::load(owners + slot);
-      if (owner == 0) owner = HostAtomicWords::compare_exchange(owners + slot, std::uint64_t(0), seat.id);
-      if (owner == 0 || owner == seat.id) return slot;
+      if (owner == nobody) owner = HostAtomicWords::compare_exchange(owners + slot, nobody, seat.id);
+      if (owner == nobody || owner == seat.id) return slot;
     }
     return none;
   }

@@ -71,16 +71,13 @@ struct ScatterRule {
   }
 };
 
-/// When updates are atomic. A host thread learns only at run time whether it has a copy to itself.
-enum class Atomically { never, if_shared, always };
-
 /// An element that can be updated but not read, since it holds only some of the contributions.
-template <class T, class Op, Atomically When>
+template <class T, class Op, bool IsAtomic>
 class ScatterElement {
   using Rule = ScatterRule<Op, T>;
 
  public:
-  KOKKOS_FORCEINLINE_FUNCTION ScatterElement(T& element, bool is_shared) : m_element(element), m_is_shared(is_shared) {}
+  KOKKOS_FORCEINLINE_FUNCTION explicit ScatterElement(T& element) : m_element(element) {}
 
   /// Contributes `value`, whatever the operation.
   KOKKOS_FORCEINLINE_FUNCTION void update(const T& value) const { apply<Rule::op, Rule::op>(value); }
@@ -102,26 +99,25 @@ class ScatterElement {
   KOKKOS_FORCEINLINE_FUNCTION void apply(const T& value) const {
     static_assert(Needed == Rule::op,
                   "ScatterSum takes +=, -=, ++ and --, and ScatterProd takes *= and /=. All take update(value).");
-    if constexpr (When != Atomically::never) {
-      if (When == Atomically::always || m_is_shared) return void(atomic_fetch_op<Step>(&m_element, value));
+    if constexpr (IsAtomic) {
+      atomic_fetch_op<Step>(&m_element, value);
+    } else {
+      m_element = apply_op<Step>(m_element, value);
     }
-    m_element = apply_op<Step>(m_element, value);
   }
 
   T& m_element;
-  bool m_is_shared;
 };
 
 /// One thread's way into a ScatterView. It is valid for one call of a kernel's body.
-template <class T, class Map, class Op, Atomically When>
+template <class T, class Map, class Op, bool IsAtomic>
 class ScatterAccess {
  public:
-  using value_type = ScatterElement<T, Op, When>;
+  using value_type = ScatterElement<T, Op, IsAtomic>;
 
   template <class Target>
-  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess([[maybe_unused]] const Target& target, T* copy, const Map& mapping,
-                                            bool is_shared)
-      : m_copy(copy), m_mapping(mapping), m_is_shared(is_shared) {
+  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess([[maybe_unused]] const Target& target, T* copy, const Map& mapping)
+      : m_copy(copy), m_mapping(mapping) {
     SPOROS_IF_BOUNDS_CHECKED(m_origin = target.impl_handle().origin();
                              check_reach<typename Target::memory_space>(m_origin);)
   }
@@ -132,7 +128,7 @@ class ScatterAccess {
     static_assert(((is_index_like<Indices> && !std::is_floating_point_v<Indices>) && ...),
                   "A ScatterView's indices must be integers.");
     SPOROS_IF_BOUNDS_CHECKED(check_indices_of(m_origin.describe(), m_mapping, indices...);)
-    return {m_copy[m_mapping.offset(static_cast<Index>(indices)...)], m_is_shared};
+    return value_type(m_copy[m_mapping.offset(static_cast<Index>(indices)...)]);
   }
 
   template <class I>
@@ -143,7 +139,6 @@ class ScatterAccess {
  private:
   T* m_copy;
   Map m_mapping;
-  bool m_is_shared;
   SPOROS_IF_BOUNDS_CHECKED(Origin m_origin;)
 };
 

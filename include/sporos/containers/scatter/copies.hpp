@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sporos/containers/scatter/access.hpp>
-#include <sporos/containers/seat_claims.hpp>
+#include <sporos/containers/scatter/host_copies.hpp>
 #include <sporos/copy/deep_copy.hpp>
 
 namespace Kokkos::Impl {
@@ -45,19 +45,13 @@ struct DrainCopies {
   }
 };
 
-/// On a host each thread has a copy to itself, and threads that find none left share a spare. On a GPU the blocks take
-/// the copies in turn.
+/// On a host each thread has a copy to itself. On a GPU the blocks take the copies in turn.
 template <class T, class Op, class DeviceType>
 class ScatterCopies {
   using Space = typename DeviceType::execution_space;
   using Rule = ScatterRule<Op, T>;
 
  public:
-  struct Choice {
-    Index offset;
-    bool is_shared;
-  };
-
   /// As many copies of `size` elements as stay in a GPU's cache, a power of two. It is 1 if so few would not help.
   static int gpu_count(std::size_t size) {
     constexpr std::size_t most_bytes = 2 << 20;
@@ -74,34 +68,30 @@ class ScatterCopies {
     if constexpr (is_gpu<Space>) {
       m_count = gpu_count(size);
     } else {
-      const int threads = greater(Space::concurrency(), Space::concurrency(space));
-      m_count = threads + 1;
-      m_claims = SeatClaims(label, threads);
-      m_spare_is_used = View<int, HostSpace>(view_alloc(WithoutInitializing, label));
-      m_spare_is_used() = 1;
+      m_count = greater(Space::concurrency(), Space::concurrency(space));
     }
     if constexpr (std::is_trivially_copyable_v<T>) {
       m_elements = Storage(view_alloc(space, WithoutInitializing, label), m_count, m_pitch);
     } else {
       m_elements = Storage(view_alloc(space, label), m_count, m_pitch);
     }
+    if constexpr (!is_gpu<Space>) m_host = make_handle<Host>(m_elements, Rule::identity());
   }
 
   KOKKOS_FUNCTION bool exist() const { return m_count > 0; }
   KOKKOS_FUNCTION T* data() const { return m_elements.data(); }
   const Handle& handle() const { return m_elements.impl_handle(); }
 
-  /// The calling thread's copy. On a GPU with no copies, its offset is 0.
-  KOKKOS_FORCEINLINE_FUNCTION Choice choose() const {
+  /// The calling thread's copy. `first` is the first copy, or the target on a GPU with no copies.
+  KOKKOS_FORCEINLINE_FUNCTION T* choose([[maybe_unused]] T* first) const {
     if constexpr (is_gpu<Space>) {
-      return {on_gpu() ? (Space::impl_vendor::block() & (m_count - 1)) * m_pitch : 0, true};
+      return first + (on_gpu() ? (Space::impl_vendor::block() & (m_count - 1)) * m_pitch : 0);
     } else {
-#if !SPOROS_DEVICE_PASS
-      const int slot = m_claims.claim();
-      if (slot != SeatClaims::none) return {slot * m_pitch, false};
-      if (exist() && atomic_load(m_spare_is_used.data()) == 0) atomic_store(m_spare_is_used.data(), 1);
+#if SPOROS_DEVICE_PASS
+      return first;
+#else
+      return Host::of_caller(m_host.get<Host>());
 #endif
-      return {(m_count - 1) * m_pitch, true};
     }
   }
 
@@ -109,23 +99,18 @@ class ScatterCopies {
   template <class Instance>
   void reset(const Instance& space, int first) const {
     if (!exist()) return;
-    if constexpr (is_gpu<Space>) {
-      reset_between(space, first, m_count);
-    } else {
-      // The spare goes on its own, so that the threads split the rest along its copies and first touch their own.
-      reset_between(space, first, m_count - 1);
-      if (std::exchange(m_spare_is_used(), 0) != 0) reset_between(space, m_count - 1, m_count);
-      m_claims.release_all();
-    }
+    for_each_run(first, [&](T* run, int count) {
+      deep_copy(space, View<T*, DeviceType, MemoryUnmanaged>(run, count * m_pitch), Rule::identity());
+    });
   }
 
   /// Combines the copies from number `first` on into `to`, and leaves them as they are.
   template <class Instance>
   void merge(const Instance& space, const CopyPlan& plan, T* to, int first) const {
-    const int count = m_count - first - (!is_gpu<Space> && m_spare_is_used() == 0 ? 1 : 0);
-    parallel_for("Kokkos::ScatterView::contribute", RangePolicy<Instance>(space, 0, plan.size),
-                 MergeCopies<T, Rule::op>{plan, to, data() + first * m_pitch, m_pitch, count});
-    m_claims.release_all();
+    for_each_run(first, [&](const T* run, int count) {
+      parallel_for("Kokkos::ScatterView::contribute", RangePolicy<Instance>(space, 0, plan.size),
+                   MergeCopies<T, Rule::op>{plan, to, run, m_pitch, count});
+    });
   }
 
   /// Combines the copies into `to`, and resets them.
@@ -139,21 +124,25 @@ class ScatterCopies {
 
  private:
   using Storage = View<T**, LayoutRight, DeviceType>;
+  using Host = HostCopies<Storage>;
 
   /// No two copies share a pair of a CPU's cache lines, or one of a GPU's.
   static constexpr Index line_bytes = 128;
 
-  template <class Instance>
-  void reset_between(const Instance& space, int first, int last) const {
-    const View<T*, DeviceType, MemoryUnmanaged> part(data() + first * m_pitch, (last - first) * m_pitch);
-    deep_copy(space, part, Rule::identity());
+  /// Calls `visit(run, count)` for each run of neighbouring copies. Host threads then claim their copies anew.
+  template <class Visit>
+  void for_each_run(int first, const Visit& visit) const {
+    visit(data() + first * m_pitch, m_count - first);
+    if constexpr (!is_gpu<Space>) {
+      m_host.get<Host>()->for_each_spare([&](T* spare) { visit(spare, 1); });
+      m_host.get<Host>()->release_claims();
+    }
   }
 
   Storage m_elements;
   Index m_pitch = 0;
   int m_count = 0;
-  SeatClaims m_claims;
-  View<int, HostSpace> m_spare_is_used;
+  Handle m_host;
 };
 
 }  // namespace Kokkos::Impl

@@ -28,7 +28,6 @@ class ScatterView {
   using Copies = Kokkos::Impl::ScatterCopies<T, Op, device_type>;
   using Mapping = typename original_view_type::impl_mapping_type;
   using Shape = Kokkos::Impl::Shape;
-  using Atomically = Kokkos::Impl::Atomically;
 
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
   static constexpr bool is_spread = std::is_same_v<Duplication, Kokkos::Impl::ScatterSpread>;
@@ -102,15 +101,12 @@ class ScatterView {
   KOKKOS_FORCEINLINE_FUNCTION auto access() const {
     static_assert(std::is_same_v<How, ScatterAtomic> || std::is_same_v<How, ScatterNonAtomic>,
                   "A ScatterView's contribution is ScatterAtomic or ScatterNonAtomic.");
-    constexpr Atomically when = std::is_same_v<How, ScatterAtomic> || (is_duplicated && is_gpu) ? Atomically::always
-                                : is_duplicated                                                 ? Atomically::if_shared
-                                                                                                : Atomically::never;
-    using Access = Kokkos::Impl::ScatterAccess<T, Mapping, Op, when>;
+    constexpr bool is_atomic = std::is_same_v<How, ScatterAtomic> || (is_duplicated && is_gpu);
+    using Access = Kokkos::Impl::ScatterAccess<T, Mapping, Op, is_atomic>;
     if constexpr (is_duplicated || is_spread) {
-      const auto [offset, is_shared] = m_copies.choose();
-      return Access(m_result, m_first + offset, m_first_mapping, is_shared);
+      return Access(m_result, m_copies.choose(m_first), m_first_mapping);
     } else {
-      return Access(m_result, m_result.data(), m_result.impl_mapping(), true);
+      return Access(m_result, m_result.data(), m_result.impl_mapping());
     }
   }
 
