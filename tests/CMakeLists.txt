@@ -78,6 +78,7 @@ foreach(folder IN LISTS folders)
   sporos_unit_test(${folder} SOURCES ${own_sources})
 endforeach()
 
+include(backends/tests.cmake)
 include(io/tests.cmake)
 include(mistakes/tests.cmake)
 include(numeric/tests.cmake)

@@ -5,12 +5,8 @@
 # TARGET is a list of sse2, avx2, avx512 and neon. By default it is all of those that COMPILER, given FLAGS, builds for.
 # Nothing is run, so the processor need not have the instructions, and a cross compiler will do.
 cmake_minimum_required(VERSION 3.16)
+include(${CMAKE_CURRENT_LIST_DIR}/../support/assembly.cmake)
 
-foreach(required COMPILER INCLUDE WORK)
-  if(NOT DEFINED ${required})
-    message(FATAL_ERROR "Pass -D${required}=... before -P.")
-  endif()
-endforeach()
 separate_arguments(FLAGS UNIX_COMMAND "${FLAGS}")
 
 # Each expectation is function=pattern.
@@ -43,7 +39,6 @@ if(NOT targets)
   endif()
 endif()
 
-file(MAKE_DIRECTORY ${WORK})
 foreach(target IN LISTS targets)
   if(NOT DEFINED ${target}_expected)
     message(FATAL_ERROR "TARGET names \"${target}\": choose from sse2, avx2, avx512 and neon.")
@@ -51,32 +46,10 @@ foreach(target IN LISTS targets)
 
   # With the compiler's own vectoriser off, packed instructions can come only from the simd types.
   set(assembly ${WORK}/${target}.s)
-  execute_process(
-    COMMAND ${COMPILER} -std=c++17 -O2 -fno-tree-vectorize -fno-tree-slp-vectorize ${${target}_flags} ${FLAGS}
-            -I${INCLUDE} -S ${CMAKE_CURRENT_LIST_DIR}/simd_instructions.cpp -o ${assembly}
-    RESULT_VARIABLE failed)
-  if(failed)
-    message(FATAL_ERROR "${COMPILER} could not compile simd_instructions.cpp for ${target}.")
-  endif()
-
-  file(STRINGS ${assembly} lines)
+  compile_to_assembly(${CMAKE_CURRENT_LIST_DIR}/simd_instructions.cpp ${assembly}
+                      -O2 -fno-tree-vectorize -fno-tree-slp-vectorize ${${target}_flags} ${FLAGS})
   foreach(expectation IN LISTS ${target}_expected)
     string(REGEX MATCH "^([a-z_]+)=(.*)" unused "${expectation}")
-    set(name ${CMAKE_MATCH_1})
-    set(pattern ${CMAKE_MATCH_2})
-    set(current "")
-    set(found "")
-    foreach(line IN LISTS lines)
-      if(line MATCHES "^_?sporos_([a-z_]+):")
-        set(current ${CMAKE_MATCH_1})
-      elseif(current STREQUAL name AND line MATCHES "${pattern}")
-        string(STRIP "${line}" found)
-        break()
-      endif()
-    endforeach()
-    if(NOT found)
-      message(FATAL_ERROR "${target}: sporos_${name} has no instruction like ${pattern}. See ${assembly}.")
-    endif()
-    message(STATUS "${target} ${name}: ${found}")
+    expect_instruction(${assembly} "^_?sporos_${CMAKE_MATCH_1}:" "${CMAKE_MATCH_2}")
   endforeach()
 endforeach()

@@ -1,0 +1,5 @@
+if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_test(NAME vectorised
+           COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${Sporos_INCLUDE_DIR}
+                   -DWORK=${CMAKE_CURRENT_BINARY_DIR}/vectorised -P ${CMAKE_CURRENT_LIST_DIR}/vectorised.cmake)
+endif()
