@@ -1,4 +1,4 @@
-// The parts of backends/gpu that whole kernels do not show: the memory cache, the look-back and the division.
+// The parts of backends/gpu that whole kernels do not show: the memory that it keeps, the look-back and the division.
 #include <random>
 
 #include "support/affine.hpp"
@@ -86,6 +86,25 @@ TEST(DeviceCache, KeepsToItsCapAndEmptiesBeforeRunningOut) {
   Kokkos::finalize();
   before != nullptr ? setenv("SPOROS_DEVICE_CACHE_MB", restored.c_str(), 1) : unsetenv("SPOROS_DEVICE_CACHE_MB");
   Kokkos::initialize();
+}
+
+/// The bytes that a new instance keeps after it has reduced and scanned `count` ints.
+std::size_t working_bytes(int count) {
+  const Gpu space = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+  int sum = 0, total = 0;
+  Kokkos::parallel_reduce(RangePolicy<>(space, 0, count), KOKKOS_LAMBDA(int, int& partial) { ++partial; }, sum);
+  Kokkos::parallel_scan(RangePolicy<>(space, 0, count), KOKKOS_LAMBDA(int, int& running, bool) { ++running; }, total);
+  EXPECT_TRUE(sum == count && total == count);
+  auto& instance = space.impl_instance();
+  const std::size_t of_reduction = instance.reduction_partials.lease("", 0).bytes;
+  return of_reduction + instance.scan_board.lease("", 0).bytes;
+}
+
+TEST(WorkingMemory, IsUnderAHundredthOfALargeInput) {
+  const int count = test::is_real_gpu<Gpu> ? 1 << 28 : 1 << 22;
+  const std::size_t bytes = working_bytes(count);
+  EXPECT_GT(bytes, 0U);
+  EXPECT_LT(bytes, count * sizeof(int) / 100);
 }
 
 int wrong_shuffles() {

@@ -15,14 +15,12 @@ namespace Impl {
 /// Defined in backends.hpp. The functions that need it are templates only so that it can come later.
 struct EnabledBackends;
 
-#define SPOROS_DOTTED(...) SPOROS_DOTTED_TOKENS(__VA_ARGS__)
-#define SPOROS_DOTTED_TOKENS(major, minor, patch) #major "." #minor "." #patch
+#define SPOROS_DOTTED(major, minor, patch) SPOROS_QUOTE(major) "." SPOROS_QUOTE(minor) "." SPOROS_QUOTE(patch)
 inline constexpr char sporos_version[] =
     SPOROS_DOTTED(SPOROS_VERSION_MAJOR, SPOROS_VERSION_MINOR, SPOROS_VERSION_PATCH);
 inline constexpr char kokkos_version[] =
     SPOROS_DOTTED(KOKKOS_VERSION_MAJOR, KOKKOS_VERSION_MINOR, KOKKOS_VERSION_PATCH);
 #undef SPOROS_DOTTED
-#undef SPOROS_DOTTED_TOKENS
 
 struct FinalizeHook {
   virtual ~FinalizeHook() = default;
