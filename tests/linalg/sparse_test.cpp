@@ -85,6 +85,8 @@ SPACE_TEST(Spmv, MatchesAPlainLoopAtEveryRowLength) {
     check_products<Space>(dice, random_matrix(dice, shape[0], shape[1], [&](int) { return dice.roll(shape[2] + 1); }));
   }
   check_products<Space>(dice, uneven_matrix(dice));
+  // So wide and uneven that a CPU fetches x ahead.
+  check_products<Space>(dice, random_matrix(dice, 300, 600000, [&](int row) { return row == 9 ? 3000 : row % 5; }));
 }
 
 SPACE_TEST(Spmv, RepeatsBitForBit) {

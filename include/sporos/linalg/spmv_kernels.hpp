@@ -94,17 +94,34 @@ struct Spmv {
     };
     if constexpr (is_gpu<Space>) {
       through_scratch(team, start, end, finish, leave);
+    } else if (is_large_graph()) {
+      row_by_row<true>(start, end, finish, leave);
     } else {
-      row_by_row(start, end, finish, leave);
+      row_by_row<false>(start, end, finish, leave);
     }
   }
 
+  KOKKOS_FUNCTION bool is_large_graph() const {
+    if (x.extent(0) * sizeof(ScalarOf<X>) <= Tuning::host_spmv_cached_bytes) return false;
+    const Index mean_row = static_cast<Index>(pattern_of(a).num_entries()) / greater<Index>(a.num_rows(), 1);
+    return tiles().longest_row > Tuning::host_spmv_uneven * mean_row;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void fetch_x_for([[maybe_unused]] Index entry, [[maybe_unused]] int j) const {
+#if !SPOROS_DEVICE_PASS
+    __builtin_prefetch(x.data() + Index(column(entry)) * x.stride(0) + j * x.stride(1));
+#endif
+  }
+
   /// The tile stays in cache from one vector to the next.
-  template <class Finish, class Leave>
+  template <bool FetchesAhead, class Finish, class Leave>
   KOKKOS_FORCEINLINE_FUNCTION void row_by_row(Cut start, Cut end, const Finish& finish, const Leave& leave) const {
     for (int j = 0; j < vectors(); ++j) {
       auto k = static_cast<Index>(start.entry);
-      const auto term = [&](Index entry) { return Sum(value_of(a, entry) * element(x, column(entry), j)); };
+      const auto term = [&](Index entry) {
+        if constexpr (FetchesAhead) fetch_x_for(lesser(entry + Tuning::host_spmv_ahead, Index(end.entry) - 1), j);
+        return Sum(value_of(a, entry) * element(x, column(entry), j));
+      };
       const auto sum_until = [&](Offset offset_of_end) {
         const auto stop = static_cast<Index>(offset_of_end);
         Sum sum = Sum();

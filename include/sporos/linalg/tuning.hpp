@@ -79,6 +79,12 @@ inline constexpr int spmv_run = 15;
 /// shorter rows the second loop's mispredicted end costs more.
 inline constexpr Index host_spmv_long_row = 24;
 
+/// A matrix whose longest row is this many times the mean is taken for a graph, whose columns are scattered. A CPU then
+/// fetches x so many entries ahead, unless x is small enough for its caches. That would slow a stencil down.
+inline constexpr Index host_spmv_uneven = 8;
+inline constexpr Index host_spmv_ahead = 32;
+inline constexpr std::size_t host_spmv_cached_bytes = 4 << 20;
+
 /// The parts of a sum that one lane adds up, before more lanes join in.
 inline constexpr Index parts_per_lane = 8;
 
