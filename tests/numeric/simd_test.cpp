@@ -85,6 +85,8 @@ struct Checks {
       COMPARE_BOTH(Kokkos::ceil(a) + 16 * Kokkos::trunc(a) + 256 * Kokkos::round(a))
       COMPARE_BOTH(Kokkos::round(Kokkos::copysign(b / b, a) * Kokkos::nextafter(T(0.5), T(0))))
       COMPARE_BOTH(Kokkos::fma(a, b, b))
+      using std::fma;  // for a simd, argument-dependent lookup must find ours alone
+      COMPARE_BOTH(fma(a, b, b))
       COMPARE_BOTH(Kokkos::exp(a))
       COMPARE_BOTH(Kokkos::pow(b, a))
     }

@@ -40,6 +40,12 @@ inline constexpr int register_bytes = 16;
 inline constexpr int register_bytes = 0;
 #endif
 
+// Found as Simd::fma, but not by a program's unqualified call, whose arguments lead to namespace Simd.
+namespace Registers {}
+using namespace Registers;  // NOLINT(google-build-using-namespace)
+
+namespace Registers {
+
 template <class Register>
 inline constexpr bool holds_floats = sizeof(std::declval<Register>()[0]) == 4;
 
@@ -191,8 +197,8 @@ inline constexpr unsigned available = 0;
 
 // Where an instruction is missing, its name still has to exist.
 #define SPOROS_MISSING(name)    \
-  template <class... Registers> \
-  unsigned name(Registers...) = delete
+  template <class... Arguments> \
+  unsigned name(Arguments...) = delete
 SPOROS_MISSING(sqrt);
 SPOROS_MISSING(floor);
 SPOROS_MISSING(ceil);
@@ -204,6 +210,7 @@ SPOROS_MISSING(masked_store);
 SPOROS_MISSING(masked_gather);
 #undef SPOROS_MISSING
 
+}  // namespace Registers
 }  // namespace Kokkos::Impl::Simd
 
 #undef SPOROS_SIMD_NEON
