@@ -261,6 +261,17 @@ TEST(ScatterView, AnyHostThreadMayScatter) {
   EXPECT_EQ(contents<Host>(scatter, 2), (Counts{60000, 20000}));
 }
 
+TEST(ScatterView, HostThreadsMayShareAnAccessor) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  const Scatter<Host, KE::ScatterDuplicated> scatter("counts", 1);
+  const auto access = scatter.access();
+  const int* theirs = nullptr;
+  std::thread([&] { theirs = &access(0).reference(); }).join();
+  EXPECT_NE(&access(0).reference(), theirs);
+  Kokkos::parallel_for(Kokkos::RangePolicy<Host>(0, 100000), [=](int) { access(0) += 1; });
+  EXPECT_EQ(contents<Host>(scatter, 1), Counts{100000});
+}
+
 TEST(ScatterView, ASpareCopyStartsAtTheIdentityAndIsReset) {
   using Host = Kokkos::DefaultHostExecutionSpace;
   const View<int*, Host> least = test::to_view<Host>(std::vector{9, 9});

@@ -109,14 +109,14 @@ class ScatterElement {
   T& m_element;
 };
 
-/// One thread's way into a ScatterView. It is valid for one call of a kernel's body.
-template <class T, class Map, class Op, bool IsAtomic>
+/// A thread's way into a ScatterView. `Copy` is a pointer to the elements, or can be indexed like one.
+template <class T, class Copy, class Map, class Op, bool IsAtomic>
 class ScatterAccess {
  public:
   using value_type = ScatterElement<T, Op, IsAtomic>;
 
   template <class Target>
-  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess([[maybe_unused]] const Target& target, T* copy, const Map& mapping)
+  KOKKOS_FORCEINLINE_FUNCTION ScatterAccess([[maybe_unused]] const Target& target, Copy copy, const Map& mapping)
       : m_copy(copy), m_mapping(mapping) {
     SPOROS_IF_BOUNDS_CHECKED(m_origin = target.impl_handle().origin();
                              check_reach<typename Target::memory_space>(m_origin);)
@@ -137,7 +137,7 @@ class ScatterAccess {
   }
 
  private:
-  T* m_copy;
+  Copy m_copy;
   Map m_mapping;
   SPOROS_IF_BOUNDS_CHECKED(Origin m_origin;)
 };

@@ -83,15 +83,11 @@ class ScatterCopies {
   const Handle& handle() const { return m_elements.impl_handle(); }
 
   /// The calling thread's copy. `first` is the first copy, or the target on a GPU with no copies.
-  KOKKOS_FORCEINLINE_FUNCTION T* choose([[maybe_unused]] T* first) const {
+  KOKKOS_FORCEINLINE_FUNCTION auto choose([[maybe_unused]] T* first) const {
     if constexpr (is_gpu<Space>) {
       return first + (on_gpu() ? (Space::impl_vendor::block() & (m_count - 1)) * m_pitch : 0);
     } else {
-#if SPOROS_DEVICE_PASS
-      return first;
-#else
-      return Host::of_caller(m_host.get<Host>());
-#endif
+      return typename Host::CallersCopy{m_host.get<Host>()};
     }
   }
 

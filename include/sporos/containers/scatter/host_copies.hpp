@@ -20,12 +20,18 @@ class HostCopies : public Counted {
   HostCopies(const HostCopies&) = delete;
   HostCopies& operator=(const HostCopies&) = delete;
 
-  /// `const`, because a thread gets one answer for as long as it is in a kernel. A loop then asks only once.
-  __attribute__((const, noinline)) static T* of_caller(HostCopies* self) noexcept {
-    if (self == nullptr) return nullptr;
-    const int slot = self->m_claims.claim();
-    return slot != SeatClaims::none ? self->m_copies.data() + slot * self->m_copies.extent(1) : self->spare();
-  }
+  /// Indexes the copy of whichever thread does so, which need not be the one that made this.
+  struct CallersCopy {
+    HostCopies* copies;
+
+    KOKKOS_FORCEINLINE_FUNCTION T& operator[]([[maybe_unused]] Index offset) const {
+#if SPOROS_DEVICE_PASS
+      abort("A GPU kernel used a ScatterView of the host.");
+#else
+      return of_caller(copies)[offset];
+#endif
+    }
+  };
 
   /// Only while no kernel scatters.
   void release_claims() const { m_claims.release_all(); }
@@ -41,6 +47,13 @@ class HostCopies : public Counted {
     Storage copy;
     Spare* next;
   };
+
+  /// `const`, because a thread gets one answer for as long as it is in a kernel. A loop then asks only once.
+  __attribute__((const, noinline)) static T* of_caller(HostCopies* self) noexcept {
+    if (self == nullptr) return nullptr;
+    const int slot = self->m_claims.claim();
+    return slot != SeatClaims::none ? self->m_copies.data() + slot * self->m_copies.extent(1) : self->spare();
+  }
 
   SPOROS_SHARED T* spare() {
     for (const Spare* spare = m_spares; spare != nullptr; spare = spare->next) {

@@ -28,6 +28,8 @@ class ScatterView {
   using Copies = Kokkos::Impl::ScatterCopies<T, Op, device_type>;
   using Mapping = typename original_view_type::impl_mapping_type;
   using Shape = Kokkos::Impl::Shape;
+  template <class Copy, bool IsAtomic>
+  using Access = Kokkos::Impl::ScatterAccess<T, Copy, Mapping, Op, IsAtomic>;
 
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
   static constexpr bool is_spread = std::is_same_v<Duplication, Kokkos::Impl::ScatterSpread>;
@@ -102,11 +104,11 @@ class ScatterView {
     static_assert(std::is_same_v<How, ScatterAtomic> || std::is_same_v<How, ScatterNonAtomic>,
                   "A ScatterView's contribution is ScatterAtomic or ScatterNonAtomic.");
     constexpr bool is_atomic = std::is_same_v<How, ScatterAtomic> || (is_duplicated && is_gpu);
-    using Access = Kokkos::Impl::ScatterAccess<T, Mapping, Op, is_atomic>;
     if constexpr (is_duplicated || is_spread) {
-      return Access(m_result, m_copies.choose(m_first), m_first_mapping);
+      auto copy = m_copies.choose(m_first);
+      return Access<decltype(copy), is_atomic>(m_result, copy, m_first_mapping);
     } else {
-      return Access(m_result, m_result.data(), m_result.impl_mapping());
+      return Access<T*, is_atomic>(m_result, m_result.data(), m_result.impl_mapping());
     }
   }
 
