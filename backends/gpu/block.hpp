@@ -60,7 +60,7 @@ class Block {
     constexpr bool side_by_side = sizeof(T) <= Tuning::largest_value_side_by_side;
     T* const slots = shared_slots<T, side_by_side ? max_waves : 1>();
 
-    Prefix<T> prefix{identity(reduction), identity(reduction)};
+    Prefix<T> prefix{Impl::identity(reduction), Impl::identity(reduction)};
     const int per_round = side_by_side ? waves : 1;
     for (int first = 0; first < waves; first += per_round) {
       if (leads_wave && (side_by_side || my_wave == first)) slots[my_wave - first] = value;

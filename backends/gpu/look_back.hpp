@@ -52,12 +52,12 @@ struct PostedSums {
   template <class R>
   KOKKOS_FUNCTION T look_back(const R& reduction, Index place) const {
     const Lanes<Gpu> wave = Lanes<Gpu>::around_me(Gpu::wave_width());
-    T sum = identity(reduction);
+    T sum = Impl::identity(reduction);
     Index window = place;
     LaneMask inclusive = 0;
     while (inclusive == 0) {
       window -= wave.size();
-      sum = identity(reduction);
+      sum = Impl::identity(reduction);
       inclusive = wave.ballot(await(window + wave.rank(), sum));
     }
 
@@ -117,7 +117,7 @@ struct ScanBoard {
     const bool posts_group = position == wave.size() - 1 && wave.rank() == 0;
 
     if (wave.rank() == 0) tiles.post(ticket.tile, tile_sum, false);
-    T sibling = identity(reduction);
+    T sibling = Impl::identity(reduction);
     if (wave.rank() < position) tiles.await(Index(group) * wave.size() + wave.rank(), sibling);
     const T in_group = wave.reduce(reduction, sibling);
     const T group_sum = joined(reduction, in_group, tile_sum);

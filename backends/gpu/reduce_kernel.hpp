@@ -71,9 +71,9 @@ struct ReduceKernel {
   template <class Body>
   SPOROS_DEVICE void operator()(const Body& body) const {
     const Block<Gpu> block;
-    T value = identity(reduction);
+    T value = Impl::identity(reduction);
     work.for_each_owned(body, value);
-    value = block.reduce(reduction, work.counts() ? value : identity(reduction));
+    value = block.reduce(reduction, work.counts() ? value : Impl::identity(reduction));
     if (Gpu::grid_size() > 1) {
       if (block.rank() == 0) published.values[Gpu::block()] = value;
       if (!published.am_last()) return;
@@ -87,7 +87,7 @@ struct ReduceKernel {
 
  private:
   SPOROS_DEVICE T join_my_share_of_published() const {
-    T value = identity(reduction);
+    T value = Impl::identity(reduction);
     for (unsigned b = Gpu::thread(); b < Gpu::grid_size(); b += Gpu::block_size())
       reduction.join(value, published.values[b]);
     return value;

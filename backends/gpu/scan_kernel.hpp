@@ -32,14 +32,14 @@ struct ScanKernel {
 
     SPOROS_UNROLL_BY_8  // so that enough loads are in flight
         for (int k = Gpu::thread(); k < size; k += threads) {
-      T term = identity(reduction);
+      T term = Impl::identity(reduction);
       body(Loop(first + Loop(k)), term, false);
       terms[k] = term;
     }
     Gpu::barrier();  // the terms are written
     replace_terms_by_prefixes(ticket, terms, size);
     Gpu::barrier();  // the prefixes are written
-    T running = identity(reduction);
+    T running = Impl::identity(reduction);
     for (int k = Gpu::thread(); k < size; k += threads) {
       running = terms[k];
       body(Loop(first + Loop(k)), running, true);
@@ -61,7 +61,7 @@ struct ScanKernel {
   SPOROS_DEVICE void replace_terms_by_prefixes(Ticket ticket, T* terms, int size) const {
     T* const mine = terms + Gpu::thread() * run;
     const int length = lesser(size - Gpu::thread() * run, run);
-    T sum = identity(reduction);
+    T sum = Impl::identity(reduction);
     for (int k = 0; k < length; ++k) reduction.join(sum, mine[k]);
 
     const Prefix<T> in_tile = Block<Gpu>().scan(reduction, sum);
@@ -74,7 +74,7 @@ struct ScanKernel {
   }
 
   SPOROS_DEVICE T sum_before_tile(Ticket ticket, const T& tile_sum) const {
-    T before = identity(reduction);
+    T before = Impl::identity(reduction);
     if (Gpu::grid_size() == 1) return before;
     if (Gpu::thread() < Gpu::wave_width()) before = board.exchange(reduction, ticket, tile_sum);
     Block<Gpu>().broadcast(before, 0);

@@ -74,7 +74,7 @@ class Lanes {
       if (rank() >= distance) value = joined(reduction, earlier, value);
     }
     const T before = value_of(greater(rank() - stride, 0), value);
-    return {rank() >= stride ? before : identity(reduction), value_of(m_count - stride, value)};
+    return {rank() >= stride ? before : Impl::identity(reduction), value_of(m_count - stride, value)};
   }
 
  private:

@@ -12,35 +12,62 @@ template <class R>
 class Partials {
   using T = typename R::value_type;
 
+  /// Such values are the exception: a Lifetime constructs and destroys them, where a program can catch what is thrown.
+  static constexpr bool own_resources = !std::is_trivially_destructible_v<T>;
+  /// Other values are local variables while they run, so that they can stay in registers.
+  static constexpr bool stay_in_memory = R::is_array || sizeof(T) > 1024 || changes_rarely<T> || own_resources;
+
  public:
+  /// The scope in which `count` partials may be made and used.
+  class Lifetime {
+   public:
+    Lifetime(const Partials& partials, [[maybe_unused]] Index count) : Lifetime(partials) {
+      if constexpr (own_resources) {
+        for (; m_count < count; ++m_count) construct_identity(partials.m_reduction, partials.slot(m_count));
+      }
+    }
+    ~Lifetime() {
+      if constexpr (own_resources) {
+        for (Index k = 0; k < m_count; ++k) {
+          for (int i = 0; i < m_partials.m_reduction.length(); ++i) m_partials.slot(k)[i].~T();
+        }
+      }
+    }
+    Lifetime(const Lifetime&) = delete;
+    Lifetime& operator=(const Lifetime&) = delete;
+
+   private:
+    /// Once this has run, the destructor does too, even if the other constructor throws.
+    explicit Lifetime(const Partials& partials) : m_partials(partials) {}
+
+    const Partials& m_partials;
+    Index m_count = 0;
+  };
+
   static std::size_t bytes(const R& reduction, Index count) { return stride(reduction) * count; }
 
   Partials(const R& reduction, char* memory) : m_reduction(reduction), m_memory(memory) {}
 
   decltype(auto) operator[](Index k) const { return value_at<R>(slot(k)); }
 
-  /// Constructs partial `k` as what `work(value)` makes of the identity.
+  /// Partial `k` becomes what `work(value)` makes of the identity.
   template <class Work>
   SPOROS_ALWAYS_INLINE void make(Index k, const Work& work) const {
-    if constexpr (stays_in_memory) {
-      construct_identity(m_reduction, slot(k));
+    if constexpr (stay_in_memory) {
+      if constexpr (!own_resources) construct_identity(m_reduction, slot(k));
       auto&& value = (*this)[k];
       work(value);
     } else {
-      T value = identity(m_reduction);
+      T value = Impl::identity(m_reduction);
       work(value);
-      keep(k, value);
+      ::new (static_cast<void*>(slot(k))) T(value);
     }
   }
 
-  /// Constructs partial `k` as a copy.
-  SPOROS_ALWAYS_INLINE void keep(Index k, const T& value) const { ::new (static_cast<void*>(slot(k))) T(value); }
-
-  /// The partials before number `end`, joined in order.
-  T before(Index end) const {
-    T value = end == 0 ? identity(m_reduction) : (*this)[0];
-    for (Index k = 1; k < end; ++k) m_reduction.join(value, (*this)[k]);
-    return value;
+  /// Sets `value` to the first `count` partials, joined in order. With none, it stays as it is.
+  SPOROS_ALWAYS_INLINE void join_first(Index count, T& value) const {
+    if (count > 0) value = (*this)[0];
+    for (Index k = 1; k < count; ++k) m_reduction.join(value, (*this)[k]);
   }
 
   /// Joins `count` partials in order, and writes the final value to `place` unless that is null.
@@ -50,21 +77,10 @@ class Partials {
     for (int i = 0; place != nullptr && i < m_reduction.length(); ++i) place[i] = slot(0)[i];
   }
 
-  void destroy([[maybe_unused]] Index count) const {
-    if constexpr (!std::is_trivially_destructible_v<T>) {
-      for (Index k = 0; k < count; ++k) {
-        for (int i = 0; i < m_reduction.length(); ++i) slot(k)[i].~T();
-      }
-    }
-  }
-
  private:
-  /// Other values are local variables while they run, so that they can stay in registers.
-  static constexpr bool stays_in_memory = R::is_array || sizeof(T) > 1024 || changes_rarely<T>;
-
   static std::size_t stride(const R& reduction) {
     const std::size_t size = sizeof(T) * reduction.length();
-    return stays_in_memory ? kept_apart(size) : round_up(size, memory_alignment);
+    return stay_in_memory ? kept_apart(size) : round_up(size, memory_alignment);
   }
   T* slot(Index k) const { return reinterpret_cast<T*>(m_memory + k * stride(m_reduction)); }
 

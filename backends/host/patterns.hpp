@@ -57,11 +57,11 @@ struct ParallelReduce<Policy, HostBackend<Space>> {
     const Index count = work.partial_count();
     const WorkingMemory memory(label, work.bytes() + Partials<R>::bytes(reduction, count));
     const Partials<R> partials(reduction, memory.data() + work.bytes());
+    const typename Partials<R>::Lifetime lifetime(partials, count);
     work.run(memory.data(), body, [partials](Index partial, int /*pass*/, const auto& walk) SPOROS_ALWAYS_INLINE {
       partials.make(partial, walk);
     });
     partials.deliver(count, result.place);
-    partials.destroy(count);
   }
 };
 
@@ -75,21 +75,23 @@ struct ParallelScan<RangePolicy<Args...>, HostBackend<Space>> {
     const HostTurn turn(policy.space().impl_instance());
     const HostBoxWork<RangePolicy<Args...>, Loop> work(label, policy, {turn.threads(), false, 0, true});
     const Index last = work.partial_count() - 1;
-    const WorkingMemory memory(label, Partials<R>::bytes(reduction, last + 1));
-    const Partials<R> sums(reduction, memory.data());
+    // The sums of the pieces before the last, and then the value that each piece ends with.
+    const WorkingMemory memory(label, Partials<R>::bytes(reduction, 2 * last + 1));
+    const Partials<R> partials(reduction, memory.data());
+    const typename Partials<R>::Lifetime lifetime(partials, 2 * last + 1);
 
-    const auto each = [sums, last](Index piece, int pass, const auto& walk) SPOROS_ALWAYS_INLINE {
+    const auto each = [partials, last](Index piece, int pass, const auto& walk) SPOROS_ALWAYS_INLINE {
       if (pass == 1) {
-        auto running = sums.before(piece);
-        walk(running, true);
-        if (piece == last) sums.keep(last, running);
+        partials.make(last + piece, [&](auto& running) SPOROS_ALWAYS_INLINE {
+          partials.join_first(piece, running);
+          walk(running, true);
+        });
       } else if constexpr (!std::is_same_v<Space, Serial>) {
-        if (piece < last) sums.make(piece, [&](auto& sum) SPOROS_ALWAYS_INLINE { walk(sum, false); });
+        if (piece < last) partials.make(piece, [&](auto& sum) SPOROS_ALWAYS_INLINE { walk(sum, false); });
       }
     };
     work.run(nullptr, body, each, 2);
-    if (total.place != nullptr) *total.place = sums[last];
-    sums.destroy(last + 1);
+    if (total.place != nullptr) *total.place = partials[2 * last];
   }
 };
 

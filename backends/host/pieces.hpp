@@ -87,7 +87,8 @@ SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, Crew 
     }
     if (seat > 0) this_thread.seat = {};
   };
-  // All of the instance's threads or none, since g++'s runtime ends those that a region leaves out, and starts them anew.
+  // All of the instance's threads or none, since g++'s runtime ends those that a region leaves out, and starts them
+  // anew.
   Space::impl_run(pieces.threads * crew.team_size > 1 ? first.count : 1, take_seat, task.body, task.work);
   return ran;
 }

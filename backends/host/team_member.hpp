@@ -71,7 +71,7 @@ class HostThreads {
   KOKKOS_FUNCTION Prefix<T> exchange(const R& reduction, const T offered) const {
     m_seats[m_rank].offer = &offered;
     sync();
-    Prefix<T> prefix{identity(reduction), identity(reduction)};
+    Prefix<T> prefix{Impl::identity(reduction), Impl::identity(reduction)};
     for (int other = 0; other < m_size; ++other) {
       if (other == m_rank) prefix.before = prefix.total;
       reduction.join(prefix.total, *static_cast<const T*>(m_seats[other].offer));

@@ -21,7 +21,7 @@ class HostTeamWork {
   SPOROS_SHARED HostTeamWork(Label kernel, const TeamRequest& request, const Scheduling& wish)
       : m_kernel(kernel),
         m_league_size(static_cast<int>(request.league_size)),
-        m_team_size(choose_team_size(kernel, Space::name(), request, host_team_sizes(wish.threads))),
+        m_team_size(team_size_for(kernel, request, wish.threads)),
         m_pool_bytes{request.pool_size(0, m_team_size), request.pool_size(1, m_team_size)},
         m_pieces(m_league_size,
                  {wish.threads / m_team_size, wish.is_dynamic && m_team_size == 1, wish.chunk, wish.keeps_results}) {}
@@ -59,6 +59,12 @@ class HostTeamWork {
   }
 
  private:
+  /// An empty league needs no threads, but its request is checked all the same.
+  static int team_size_for(Label kernel, const TeamRequest& request, int threads) {
+    const int size = choose_team_size(kernel, Space::name(), request, host_team_sizes(threads));
+    return request.league_size > 0 ? size : 1;
+  }
+
   [[noreturn]] SPOROS_COLD void fail_too_few_threads() const {
     fail({"Kernel ", m_kernel, " asks for teams of ", m_team_size, " threads, but the OpenMP runtime gave fewer. ",
           "Launch it outside other parallel regions, and check OMP_DYNAMIC and OMP_THREAD_LIMIT."});

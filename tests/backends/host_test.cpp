@@ -1,8 +1,30 @@
 // How host threads walk a box, and what becomes of their partial results.
 #include <atomic>
 #include <climits>
+#include <memory>
 
 #include "support/test.hpp"
+
+/// A program's own function of this name, which argument-dependent lookup finds through the functor below.
+template <class T>
+T identity(const T& value) {
+  return value;
+}
+
+/// Its value cannot be initialised from `{}`.
+struct CountsExplicitly {
+  struct Count {
+    explicit Count(long start = 0) : number(start) {}
+    long number;
+  };
+  struct value_type {
+    Count count;
+  };
+
+  void init(value_type& value) const { value.count.number = 0; }
+  void join(value_type& to, const value_type& from) const { to.count.number += from.count.number; }
+  void operator()(int /*i*/, value_type& value, bool /*is_final*/ = false) const { ++value.count.number; }
+};
 
 namespace {
 
@@ -34,7 +56,30 @@ TEST(HostWalk, StartsAndEndsAnywhereInARowOrAPlane) {
   expect_every_run_in_order<Iterate::Right, 2>({{INT_MAX - 2, INT_MAX - 3}, {INT_MAX, INT_MAX}});
 }
 
-#if defined(KOKKOS_ENABLE_OPENMP) && !SPOROS_GPU_COMPILER
+#if !SPOROS_GPU_COMPILER
+
+using OnHost = Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace>;
+
+TEST(HostPartials, AskLittleOfAProgramsTypes) {
+  auto reduced = CountsExplicitly::value_type(), scanned = identity(reduced);
+  Kokkos::parallel_reduce(OnHost(0, 9), CountsExplicitly(), reduced);
+  Kokkos::parallel_scan(OnHost(0, 7), CountsExplicitly(), scanned);
+  EXPECT_TRUE(reduced.count.number == 9 && scanned.count.number == 7);
+}
+
+TEST(HostPartials, MayBeLargerThanAStack) {
+  struct Tally {
+    void operator+=(const Tally& other) { counts[0] += other.counts[0]; }
+    int counts[3 << 20];
+  };
+  struct Count {
+    void init(Tally& tally) const { tally.counts[0] = 0; }
+    void operator()(int /*i*/, Tally& tally, bool /*is_final*/) const { ++tally.counts[0]; }
+  };
+  const auto total = std::make_unique<Tally>();
+  Kokkos::parallel_scan(OnHost(0, 3), Count(), *total);
+  EXPECT_EQ(total->counts[0], 3);
+}
 
 std::atomic<int> texts_alive{0};
 
@@ -48,6 +93,15 @@ struct Text {
 
   std::string letters;
 };
+
+TEST(HostPartials, AreDestroyedWhenASerialKernelThrows) {
+  const Kokkos::RangePolicy<Kokkos::Serial> range(0, 3);
+  EXPECT_THROW(Kokkos::parallel_reduce(range, [](int, Text&) { throw 1; }), int);
+  EXPECT_THROW(Kokkos::parallel_scan(range, [](int, Text&, bool) { throw 1; }), int);
+  EXPECT_EQ(texts_alive, 0);
+}
+
+#if defined(KOKKOS_ENABLE_OPENMP)
 
 void expect_alphabet(const Kokkos::OpenMP& space, int count) {
   const std::string alphabet = std::string("abcdefghijklmnopqrstuvwxyz").substr(0, count);
@@ -86,10 +140,15 @@ TEST(HostPartials, NeedNotGetTheThreadsThatTheyWereCutFor) {
   if (omp_get_thread_num() == 1) {
     expect_alphabet(Kokkos::OpenMP(5), 26);
     expect_alphabet(Kokkos::OpenMP(1), 26);
+    int teams = -1;
+    Kokkos::parallel_reduce(
+        Kokkos::TeamPolicy(Kokkos::OpenMP(5), 0, 2), [](const auto&, int& count) { ++count; }, teams);
+    EXPECT_EQ(teams, 0);
   }
   EXPECT_EQ(texts_alive, 0);
 }
 
+#endif
 #endif
 
 }  // namespace

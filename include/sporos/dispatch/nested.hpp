@@ -64,7 +64,7 @@ template <class Range, class Body, std::size_t... I, class... Results>
 KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& body, std::index_sequence<I...>,
                                                Results&... results) {
   const auto reduction = reduction_for<void>(body, results...);
-  auto value = identity(reduction);
+  auto value = Impl::identity(reduction);
   if constexpr (sizeof...(Results) == 1) {
     for_my_share(range, body, value);
   } else {
@@ -86,7 +86,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
   const auto group = group_of(range);
   const auto count = static_cast<Index>(range.end - range.start);
   const Index run = decltype(group)::interleaves && group.size() > 1 ? 1 : divide_up(count, group.size());
-  auto total = identity(reduction);
+  auto total = Impl::identity(reduction);
   for (Index round = 0; round < count; round += run * group.size()) {
     const auto visit = [&](auto& running, bool is_final) {
       const Index first = round + run * group.rank();
@@ -96,7 +96,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
       visit(total, true);
       continue;
     }
-    auto mine = identity(reduction);
+    auto mine = Impl::identity(reduction);
     visit(mine, false);
     const auto prefix = group.scan(reduction, mine);
     mine = joined(reduction, total, prefix.before);

@@ -41,7 +41,7 @@ template <class Policy, class Functor, class R, class T>
 void run_converted(Label label, const Policy& policy, const Functor& functor, const R& reduction,
                    const Destination<T>& destination) {
   check_destination<Policy>(label, destination);
-  typename R::value_type value{};
+  auto value = typename R::value_type();
   run_reduction<1>(label, policy, functor, reduction, {&value});
   store_result(policy.space(), destination, value);
 }
@@ -52,7 +52,7 @@ void run_combined(Label label, const Policy& policy, const Functor& functor, con
                   std::index_sequence<I...>, Results&... results) {
   const auto run = [&](const auto&... destinations) {
     (check_destination<Policy>(label, destinations), ...);
-    typename R::value_type values{};
+    auto values = typename R::value_type();
     run_reduction<sizeof...(I)>(label, policy, functor, reduction, {&values});
     (store_result(policy.space(), destinations, part<I>(values)), ...);
   };

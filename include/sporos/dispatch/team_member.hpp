@@ -30,7 +30,7 @@ struct Alone {
   }
   template <class R, class T>
   KOKKOS_FUNCTION static Prefix<T> scan(const R& reduction, const T& value) {
-    return {identity(reduction), value};
+    return {Impl::identity(reduction), value};
   }
   template <class T>
   KOKKOS_FUNCTION static void broadcast(T& /*value*/, int /*source*/) {}

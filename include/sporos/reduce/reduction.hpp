@@ -105,7 +105,7 @@ KOKKOS_FUNCTION auto reduction_of_functor([[maybe_unused]] const Functor& functo
 
 template <class R>
 KOKKOS_FORCEINLINE_FUNCTION typename R::value_type identity(const R& reduction) {
-  typename R::value_type value{};
+  auto value = typename R::value_type();
   reduction.init(value);
   return value;
 }
