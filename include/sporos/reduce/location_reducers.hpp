@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/reduce/reducer_base.hpp>
+#include <sporos/reduce/reduction.hpp>
 
 namespace Kokkos {
 
