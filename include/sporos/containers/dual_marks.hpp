@@ -38,7 +38,7 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
 
   unsigned& of(Side side) const { return (*this)(static_cast<int>(side)); }
   bool is_ahead(Side side) const {
-    if (!is_allocated() || side == Side::none) return false;
+    if (!is_allocated()) return false;
     return of(side) == presumed ? of(other(side)) == unmarked : of(side) != unmarked;
   }
 
@@ -58,9 +58,7 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
           "Sync a side before modifying it, or call clear_sync_state() and mark the side to keep."});
   }
 
-  static constexpr Side other(Side side) {
-    return side == Side::none ? side : side == Side::host ? Side::device : Side::host;
-  }
+  static constexpr Side other(Side side) { return side == Side::host ? Side::device : Side::host; }
 
  private:
   /// Old programs mark a side by setting it to the other's mark plus 1, which must not wrap round to `unmarked`.

@@ -40,10 +40,6 @@ inline constexpr int register_bytes = 16;
 inline constexpr int register_bytes = 0;
 #endif
 
-// Found as Simd::fma, but not by a program's unqualified call, whose arguments lead to namespace Simd.
-namespace Registers {}
-using namespace Registers;  // NOLINT(google-build-using-namespace)
-
 namespace Registers {
 
 template <class Register>
@@ -211,6 +207,10 @@ SPOROS_MISSING(masked_gather);
 #undef SPOROS_MISSING
 
 }  // namespace Registers
+
+// Found as Simd::fma, but not by a program's unqualified call, whose arguments lead to namespace Simd.
+using namespace Registers;  // NOLINT(google-build-using-namespace)
+
 }  // namespace Kokkos::Impl::Simd
 
 #undef SPOROS_SIMD_NEON
