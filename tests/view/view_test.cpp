@@ -77,15 +77,16 @@ SPACE_TEST(View, CopiesShareOwnershipExceptInKernels) {
   first = {};
   EXPECT_TRUE(second.use_count() == 1 && !first.is_allocated() && first.label().empty() && first != second);
 
-  int most = 0;
-  Kokkos::parallel_reduce(
-      Kokkos::RangePolicy<Space>(0, 100),
-      KOKKOS_LAMBDA(int, int& count) {
-        const auto copy = second;  // NOLINT(performance-unnecessary-copy-initialization)
-        count = copy.use_count() > count ? copy.use_count() : count;
-      },
-      Kokkos::Max<int>(most));
-  EXPECT_LE(most, 2);  // the test's handle and the lambda's
+  {
+    const auto body = KOKKOS_LAMBDA(int, int& count) {
+      const auto copy = second;  // NOLINT(performance-unnecessary-copy-initialization)
+      count = copy.use_count() > count ? copy.use_count() : count;
+    };
+    const int owners = second.use_count();  // nvcc's lambdas hold what they capture twice
+    int most = 0;
+    Kokkos::parallel_reduce(Kokkos::RangePolicy<Space>(0, 100), body, Kokkos::Max<int>(most));
+    EXPECT_LE(most, owners);
+  }
   EXPECT_EQ(second.use_count(), 1);
 }
 
