@@ -28,7 +28,14 @@ KOKKOS_FORCEINLINE_FUNCTION void for_my_share(const NestedRange<L, Member, Loop>
   if constexpr (decltype(group)::interleaves) {
     using Count = std::make_unsigned_t<Loop>;
     const Count count = static_cast<Count>(range.end) - static_cast<Count>(range.start);
-    for (Count k = group.rank(); k < count; k += group.size()) body(static_cast<Loop>(range.start + Loop(k)), extra...);
+    const auto first = static_cast<Count>(group.rank()), stride = static_cast<Count>(group.size());
+    if constexpr (sizeof...(Extra) == 0) {
+      for (Count k = first; k < count; k += stride) body(static_cast<Loop>(range.start + Loop(k)));
+    } else {
+      // With its steps counted, the compiler unrolls a light reduction, and its loads overlap.
+      const Count steps = first < count ? (count - first - 1) / stride + 1 : 0;
+      for (Count s = 0; s < steps; ++s) body(static_cast<Loop>(range.start + Loop(first + s * stride)), extra...);
+    }
   } else {
     const Box<1> share = even_share(static_cast<Index>(range.end - range.start), group.rank(), group.size());
     const auto last = static_cast<Loop>(range.start + static_cast<Loop>(share.upper[0]));
