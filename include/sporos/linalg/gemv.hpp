@@ -34,7 +34,7 @@ struct GemvPlan {
   /// Threads lie side by side along the fast dimension. Those that the other dimension has no use for join them.
   static GemvPlan gpu_block(Index height, Index width, bool is_column_major) {
     constexpr int threads = Tuning::team_lanes;
-    const Index row_steps = divide_up<Index>(width, Tuning::gemv_loads);
+    const Index row_steps = divide_up<Index>(width, is_column_major ? Tuning::gemv_least_terms : Tuning::gemv_loads);
     const int fast = greater(power_of_two_for(is_column_major ? height : row_steps, Tuning::gemv_run_threads),
                              threads / power_of_two_for(is_column_major ? row_steps : height, threads));
     return is_column_major ? GemvPlan{fast, threads / fast} : GemvPlan{threads / fast, fast};
@@ -71,25 +71,26 @@ struct GemvKernel {
   }
 
  private:
-  /// The sum of every `step`th term of row `i`, from the `first`.
+  /// The sum of every `step`th term of row `i`, from the `first`. Terms are loaded in batches, with no test between.
   KOKKOS_FORCEINLINE_FUNCTION static T strided_sum(const Product<A, X, T>& block, Index i, int first, int step) {
     constexpr int loads = Tuning::gemv_loads;
     T sum = T();
+    Index j = first;
     SPOROS_NO_UNROLL
-    for (Index j = first; j < block.a.columns; j += loads * step) {
-      const auto left = static_cast<int>(lesser<Index>(block.a.columns - j, loads * step));
-      const Matrix<const A> row = block.a.block(i, j, 1, left);
-      const Matrix<const X> x = block.b.block(j, 0, left, 1);
+    for (; j + (loads - 1) * step < block.a.columns; j += loads * step) {
+      const Matrix<const A> row = block.a.block(i, j, 1, 1);
+      const Matrix<const X> x = block.b.block(j, 0, 1, 1);
       A elements[loads];
       X factors[loads];
       SPOROS_UNROLL
       for (int k = 0; k < loads; ++k) {
-        elements[k] = k * step < left ? row.value(0, k * step) : A();
-        factors[k] = k * step < left ? x(k * step, 0) : X();
+        elements[k] = row.value(0, Index(k) * step);
+        factors[k] = x(Index(k) * step, 0);
       }
       SPOROS_UNROLL
       for (int k = 0; k < loads; ++k) sum += T(elements[k]) * T(factors[k]);
     }
+    for (; j < block.a.columns; j += step) sum += block.term(i, j, 0);
     return sum;
   }
 
