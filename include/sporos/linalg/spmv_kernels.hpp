@@ -7,6 +7,19 @@
 
 namespace Kokkos::Impl::Linalg {
 
+/// Loads a part of the matrix, which a product needs only once. It is then the first to leave the GPU's cache, and x
+/// stays.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T load_once(const T& place) {
+#if defined(__NVCC__) && SPOROS_DEVICE_PASS
+  if constexpr (std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
+    using Bits = std::conditional_t<sizeof(T) == 4, int, long long>;
+    return Kokkos::bit_cast<T>(__ldcs(reinterpret_cast<const Bits*>(&place)));
+  }
+#endif
+  return place;
+}
+
 /// Element `i` of vector `j`, where a View of rank 1 is one vector.
 template <class Vectors>
 KOKKOS_FORCEINLINE_FUNCTION decltype(auto) element(const Vectors& vectors, Index i, [[maybe_unused]] int j) {
@@ -24,7 +37,7 @@ KOKKOS_FUNCTION const auto& pattern_of(const sporos::linalg::CsrMatrix<Args...>&
 }
 template <class... Args>
 KOKKOS_FORCEINLINE_FUNCTION auto value_of(const sporos::linalg::CsrMatrix<Args...>& a, Index entry) {
-  return a.values()(entry);
+  return load_once(a.values()(entry));
 }
 
 /// y = alpha A x + beta y. As the body of a reduction, it also adds up the dot product of x and A x.
@@ -73,7 +86,9 @@ struct Spmv {
 
  private:
   KOKKOS_FORCEINLINE_FUNCTION Offset offset(Index row) const { return pattern_of(a).row_offsets()(row); }
-  KOKKOS_FORCEINLINE_FUNCTION Ordinal column(Index entry) const { return pattern_of(a).column_indices()(entry); }
+  KOKKOS_FORCEINLINE_FUNCTION Ordinal column(Index entry) const {
+    return load_once(pattern_of(a).column_indices()(entry));
+  }
   KOKKOS_FORCEINLINE_FUNCTION Sum& carry(Index tile, int j) const { return carries[j * tiles().count + tile]; }
 
   /// Calls `note(row, part)` with each part of a row of A x that the team finds.

@@ -11,7 +11,7 @@ inline constexpr int team_lanes = 256;
 /// The teams that a multiprocessor must hold, so that some load while others compute. It sets their registers.
 inline constexpr unsigned gemv_teams_at_once = 4;
 inline constexpr unsigned gemm_teams_at_once = 2;
-inline constexpr unsigned spmv_teams_at_once = 4;
+inline constexpr unsigned spmv_teams_at_once = 5;
 
 /// What a thread takes of a contiguous vector at once: a GPU's widest load, and a CPU's cache line.
 inline constexpr std::size_t gpu_pack_bytes = 16;
