@@ -4,6 +4,14 @@
 #include <Kokkos_Core.hpp>
 #include <sporos/best_space/cost_model.hpp>
 
+// The host calls nvcc's lambdas through a pointer, which makes a light loop several times slower. The samples stand
+// for such kernels, so they are not inlined there either.
+#if defined(__NVCC__) && !SPOROS_DEVICE_PASS
+#define SPOROS_LIKE_A_LAMBDA SPOROS_SHARED KOKKOS_FUNCTION
+#else
+#define SPOROS_LIKE_A_LAMBDA KOKKOS_FUNCTION
+#endif
+
 namespace Kokkos::Impl {
 
 // The built-in kinds of work are measured on these. A call of each moves `bytes`.
@@ -11,7 +19,7 @@ namespace Kokkos::Impl {
 template <class Space>
 struct SampleLoop {
   explicit SampleLoop(Index bytes) : x("sporos::Work x", bytes / 24), y("sporos::Work y", bytes / 24) {}
-  KOKKOS_FUNCTION void operator()(Index i) const { y(i) += 0.5 * x(i); }
+  SPOROS_LIKE_A_LAMBDA void operator()(Index i) const { y(i) += 0.5 * x(i); }
   void run() const { Kokkos::parallel_for("sporos::Work::loop", RangePolicy<Space>(0, x.size()), *this); }
 
   View<double*, Space> x, y;
@@ -20,7 +28,7 @@ struct SampleLoop {
 template <class Space>
 struct SampleReduction {
   explicit SampleReduction(Index bytes) : x("sporos::Work x", bytes / 16), y("sporos::Work y", bytes / 16) {}
-  KOKKOS_FUNCTION void operator()(Index i, double& sum) const { sum += x(i) * y(i); }
+  SPOROS_LIKE_A_LAMBDA void operator()(Index i, double& sum) const { sum += x(i) * y(i); }
   void run() { Kokkos::parallel_reduce("sporos::Work::reduction", RangePolicy<Space>(0, x.size()), *this, result); }
 
   View<double*, Space> x, y;
