@@ -124,7 +124,7 @@ void count_into_part(const Part& part) {
 }  // namespace
 
 SPACE_TEST(ScatterView, CountsAHistogram) {
-  for (const int bins : {1, 1024, 100'000, 200'000}) expect_histograms<Space>(bins);  // 128, 128, 4 and no GPU copies
+  for (const int bins : {1, 1024, 100'000, 200'000}) expect_histograms<Space>(bins);  // 256, 256, 4 and no GPU copies
   expect_histograms<Space, KE::ScatterDuplicated>(37);
   expect_histograms<Space, KE::ScatterDuplicated>(200'000);
   expect_histograms<Space, KE::ScatterNonDuplicated>(37);

@@ -55,7 +55,7 @@ class ScatterCopies {
   /// As many copies of `size` elements as stay in a GPU's cache, a power of two. It is 1 if so few would not help.
   static int gpu_count(std::size_t size) {
     constexpr std::size_t most_bytes = 2 << 20;
-    int count = 128;  // by then, collisions no longer set the pace
+    int count = 256;  // by then, collisions no longer set the pace
     while (count > 1 && size > most_bytes / sizeof(T) / count) count /= 2;
     return count >= DrainCopies<T, Rule::op>::copies_per_thread ? count : 1;
   }
