@@ -57,6 +57,8 @@ SPACE_TEST(Crs, RowMapSumsCountsThatFit) {
   EXPECT_EQ(Kokkos::get_crs_row_map_from_counts(row_map, test::to_view<Space, int>({2, 0, 5})), 7);
   EXPECT_ERROR(Kokkos::get_crs_row_map_from_counts(row_map, test::to_view<Space, int>({INT_MAX, 1}), "starts"),
                "starts", "2147483648");
+  EXPECT_ERROR(Kokkos::get_crs_row_map_from_counts(row_map, test::to_view<Space, int>({4, -3, 1}), "starts"), "starts",
+               "-3");
   EXPECT_EQ(test::to_vector(row_map), (std::vector<int>{0, 2, 2, 7}));
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <sporos/copy/deep_copy.hpp>
+#include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
+#include <sporos/reduce/reducers.hpp>
 
 namespace Kokkos {
 
@@ -49,6 +51,13 @@ struct SumCounts {
     if (is_final) row_map(row) = static_cast<typename RowMap::value_type>(before);
     if (row < static_cast<Index>(counts.size())) before += static_cast<Index>(counts(row));
   }
+};
+
+template <class Counts>
+struct LeastCount {
+  Counts counts;
+
+  KOKKOS_FUNCTION void operator()(Index row, Index& least) const { least = lesser<Index>(least, counts(row)); }
 };
 
 template <class Graph, class Functor, bool Fills>
@@ -103,11 +112,16 @@ struct FillTranspose {
 template <class RowMap, class Counts>
 typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const Counts& counts,
                                                         const std::string& label = "row_map") {
+  const char* const kernel = "Kokkos::get_crs_row_map_from_counts";
+  using Rows = RangePolicy<typename RowMap::execution_space>;
+  if constexpr (std::is_signed_v<typename Counts::value_type>) {
+    Impl::Index least = 0;
+    Kokkos::parallel_reduce(kernel, Rows(0, counts.size()), Impl::LeastCount<Counts>{counts}, Min<Impl::Index>(least));
+    if (least < 0) Impl::fail({"Row map ", Impl::Label(label), " was given a row of length ", least, "."});
+  }
   const RowMap starts(view_alloc(label, WithoutInitializing), counts.size() + 1);
   Impl::Index total = 0;
-  Kokkos::parallel_scan("Kokkos::get_crs_row_map_from_counts",
-                        RangePolicy<typename RowMap::execution_space>(0, starts.size()),
-                        Impl::SumCounts<RowMap, Counts>{starts, counts}, total);
+  Kokkos::parallel_scan(kernel, Rows(0, starts.size()), Impl::SumCounts<RowMap, Counts>{starts, counts}, total);
   if (!Impl::fits_in<typename RowMap::value_type>(total)) {
     Impl::fail(
         {"Row map ", Impl::Label(label), " cannot hold the sum of its counts, ", total, ". Give it a wider type."});
