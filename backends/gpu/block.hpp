@@ -30,7 +30,7 @@ class Block {
   KOKKOS_FORCEINLINE_FUNCTION Prefix<T> scan(const R& reduction, const T& value) const {
     const Prefix<T> in_wave = Lanes<Gpu>::my_wave().scan(reduction, value, stride());
     const Prefix<T> of_wave = across_waves(reduction, in_wave.total);
-    return {joined(reduction, of_wave.before, in_wave.before), of_wave.total};
+    return {Impl::joined(reduction, of_wave.before, in_wave.before), of_wave.total};
   }
 
   template <class T>

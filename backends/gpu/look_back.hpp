@@ -120,12 +120,12 @@ struct ScanBoard {
     T sibling = Impl::identity(reduction);
     if (wave.rank() < position) tiles.await(Index(group) * wave.size() + wave.rank(), sibling);
     const T in_group = wave.reduce(reduction, sibling);
-    const T group_sum = joined(reduction, in_group, tile_sum);
+    const T group_sum = Impl::joined(reduction, in_group, tile_sum);
 
     if (posts_group) groups.post(group, group_sum, false);
     const T before_group = groups.look_back(reduction, group);
-    if (posts_group) groups.post(group, joined(reduction, before_group, group_sum), true);
-    return joined(reduction, before_group, in_group);
+    if (posts_group) groups.post(group, Impl::joined(reduction, before_group, group_sum), true);
+    return Impl::joined(reduction, before_group, in_group);
   }
 };
 

@@ -114,7 +114,7 @@ struct ReduceInMemoryKernel {
     const int thread = Gpu::thread();
     const int length = reduction.length();
     auto&& value = value_at<R>(slot(thread));
-    construct_identity(reduction, slot(thread));
+    Impl::construct_identity(reduction, slot(thread));
     work.for_each_owned(body, value);
     if (!work.counts()) reduction.init(value);
     join_slots();

@@ -65,7 +65,7 @@ struct ScanKernel {
     for (int k = 0; k < length; ++k) reduction.join(sum, mine[k]);
 
     const Prefix<T> in_tile = Block<Gpu>().scan(reduction, sum);
-    T running = joined(reduction, sum_before_tile(ticket, in_tile.total), in_tile.before);
+    T running = Impl::joined(reduction, sum_before_tile(ticket, in_tile.total), in_tile.before);
     for (int k = 0; k < length; ++k) {
       const T term = mine[k];
       mine[k] = running;

@@ -71,7 +71,7 @@ class Lanes {
   KOKKOS_FORCEINLINE_FUNCTION Prefix<T> scan(const R& reduction, T value, int stride = 1) const {
     for (int distance = stride; distance < m_count; distance *= 2) {
       const T earlier = value_of(greater(rank() - distance, 0), value);
-      if (rank() >= distance) value = joined(reduction, earlier, value);
+      if (rank() >= distance) value = Impl::joined(reduction, earlier, value);
     }
     const T before = value_of(greater(rank() - stride, 0), value);
     return {rank() >= stride ? before : Impl::identity(reduction), value_of(m_count - stride, value)};

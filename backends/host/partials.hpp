@@ -23,7 +23,7 @@ class Partials {
    public:
     Lifetime(const Partials& partials, [[maybe_unused]] Index count) : Lifetime(partials) {
       if constexpr (own_resources) {
-        for (; m_count < count; ++m_count) construct_identity(partials.m_reduction, partials.slot(m_count));
+        for (; m_count < count; ++m_count) Impl::construct_identity(partials.m_reduction, partials.slot(m_count));
       }
     }
     ~Lifetime() {
@@ -54,7 +54,7 @@ class Partials {
   template <class Work>
   SPOROS_ALWAYS_INLINE void make(Index k, const Work& work) const {
     if constexpr (stay_in_memory) {
-      if constexpr (!own_resources) construct_identity(m_reduction, slot(k));
+      if constexpr (!own_resources) Impl::construct_identity(m_reduction, slot(k));
       auto&& value = (*this)[k];
       work(value);
     } else {

@@ -5,11 +5,15 @@
 
 #include "support/test.hpp"
 
-/// A program's own function of this name, which argument-dependent lookup finds through the functor below.
+// A program's own functions of these names, which argument-dependent lookup finds through the functor below.
 template <class T>
 T identity(const T& value) {
   return value;
 }
+template <class R, class T>
+void construct_identity(const R&, T*) = delete;
+template <class R, class T>
+T joined(const R&, T, const T&) = delete;
 
 /// Its value cannot be initialised from `{}`.
 struct CountsExplicitly {
@@ -65,6 +69,15 @@ TEST(HostPartials, AskLittleOfAProgramsTypes) {
   Kokkos::parallel_reduce(OnHost(0, 9), CountsExplicitly(), reduced);
   Kokkos::parallel_scan(OnHost(0, 7), CountsExplicitly(), scanned);
   EXPECT_TRUE(reduced.count.number == 9 && scanned.count.number == 7);
+}
+
+TEST(HostPartials, OfANestedScanAskAsLittle) {
+  using Teams = Kokkos::TeamPolicy<Kokkos::DefaultHostExecutionSpace>;
+  CountsExplicitly::value_type scanned = CountsExplicitly::value_type();
+  Kokkos::parallel_for(Teams(1, 1), [&](const Teams::member_type& team) {
+    Kokkos::parallel_scan(Kokkos::TeamThreadRange(team, 5), CountsExplicitly(), scanned);
+  });
+  EXPECT_EQ(scanned.count.number, 5);
 }
 
 TEST(HostPartials, MayBeLargerThanAStack) {

@@ -106,7 +106,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
     auto mine = Impl::identity(reduction);
     visit(mine, false);
     const auto prefix = group.scan(reduction, mine);
-    mine = joined(reduction, total, prefix.before);
+    mine = Impl::joined(reduction, total, prefix.before);
     visit(mine, true);
     reduction.join(total, prefix.total);
   }

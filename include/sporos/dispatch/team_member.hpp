@@ -105,7 +105,7 @@ class TeamMemberBase {
     const auto lanes = static_cast<const Self&>(*this).template impl_group<Level::team_lanes>();
     T start = lanes.rank() == 0 ? atomic_fetch_add(counter, prefix.total) : T();
     lanes.broadcast(start, 0);
-    return joined(Reduction<T>(), start, prefix.before);
+    return Impl::joined(Reduction<T>(), start, prefix.before);
   }
 
  private:
