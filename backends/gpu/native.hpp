@@ -22,8 +22,18 @@
 namespace Kokkos::Impl {
 
 #if SPOROS_GPU_COMPILER
+/// ptxas drops a launch bound that asks for more threads than a multiprocessor holds. So ask for as many as it does.
+constexpr KOKKOS_FUNCTION unsigned blocks_that_fit([[maybe_unused]] unsigned threads, unsigned blocks) {
+#if defined(__CUDA_ARCH__)
+  constexpr int arch = __CUDA_ARCH__;
+  constexpr unsigned most = arch == 750 ? 1024 : (arch > 800 && arch < 900) || arch >= 1100 ? 1536 : 2048;
+  if (threads * blocks > most) return most / threads;
+#endif
+  return blocks;
+}
+
 template <unsigned MaxThreads, unsigned MinBlocks, class Kernel, class Body>
-__global__ void __launch_bounds__(MaxThreads, MinBlocks)
+__global__ void __launch_bounds__(MaxThreads, blocks_that_fit(MaxThreads, MinBlocks))
     run_kernel(SPOROS_IN_PLACE const Kernel kernel, SPOROS_IN_PLACE const Body body) {
   kernel(body);
 }
