@@ -62,6 +62,17 @@ SPACE_TEST(Crs, RowMapSumsCountsThatFit) {
   EXPECT_EQ(test::to_vector(row_map), (std::vector<int>{0, 2, 2, 7}));
 }
 
+struct SecondRowIsNegative {
+  KOKKOS_FUNCTION int operator()(int row, int* /*entries*/) const { return row == 1 ? -3 : 4; }
+};
+
+SPACE_TEST(Crs, NegativeLengthsAreRefusedInUnsignedRowMaps) {
+  Kokkos::Crs<int, Space> graph;
+  EXPECT_ERROR(Kokkos::count_and_fill_crs(graph, 3, SecondRowIsNegative()), "length -3");
+  const auto wrapped = test::to_view<Space, std::uint64_t>({4, std::uint64_t(-3), 4});
+  EXPECT_ERROR(Kokkos::get_crs_row_map_from_counts(graph.row_map, wrapped), "length -3");
+}
+
 struct Deepen {};
 
 /// An item's depth is right only if all that it waits for have run.

@@ -62,7 +62,10 @@ struct LeastCount {
 
 template <class Graph, class Functor, bool Fills>
 struct VisitRow {
-  Graph graph;  // While counting, its row map takes the counts.
+  using Counts = View<Index*, typename Graph::device_type>;  // signed, so that a negative count is noticed
+
+  Graph graph;
+  Counts counts;
   Functor functor;
 
   SPOROS_HOST_OR_DEVICE_CALLEE
@@ -72,7 +75,7 @@ struct VisitRow {
       // A functor may take any pointer as leave to write, so an empty row gets none.
       functor(row, graph.row_map(row) == graph.row_map(row + 1) ? nullptr : &graph.entries(graph.row_map(row)));
     } else {
-      graph.row_map(row) = functor(row, static_cast<typename Graph::data_type*>(nullptr));
+      counts(row) = static_cast<Index>(functor(row, static_cast<typename Graph::data_type*>(nullptr)));
     }
   }
 };
@@ -114,10 +117,13 @@ typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const C
                                                         const std::string& label = "row_map") {
   const char* const kernel = "Kokkos::get_crs_row_map_from_counts";
   using Rows = RangePolicy<typename RowMap::execution_space>;
-  if constexpr (std::is_signed_v<typename Counts::value_type>) {
+  using Count = typename Counts::value_type;
+  if constexpr (std::is_signed_v<Count> || sizeof(Count) == sizeof(Impl::Index)) {
     Impl::Index least = 0;
     Kokkos::parallel_reduce(kernel, Rows(0, counts.size()), Impl::LeastCount<Counts>{counts}, Min<Impl::Index>(least));
-    if (least < 0) Impl::fail({"Row map ", Impl::Label(label), " was given a row of length ", least, "."});
+    if (least < 0)
+      Impl::fail(
+          {"Row map ", Impl::Label(label), " was given a row of length ", least, ". A length must be 0 or more."});
   }
   const RowMap starts(view_alloc(label, WithoutInitializing), counts.size() + 1);
   Impl::Index total = 0;
@@ -135,12 +141,12 @@ template <class Graph, class Functor>
 void count_and_fill_crs(Graph& graph, typename Graph::size_type rows, const Functor& functor) {
   const RangePolicy<typename Graph::execution_space> all_rows(0, rows);
   Graph built;
-  built.row_map = typename Graph::row_map_type(view_alloc("counts", WithoutInitializing), rows);
+  const typename Impl::VisitRow<Graph, Functor, false>::Counts counts(view_alloc("counts", WithoutInitializing), rows);
   Kokkos::parallel_for("Kokkos::count_and_fill_crs: count", all_rows,
-                       Impl::VisitRow<Graph, Functor, false>{built, functor});
-  built.entries = typename Graph::entries_type("entries", get_crs_row_map_from_counts(built.row_map, built.row_map));
+                       Impl::VisitRow<Graph, Functor, false>{built, counts, functor});
+  built.entries = typename Graph::entries_type("entries", get_crs_row_map_from_counts(built.row_map, counts));
   Kokkos::parallel_for("Kokkos::count_and_fill_crs: fill", all_rows,
-                       Impl::VisitRow<Graph, Functor, true>{built, functor});
+                       Impl::VisitRow<Graph, Functor, true>{built, counts, functor});
   all_rows.space().fence("Kokkos::count_and_fill_crs");
   graph = built;
 }
