@@ -68,6 +68,34 @@ SPACE_TEST(Nested, AllPatternsAtAllLevels) {
   }
 }
 
+/// Whether each level's reduction over 75 indices from `first` sees each of them once.
+template <class Team, class Loop>
+KOKKOS_FUNCTION bool reduces_from(const Team& team, Loop first) {
+  const auto is_right = [&](const auto& range) {
+    Loop sum = 0;
+    Kokkos::parallel_reduce(range, [&](Loop i, Loop& part) { part += (i - first + 1) * (i - first + 1); }, sum);
+    return sum == 75 * 76 * 151 / 6;
+  };
+  const bool by_threads = is_right(Kokkos::TeamThreadRange(team, first, first + 75));
+  const bool by_both = is_right(Kokkos::TeamVectorRange(team, first, first + 75));
+  return is_right(Kokkos::ThreadVectorRange(team, first, first + 75)) && by_threads && by_both;
+}
+
+SPACE_TEST(Nested, ReductionsReachTheEndsOfTheirIndexType) {
+  for (const auto& policy : test::team_shapes<Space>(1)) {
+    const View<int, Space> wrong("wrong");
+    Kokkos::parallel_for(
+        policy, KOKKOS_LAMBDA(const test::Team<Space>& team) {
+          bool right = true;
+          for (const int first : {INT32_MIN, -40, INT32_MAX - 75}) right &= reduces_from(team, first);
+          right &= reduces_from(team, UINT32_MAX - 75);
+          right &= reduces_from(team, INT64_MAX - 75);
+          if (!right) Kokkos::atomic_inc(&wrong());
+        });
+    EXPECT_EQ(test::on_host(wrong)(), 0) << test::describe(policy);
+  }
+}
+
 SPACE_TEST(Nested, ThreadsOfUnevenLengthReduceOverTheirLanes) {
   for (const auto& policy : test::team_shapes<Space>(3)) {
     long total = 0;
