@@ -46,6 +46,8 @@ struct SampleTransfer {
   View<double*, Space> to;
 };
 
+#undef SPOROS_LIKE_A_LAMBDA
+
 /// The model is measured when a choice first hangs on it.
 template <template <class> class Sample>
 sporos::Work work_like(double bytes) {

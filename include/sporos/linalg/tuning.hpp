@@ -26,7 +26,8 @@ inline constexpr int gemv_run_threads = 64;
 /// gemv cuts up long rows until it has this many teams for each that fits at once, so that the last round is short.
 inline constexpr int gemv_teams_per_slot = 4;
 
-/// But a thread keeps this many terms, since the parts must be stored and added up.
+/// But a thread keeps this many terms, since the parts must be stored and added up. It also does where threads need not
+/// share a row to read side by side.
 inline constexpr Index gemv_least_terms = 32;
 
 /// A CPU takes this many rows of gemv at once. Their sums stay in its first cache while it walks the columns.
