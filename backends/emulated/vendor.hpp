@@ -134,6 +134,7 @@ struct EmulatedVendor {
   }
   static LaneMask ballot(LaneMask lanes, bool vote) { return running_block->exchange(lanes, vote ? 1 : 0, 0).votes; }
   static void fence_system() {}
+  static unsigned count_in(unsigned* count) { return (*count)++; }
 
   static char* dynamic_shared() { return machine().shared_memory(); }
   template <class Storage>

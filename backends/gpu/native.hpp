@@ -111,6 +111,18 @@ struct NativeGpu {
   KOKKOS_FUNCTION static void barrier() { (void)SPOROS_IN_KERNEL(__syncthreads()); }
   KOKKOS_FUNCTION static void fence_system() { (void)SPOROS_IN_KERNEL(__threadfence_system()); }
 
+  /// Adds 1 and returns the count before. The caller then sees what the earlier callers had written. That is quicker
+  /// than a fence on each side of a plain atomic.
+  KOKKOS_FUNCTION static unsigned count_in([[maybe_unused]] unsigned* count) {
+#if defined(__CUDA_ARCH__)
+    unsigned before;
+    asm volatile("atom.acq_rel.gpu.add.u32 %0, [%1], 1;" : "=r"(before) : "l"(count) : "memory");
+    return before;
+#else
+    return SPOROS_IN_KERNEL(__hip_atomic_fetch_add(count, 1U, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT));
+#endif
+  }
+
 #if SPOROS_DEVICE_PASS
   KOKKOS_FUNCTION static char* dynamic_shared() { return dynamic_shared_memory(); }
   template <class Storage>

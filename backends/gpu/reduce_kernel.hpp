@@ -2,8 +2,6 @@
 // has a fixed place in a fixed tree, so the result repeats bit for bit.
 #pragma once
 
-#include <sporos/numeric/atomic.hpp>
-
 #include "block.hpp"
 #include "mailbox.hpp"
 
@@ -19,9 +17,7 @@ struct Published {
   SPOROS_DEVICE bool am_last() const {
     bool is_last = false;
     if (Gpu::thread() == 0) {
-      memory_fence();
-      is_last = atomic_fetch_inc(count) == Gpu::grid_size() - 1;
-      memory_fence();
+      is_last = Gpu::count_in(count) == Gpu::grid_size() - 1;
       if (is_last) *count = 0;
     }
     Block<Gpu>().broadcast(is_last, 0);

@@ -18,7 +18,7 @@
 // In a kernel, where blocks and grids have one dimension:
 //
 //   wave_width(), thread(), block_size(), block(), grid_size()
-//   barrier(), sync_lanes(mask), shuffle(mask, word, lane), ballot(mask, vote), fence_system()
+//   barrier(), sync_lanes(mask), shuffle(mask, word, lane), ballot(mask, vote), fence_system(), count_in(count)
 //   converged_lanes(), which only real GPUs need
 //   dynamic_shared(), static_shared<Storage>()
 #pragma once
