@@ -4,23 +4,39 @@
 #include <Kokkos_Core.hpp>
 #include <sporos/best_space/cost_model.hpp>
 
-// The host calls nvcc's lambdas through a pointer, which makes a light loop several times slower. The samples stand
-// for such kernels, so they are not inlined there either.
-#if defined(__NVCC__) && !SPOROS_DEVICE_PASS
-#define SPOROS_LIKE_A_LAMBDA SPOROS_SHARED KOKKOS_FUNCTION
-#else
-#define SPOROS_LIKE_A_LAMBDA KOKKOS_FUNCTION
-#endif
-
 namespace Kokkos::Impl {
+
+/// The host calls nvcc's lambdas through a pointer, which makes a light loop several times slower. A sample stands for
+/// such kernels, so it pays the same.
+template <class Sample>
+struct LikeALambda {
+  Sample sample;
+
+  template <class... Sum>
+  KOKKOS_FUNCTION void operator()(Index i, Sum&... sum) const {
+#if defined(__NVCC__) && !SPOROS_DEVICE_PASS
+    void (*const volatile unknown_to_the_compiler)(const Sample&, Index, Sum&...) = call;
+    unknown_to_the_compiler(sample, i, sum...);
+#else
+    call(sample, i, sum...);
+#endif
+  }
+
+  template <class... Sum>
+  KOKKOS_FUNCTION static void call(const Sample& body, Index i, Sum&... sum) {
+    body(i, sum...);
+  }
+};
 
 // The built-in kinds of work are measured on these. A call of each moves `bytes`.
 
 template <class Space>
 struct SampleLoop {
   explicit SampleLoop(Index bytes) : x("sporos::Work x", bytes / 24), y("sporos::Work y", bytes / 24) {}
-  SPOROS_LIKE_A_LAMBDA void operator()(Index i) const { y(i) += 0.5 * x(i); }
-  void run() const { Kokkos::parallel_for("sporos::Work::loop", RangePolicy<Space>(0, x.size()), *this); }
+  KOKKOS_FUNCTION void operator()(Index i) const { y(i) += 0.5 * x(i); }
+  void run() const {
+    Kokkos::parallel_for("sporos::Work::loop", RangePolicy<Space>(0, x.size()), LikeALambda<SampleLoop>{*this});
+  }
 
   View<double*, Space> x, y;
 };
@@ -28,8 +44,11 @@ struct SampleLoop {
 template <class Space>
 struct SampleReduction {
   explicit SampleReduction(Index bytes) : x("sporos::Work x", bytes / 16), y("sporos::Work y", bytes / 16) {}
-  SPOROS_LIKE_A_LAMBDA void operator()(Index i, double& sum) const { sum += x(i) * y(i); }
-  void run() { Kokkos::parallel_reduce("sporos::Work::reduction", RangePolicy<Space>(0, x.size()), *this, result); }
+  KOKKOS_FUNCTION void operator()(Index i, double& sum) const { sum += x(i) * y(i); }
+  void run() {
+    Kokkos::parallel_reduce("sporos::Work::reduction", RangePolicy<Space>(0, x.size()),
+                            LikeALambda<SampleReduction>{*this}, result);
+  }
 
   View<double*, Space> x, y;
   double result = 0;
@@ -45,8 +64,6 @@ struct SampleTransfer {
   View<double*, HostSpace> from;
   View<double*, Space> to;
 };
-
-#undef SPOROS_LIKE_A_LAMBDA
 
 /// The model is measured when a choice first hangs on it.
 template <template <class> class Sample>
