@@ -96,6 +96,61 @@ SPACE_TEST(Reduce, TakesInitJoinAndFinalFromTheFunctor) {
   EXPECT_TRUE(result.mean == 504.5 && result.product == 1008);  // Wilson's theorem
 }
 
+struct SumsIndices {
+  template <class... IsFinal>
+  KOKKOS_FUNCTION void operator()(int i, long& sum, IsFinal... /*is_final*/) const {
+    sum += i;
+  }
+};
+
+/// Classes of an application that are their own functors, and use the names for other things.
+struct SetsUpACutoff : SumsIndices {
+  double cutoff = 0;
+  void init(double value) { cutoff = value; }
+  void init(double value, double skin) { cutoff = value + skin; }
+  void final(const long& step) { cutoff = static_cast<double>(step); }
+};
+struct JoinsSets : SumsIndices {
+  KOKKOS_FUNCTION static long join(long set, long other) { return Kokkos::min(set, other); }
+};
+struct NumbersSets : SumsIndices {
+  KOKKOS_FUNCTION int init(int set) const { return set; }
+  KOKKOS_FUNCTION int join(int set, int other) const { return Kokkos::min(set, other); }
+};
+
+template <class Space, class Functor>
+void expect_reduce_and_scan_give(long expected) {
+  long reduced = -1;
+  long scanned = -1;
+  Kokkos::parallel_reduce(RangePolicy<Space>(0, 100000), Functor(), reduced);
+  Kokkos::parallel_scan(RangePolicy<Space>(0, 100000), Functor(), scanned);
+  EXPECT_EQ(reduced, expected);
+  EXPECT_EQ(scanned, expected);
+}
+
+SPACE_TEST(Reduce, PassesOverMembersThatOnlyShareTheNames) {
+  expect_reduce_and_scan_give<Space, SetsUpACutoff>(4999950000);
+  expect_reduce_and_scan_give<Space, JoinsSets>(4999950000);
+  expect_reduce_and_scan_give<Space, NumbersSets>(4999950000);
+}
+
+struct FindsTheGreatest {
+  template <class... IsFinal>
+  KOKKOS_FUNCTION void operator()(int i, long& greatest, IsFinal... /*is_final*/) const {
+    greatest = Kokkos::max(greatest, i - 200000L);
+  }
+  KOKKOS_FUNCTION void init(long& greatest) const { greatest = -999999; }
+  KOKKOS_FUNCTION double init(double cutoff) const { return cutoff; }
+  template <class To, class From>
+  KOKKOS_FUNCTION void join(To&& to, From&& from) const {
+    to = Kokkos::max<long>(to, from);
+  }
+};
+
+SPACE_TEST(Reduce, FindsItsMembersAmongOverloadsAndTemplates) {
+  expect_reduce_and_scan_give<Space, FindsTheGreatest>(-100001);
+}
+
 template <class Space>
 struct Histogram {
   using value_type = int[];

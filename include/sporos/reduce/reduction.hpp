@@ -8,17 +8,12 @@
 #pragma once
 
 #include <sporos/reduce/identity.hpp>
+#include <sporos/reduce/members.hpp>
 
 #include <new>
 
 namespace Kokkos::Impl {
 
-template <class Source, class... Args>
-using InitCall = decltype(std::declval<Source&>().init(std::declval<Args>()...));
-template <class Source, class... Args>
-using JoinCall = decltype(std::declval<Source&>().join(std::declval<Args>()...));
-template <class Source, class... Args>
-using FinalCall = decltype(std::declval<Source&>().final(std::declval<Args>()...));
 template <class T>
 using SumIdentity = decltype(reduction_identity<T>::sum());
 
@@ -34,12 +29,6 @@ struct Reduction {
   using reference = std::conditional_t<is_array, value_type*, value_type&>;
   using const_reference = std::conditional_t<is_array, value_type*, const value_type&>;
 
-  template <class Object>
-  static constexpr bool overrides_anything =
-      compiles<InitCall, Object, Tag, reference> || compiles<InitCall, Object, reference> ||
-      compiles<JoinCall, Object, Tag, reference, reference> || compiles<JoinCall, Object, reference, reference> ||
-      compiles<FinalCall, Object, Tag, reference> || compiles<FinalCall, Object, reference>;
-
   Source source;
 
   KOKKOS_FUNCTION constexpr int length() const {
@@ -52,9 +41,9 @@ struct Reduction {
 
   // A member that is found only on a non-const source fails to compile here, rather than being passed over for a sum.
   KOKKOS_FORCEINLINE_FUNCTION void init(reference value) const {
-    if constexpr (compiles<InitCall, Source, Tag, reference>) {
+    if constexpr (has_init<Source, T, Tag>) {
       source.init(Tag(), value);
-    } else if constexpr (compiles<InitCall, Source, reference>) {
+    } else if constexpr (has_init<Source, T>) {
       source.init(value);
     } else if constexpr (is_array) {
       for (int i = 0; i < length(); ++i) value[i] = zero();
@@ -64,9 +53,9 @@ struct Reduction {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void join(reference to, const_reference from) const {
-    if constexpr (compiles<JoinCall, Source, Tag, reference, reference>) {
+    if constexpr (has_join<Source, T, Tag>) {
       source.join(Tag(), to, const_cast<reference>(from));
-    } else if constexpr (compiles<JoinCall, Source, reference, reference>) {
+    } else if constexpr (has_join<Source, T>) {
       source.join(to, const_cast<reference>(from));
     } else if constexpr (is_array) {
       for (int i = 0; i < length(); ++i) to[i] += from[i];
@@ -76,9 +65,9 @@ struct Reduction {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void final([[maybe_unused]] reference value) const {
-    if constexpr (compiles<FinalCall, Source, Tag, reference>) {
+    if constexpr (has_final<Source, T, Tag>) {
       source.final(Tag(), value);
-    } else if constexpr (compiles<FinalCall, Source, reference>) {
+    } else if constexpr (has_final<Source, T>) {
       source.final(value);
     }
   }
@@ -96,7 +85,7 @@ struct Reduction {
 /// The reduction of `T` that a functor describes. It keeps a copy of the functor only if it needs one.
 template <class T, class Tag, class Functor>
 KOKKOS_FUNCTION auto reduction_of_functor([[maybe_unused]] const Functor& functor) {
-  if constexpr (std::is_array_v<T> || Reduction<T, PlainSum, Tag>::template overrides_anything<Functor>) {
+  if constexpr (std::is_array_v<T> || overrides_anything<Functor, T, Tag> || overrides_anything<Functor, T>) {
     return Reduction<T, Functor, Tag>{functor};
   } else {
     return Reduction<T>{};

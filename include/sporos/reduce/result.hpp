@@ -21,7 +21,7 @@ inline constexpr bool reduces_array = std::is_array_v<DetectedOr<void, ValueType
 template <class Tag, class Functor, class Result>
 KOKKOS_FUNCTION auto reduction_for([[maybe_unused]] const Functor& functor, [[maybe_unused]] const Result& result) {
   if constexpr (is_reducer_v<Result>) {
-    static_assert(compiles<JoinCall, const Result, typename Result::value_type&, typename Result::value_type&>,
+    static_assert(compiles<JoinCall, const Result, typename Result::value_type&>,
                   "A reducer needs a const member join(value_type&, const value_type&).");
     return Reduction<typename Result::value_type, Result>{result};
   } else if constexpr (reduces_array<Functor>) {
