@@ -37,5 +37,10 @@
 #include <sporos/view/subview.hpp>
 
 // Programs use these without including them.
+#include <algorithm>
+#include <cinttypes>
 #include <iostream>
+#include <iterator>
+#include <memory>
+#include <numeric>
 #include <optional>

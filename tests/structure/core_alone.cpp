@@ -1,0 +1,31 @@
+// Names that programs use with no include but Kokkos_Core.hpp.
+#include <Kokkos_Core.hpp>
+
+namespace {
+
+std::uint64_t bytes_on_host = 0;
+
+void count_bytes(Kokkos_Profiling_SpaceHandle space, const char* /*label*/, const void* /*data*/, std::uint64_t bytes) {
+  if (std::string(space.name) == "Host") bytes_on_host += bytes;
+}
+
+void listen_with_the_c_names() {
+  namespace tools = Kokkos::Tools::Experimental;
+  tools::set_allocate_data_callback(count_bytes);
+  tools::set_init_callback([](int, std::uint64_t, std::uint32_t, Kokkos_Profiling_KokkosPDeviceInfo*) {});
+  tools::set_request_tool_settings_callback([](std::uint32_t, Kokkos_Tools_ToolSettings*) {});
+  tools::set_provide_tool_programming_interface_callback([](std::uint32_t, Kokkos_Tools_ToolProgrammingInterface) {});
+}
+
+}  // namespace
+
+int main() {
+  listen_with_the_c_names();
+  const Kokkos::ScopeGuard guard;
+  const Kokkos::View<int*, Kokkos::HostSpace> numbers("numbers", 100);
+  const auto squares = std::make_shared<std::vector<int>>();
+  std::iota(numbers.data(), numbers.data() + 100, 1);
+  std::transform(numbers.data(), numbers.data() + 100, std::back_inserter(*squares), [](int n) { return n * n; });
+  std::copy(squares->begin(), squares->begin() + 3, std::ostream_iterator<int>(std::cout, " "));
+  std::printf("in %" PRIu64 " bytes\n", bytes_on_host);
+}
