@@ -18,7 +18,7 @@ file(GLOB sporos_modules cmake/Sporos*.cmake)
 
 install(DIRECTORY include backends DESTINATION ${sporos_header_root})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${sporos_package_dir})
-install(FILES ${sporos_modules} cmake/KokkosConfig.cmake DESTINATION ${sporos_package_dir})
+install(FILES ${sporos_modules} cmake/KokkosConfig.cmake cmake/KokkosConfigCommon.cmake DESTINATION ${sporos_package_dir})
 
 # No search for Kokkos enters that folder by itself. Signposts lead there from where a Kokkos would be.
 cmake_path(ABSOLUTE_PATH sporos_package_dir BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE signpost_to_package)

@@ -88,6 +88,7 @@ function(_sporos_stand_in_for_tree)
   endforeach()
   set(Kokkos_SOURCE_DIR "${PROJECT_SOURCE_DIR}" CACHE INTERNAL "")
   set(Kokkos_BINARY_DIR "${PROJECT_BINARY_DIR}" CACHE INTERNAL "")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/KokkosConfigCommon.cmake" "${PROJECT_BINARY_DIR}" COPYONLY)
 endfunction()
 
 # kokkos_check([DEVICES ...] [OPTIONS ...] [TPLS ...] [ARCH ...] [RETURN_VALUE variable]) asks whether all are on, in any
