@@ -39,6 +39,7 @@
 // Programs use these without including them.
 #include <algorithm>
 #include <cinttypes>
+#include <functional>
 #include <iostream>
 #include <iterator>
 #include <memory>

@@ -14,6 +14,21 @@ SPACE_TEST(Macros, IfOnHostAndDevice) {
   EXPECT_EQ(which_side(), 1);
 }
 
+KOKKOS_IMPL_HOST_FUNCTION inline int host_number() { return 1; }
+KOKKOS_IMPL_DEVICE_FUNCTION inline int device_number() { return 2; }
+
+KOKKOS_INLINE_FUNCTION void add_side(int& sum) {
+  KOKKOS_IF_ON_HOST(if (sum >= 0) { sum += Kokkos::max(host_number(), 0); })
+  KOKKOS_IF_ON_DEVICE(sum += device_number();)
+  KOKKOS_IF_ON_HOST((const int ten = 10, twenty = 20; KOKKOS_IF_ON_HOST((sum += ten + twenty;))))
+}
+
+SPACE_TEST(Macros, IfOnHostAndDeviceNestAndNeedNoInnerParentheses) {
+  int sum = 0;
+  Kokkos::parallel_reduce(Kokkos::RangePolicy<Space>(0, 1), KOKKOS_LAMBDA(int, int& part) { add_side(part); }, sum);
+  EXPECT_EQ(sum, test::is_gpu<Space> ? 2 : 31);
+}
+
 template <class Space>
 struct Scaler {
   Kokkos::View<int*, Space> values{"values", 3};

@@ -1,4 +1,10 @@
 // Names that programs use with no include but Kokkos_Core.hpp.
+
+// Short names that programs define for the annotations, and which no header may therefore use.
+#define Function KOKKOS_FUNCTION
+#define Inline KOKKOS_INLINE_FUNCTION
+#define Lambda KOKKOS_LAMBDA
+
 #include <Kokkos_Core.hpp>
 
 namespace {
@@ -25,7 +31,8 @@ int main() {
   const Kokkos::View<int*, Kokkos::HostSpace> numbers("numbers", 100);
   const auto squares = std::make_shared<std::vector<int>>();
   std::iota(numbers.data(), numbers.data() + 100, 1);
-  std::transform(numbers.data(), numbers.data() + 100, std::back_inserter(*squares), [](int n) { return n * n; });
+  const std::function<int(int)> square = [](int n) { return n * n; };
+  std::transform(numbers.data(), numbers.data() + 100, std::back_inserter(*squares), square);
   std::copy(squares->begin(), squares->begin() + 3, std::ostream_iterator<int>(std::cout, " "));
   std::printf("in %" PRIu64 " bytes\n", bytes_on_host);
 }

@@ -10,9 +10,11 @@
 
 #if SPOROS_GPU_COMPILER
 #define SPOROS_HOST_DEVICE __host__ __device__
+#define SPOROS_HOST __host__
 #define SPOROS_DEVICE __device__
 #else
 #define SPOROS_HOST_DEVICE
+#define SPOROS_HOST
 #define SPOROS_DEVICE
 #endif
 
@@ -25,6 +27,10 @@
 #define KOKKOS_LAMBDA [=] SPOROS_HOST_DEVICE
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] SPOROS_HOST_DEVICE
 #define KOKKOS_RESTRICT __restrict__
+
+// Programs borrow these two.
+#define KOKKOS_IMPL_HOST_FUNCTION SPOROS_HOST
+#define KOKKOS_IMPL_DEVICE_FUNCTION SPOROS_DEVICE
 
 // nvcc works out where these may run, and warns if it is told.
 #if defined(__NVCC__)
@@ -79,22 +85,29 @@ KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
 #endif
 }  // namespace Kokkos::Impl
 
-// KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)).
-#define SPOROS_UNWRAP(...) __VA_ARGS__
+// Gives `code` without its parentheses, if it has them. Either way it comes to follow the word SPOROS_OPEN, which is
+// then pasted into a macro for nothing.
+#define SPOROS_UNWRAP(code) SPOROS_DROP_OPEN(SPOROS_OPEN code)
+#define SPOROS_OPEN(...) SPOROS_OPEN __VA_ARGS__
+#define SPOROS_DROP_OPEN(...) SPOROS_PASTE_OPEN(__VA_ARGS__)
+#define SPOROS_PASTE_OPEN(...) SPOROS_NOTHING_FOR_##__VA_ARGS__
+#define SPOROS_NOTHING_FOR_SPOROS_OPEN
+
+// KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)). Some programs leave out the inner parentheses.
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
 // One function serves both sides here, so the choice falls at run time. The compiler cannot see that a function which
 // returns from both macros always returns.
 #define SPOROS_IF_ON_EMULATED_GPU(answer, code) \
-  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP code }
+  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP(code) }
 #define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_EMULATED_GPU(false, code)
 #define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_EMULATED_GPU(true, code)
 #elif SPOROS_DEVICE_PASS
 #define KOKKOS_IF_ON_HOST(code) \
   {                             \
   }
-#define KOKKOS_IF_ON_DEVICE(code) {SPOROS_UNWRAP code}
+#define KOKKOS_IF_ON_DEVICE(code) {SPOROS_UNWRAP(code)}
 #else
-#define KOKKOS_IF_ON_HOST(code) {SPOROS_UNWRAP code}
+#define KOKKOS_IF_ON_HOST(code) {SPOROS_UNWRAP(code)}
 #define KOKKOS_IF_ON_DEVICE(code) \
   {                               \
   }

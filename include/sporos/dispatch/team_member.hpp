@@ -81,8 +81,8 @@ class TeamMemberBase {
   KOKKOS_FUNCTION void team_broadcast(T& value, int source) const {
     threads().broadcast(value, source);
   }
-  template <class Function, class T>
-  KOKKOS_FUNCTION void team_broadcast(const Function& change, T& value, int source) const {
+  template <class Callable, class T>
+  KOKKOS_FUNCTION void team_broadcast(const Callable& change, T& value, int source) const {
     change(value);
     team_broadcast(value, source);
   }

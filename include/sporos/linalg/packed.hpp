@@ -43,14 +43,14 @@ struct Held {
   Vector<T> vector;
 };
 
-template <class Space, class Function, class Positions, class... T>
+template <class Space, class Callable, class Positions, class... T>
 struct PackedKernel;
 
-template <class Space, class Function, std::size_t... I, class First, class... T>
-struct PackedKernel<Space, Function, std::index_sequence<I...>, First, T...> : Held<I, T>... {
+template <class Space, class Callable, std::size_t... I, class First, class... T>
+struct PackedKernel<Space, Callable, std::index_sequence<I...>, First, T...> : Held<I, T>... {
   using Items = Packing<Space, First, T...>;
 
-  PackedKernel(const Function& apply, const Vector<First>& head, const Vector<T>&... rest)
+  PackedKernel(const Callable& apply, const Vector<First>& head, const Vector<T>&... rest)
       : Held<I, T>{rest}..., function(apply), first(head), packing(head, rest...) {}
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index item) const {
@@ -79,16 +79,16 @@ struct PackedKernel<Space, Function, std::index_sequence<I...>, First, T...> : H
     sum += part;
   }
 
-  Function function;
+  Callable function;
   Vector<First> first;
   Items packing;
 };
 
 /// y[i] = function(y[i], x[i]...).
-template <class Space, class Function, class Y, class... X>
-void packed_update(const char* label, const Space& instance, const Function& function, const Vector<Y>& y,
+template <class Space, class Callable, class Y, class... X>
+void packed_update(const char* label, const Space& instance, const Callable& function, const Vector<Y>& y,
                    const Vector<X>&... x) {
-  const PackedKernel<Space, Function, std::index_sequence_for<X...>, Y, X...> kernel(function, y, x...);
+  const PackedKernel<Space, Callable, std::index_sequence_for<X...>, Y, X...> kernel(function, y, x...);
   Kokkos::parallel_for(label, RangePolicy<Space>(instance, 0, kernel.packing.items), kernel);
 }
 

@@ -28,11 +28,11 @@ struct FinalizeHook {
   FinalizeHook* next = nullptr;
 };
 
-template <class Function>
+template <class Callable>
 struct FinalizeHookOf final : FinalizeHook {
-  explicit FinalizeHookOf(Function hook) : function(std::move(hook)) {}
+  explicit FinalizeHookOf(Callable hook) : function(std::move(hook)) {}
   void run() noexcept override { function(); }  // NOLINT(bugprone-exception-escape): a throw terminates, as documented
-  Function function;
+  Callable function;
 };
 
 SPOROS_COLD inline FinalizeHook* pop_finalize_hook() {
@@ -72,9 +72,9 @@ template <class Backends = Impl::EnabledBackends>
 }
 
 /// Runs `hook` at the start of `finalize`, before the hooks pushed earlier.
-template <class Function>
-void push_finalize_hook(Function hook) {
-  auto* const entry = new Impl::FinalizeHookOf<Function>(std::move(hook));
+template <class Callable>
+void push_finalize_hook(Callable hook) {
+  auto* const entry = new Impl::FinalizeHookOf<Callable>(std::move(hook));
   const std::lock_guard<std::mutex> lock(Impl::state().mutex);
   entry->next = std::exchange(Impl::state().finalize_hooks, entry);
 }

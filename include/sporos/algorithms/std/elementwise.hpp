@@ -8,23 +8,23 @@ namespace Kokkos {
 
 namespace Impl::Std {
 
-template <class It, class Function>
+template <class It, class Callable>
 struct ForEachKernel {
   It first;
-  Function function;
+  Callable function;
 
   KOKKOS_FUNCTION void operator()(Index i) const { function(first[i]); }
 };
 
 /// Calls `function` once with each element.
-template <class On, class It, class Function>
-KOKKOS_FUNCTION void for_each(const On& on, Range<It> range, Function function) {
-  on.for_each(range.size, ForEachKernel<It, Function>{range.first, function});
+template <class On, class It, class Callable>
+KOKKOS_FUNCTION void for_each(const On& on, Range<It> range, Callable function) {
+  on.for_each(range.size, ForEachKernel<It, Callable>{range.first, function});
 }
 
 /// The same for the first `n` elements. Returns their end.
-template <class On, class It, class Function>
-KOKKOS_FUNCTION It for_each_n(const On& on, Range<It> range, Function function) {
+template <class On, class It, class Callable>
+KOKKOS_FUNCTION It for_each_n(const On& on, Range<It> range, Callable function) {
   Std::for_each(on, range, function);
   return range.last();
 }
