@@ -187,6 +187,26 @@ SPACE_TEST(Reduce, RunTimeArraysShortAndLong) {
                "has 2");
 }
 
+struct Parity {};
+
+/// Only the members that take the tag and write the array belong to the reduction.
+struct CountsOddAndEven {
+  using value_type = int[];
+  int value_count = 2;
+
+  KOKKOS_FUNCTION void operator()(Parity /*tag*/, int i, int counts[]) const { ++counts[i % 2]; }
+  KOKKOS_FUNCTION int init(Parity /*tag*/, const int counts[]) const { return counts[0]; }
+  KOKKOS_FUNCTION bool join(Parity /*tag*/, const int some[], const int others[]) const { return some[0] == others[0]; }
+  KOKKOS_FUNCTION void final(Parity /*tag*/, int counts[]) const { counts[0] = -counts[0]; }
+};
+
+SPACE_TEST(Reduce, PassesOverUnrelatedMembersWithATagAndAnArray) {
+  int counts[2] = {};
+  Kokkos::parallel_reduce(RangePolicy<Space, Parity>(0, 100001), CountsOddAndEven(), counts);
+  EXPECT_EQ(counts[0], -50001);
+  EXPECT_EQ(counts[1], 50000);
+}
+
 /// A reducer of one's own, over a value of 2 KiB.
 struct Maxima {
   using reducer = Maxima;
