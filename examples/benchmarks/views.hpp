@@ -24,14 +24,16 @@ View filled(typename View::value_type value, Extents... extents) {
   return view;
 }
 
-inline Vector scattered_positions(int n) {
+// Static, because nvcc's lambdas crash if the linker merges two files' copies.
+
+[[maybe_unused]] static Vector scattered_positions(int n) {
   const Vector x("positions", n);
   Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { x(i) = scrambled(i); });
   return x;
 }
 
 template <class T>
-double sum_of(const T* data, std::size_t count) {
+static double sum_of(const T* data, std::size_t count) {
   double sum = 0;
   Kokkos::parallel_reduce(count, KOKKOS_LAMBDA(std::size_t i, double& partial) { partial += data[i]; }, sum);
   return sum;

@@ -6,37 +6,27 @@
 
 namespace Kokkos::Impl {
 
-/// The host calls nvcc's lambdas through a pointer, which makes a light loop several times slower. A sample stands for
-/// such kernels, so it pays the same.
-template <class Sample>
-struct LikeALambda {
-  Sample sample;
+// Lambdas, as most users' kernels are: under nvcc, that makes a light loop several times slower on the host. They are
+// in static functions because nvcc's lambdas crash if the linker merges two files' copies.
 
-  template <class... Sum>
-  KOKKOS_FUNCTION void operator()(Index i, Sum&... sum) const {
-#if defined(__NVCC__) && !SPOROS_DEVICE_PASS
-    void (*const volatile unknown_to_the_compiler)(const Sample&, Index, Sum&...) = call;
-    unknown_to_the_compiler(sample, i, sum...);
-#else
-    call(sample, i, sum...);
-#endif
-  }
+template <class Space>
+static void sample_axpy(const View<double*, Space>& x, const View<double*, Space>& y) {
+  const auto body = KOKKOS_LAMBDA(int i) { y(i) += 0.5 * x(i); };
+  Kokkos::parallel_for("sporos::Work::loop", RangePolicy<Space>(0, x.size()), body);
+}
 
-  template <class... Sum>
-  KOKKOS_FUNCTION static void call(const Sample& body, Index i, Sum&... sum) {
-    body(i, sum...);
-  }
-};
+template <class Space>
+static void sample_dot(const View<double*, Space>& x, const View<double*, Space>& y, double& result) {
+  const auto body = KOKKOS_LAMBDA(int i, double& sum) { sum += x(i) * y(i); };
+  Kokkos::parallel_reduce("sporos::Work::reduction", RangePolicy<Space>(0, x.size()), body, result);
+}
 
 // The built-in kinds of work are measured on these. A call of each moves `bytes`.
 
 template <class Space>
 struct SampleLoop {
   explicit SampleLoop(Index bytes) : x("sporos::Work x", bytes / 24), y("sporos::Work y", bytes / 24) {}
-  KOKKOS_FUNCTION void operator()(Index i) const { y(i) += 0.5 * x(i); }
-  void run() const {
-    Kokkos::parallel_for("sporos::Work::loop", RangePolicy<Space>(0, x.size()), LikeALambda<SampleLoop>{*this});
-  }
+  void run() const { Impl::sample_axpy(x, y); }
 
   View<double*, Space> x, y;
 };
@@ -44,11 +34,7 @@ struct SampleLoop {
 template <class Space>
 struct SampleReduction {
   explicit SampleReduction(Index bytes) : x("sporos::Work x", bytes / 16), y("sporos::Work y", bytes / 16) {}
-  KOKKOS_FUNCTION void operator()(Index i, double& sum) const { sum += x(i) * y(i); }
-  void run() {
-    Kokkos::parallel_reduce("sporos::Work::reduction", RangePolicy<Space>(0, x.size()),
-                            LikeALambda<SampleReduction>{*this}, result);
-  }
+  void run() { Impl::sample_dot(x, y, result); }
 
   View<double*, Space> x, y;
   double result = 0;

@@ -44,6 +44,17 @@ if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR SPOROS_ENABLE_EMULATED_GPU))
                       $<TARGET_OBJECTS:serial_file>)
 endif()
 
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+  foreach(file first_file second_file)
+    add_library(${file} OBJECT programs/two_files.cpp)
+    sporos_own_target(${file})
+    target_compile_options(${file} PRIVATE -O3)  # the copies differ only where something is inlined
+  endforeach()
+  target_compile_definitions(first_file PRIVATE IS_FIRST_FILE)
+  sporos_program_test(two_files 0 "^9 in 1, 9 in 1, 9 in 1, 9 in 1, $" $<TARGET_OBJECTS:first_file>
+                      $<TARGET_OBJECTS:second_file>)
+endif()
+
 if((Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP) AND NOT CMAKE_CXX_COMPILER MATCHES "hipcc|nvcc")
   add_library(host_launch OBJECT EXCLUDE_FROM_ALL programs/host_launch.cpp)
   sporos_own_target(host_launch)

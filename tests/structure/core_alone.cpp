@@ -1,10 +1,4 @@
 // Names that programs use with no include but Kokkos_Core.hpp.
-
-// Short names that programs define for the annotations, and which no header may therefore use.
-#define Function KOKKOS_FUNCTION
-#define Inline KOKKOS_INLINE_FUNCTION
-#define Lambda KOKKOS_LAMBDA
-
 #include <Kokkos_Core.hpp>
 
 namespace {

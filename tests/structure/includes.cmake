@@ -1,4 +1,4 @@
-# Checks who includes whom, and that the shared GPU code knows no vendor.
+# Checks who includes whom, which names and lambdas the headers use, and that shared GPU code knows no vendor.
 #
 #   cmake -DROOT=. -P tests/structure/includes.cmake
 cmake_minimum_required(VERSION 3.25)
@@ -106,6 +106,19 @@ list(FILTER core INCLUDE REGEX "^include/sporos/(containers|algorithms|graph|lin
 if(core)
   message(SEND_ERROR "Kokkos_Core.hpp must stay quick to compile, but pulls in ${core}.")
 endif()
+
+foreach(header IN LISTS headers)
+  file(READ ${ROOT}/${header} text)
+  string(REGEX REPLACE "//[^\n]*|\"[^\"\n]*\"" "" code "${text}")
+  if(code MATCHES "[^A-Za-z0-9_](Function|Inline|Lambda)[^A-Za-z0-9_]")
+    message(SEND_ERROR "${header} uses the name ${CMAKE_MATCH_1}, which programs define as short for an annotation.")
+  endif()
+  string(REGEX REPLACE "\n(static|#define)[^\n]*(\n [^\n]*)*" "" shared_code "${code}")
+  if(shared_code MATCHES "KOKKOS_(CLASS_)?LAMBDA")
+    message(SEND_ERROR "${header} has a ${CMAKE_MATCH_0} outside a static function. Under nvcc that can crash a program "
+                       "which uses it in two files: write a functor.")
+  endif()
+endforeach()
 
 list(FILTER headers INCLUDE REGEX "^backends/gpu/")
 list(REMOVE_ITEM headers backends/gpu/native.hpp)

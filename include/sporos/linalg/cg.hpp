@@ -49,34 +49,77 @@ KOKKOS_FUNCTION bool is_finite(const T& value) {
   return Kokkos::isfinite(z.real()) && Kokkos::isfinite(z.imag());
 }
 
-/// Sets `jacobi` to the inverse of A's diagonal. Throws at the first row of the system that cannot be solved.
-template <class Policy, class A, class B, class X, class Jacobi>
-void set_up_jacobi(const Policy& rows, const A& a, const B& b, const X& x, const Jacobi& jacobi) {
-  constexpr const char* faults[] = {
+/// Sets `jacobi` to the inverse of A's diagonal, and finds the first row of the system that cannot be solved.
+template <class A, class B, class X, class Jacobi>
+struct JacobiSetUp {
+  static constexpr const char* faults[] = {
       "the matrix holds a NaN or an infinity", "b is a NaN or an infinity", "the first x is a NaN or an infinity",
       "the matrix has a zero or missing diagonal entry, which the Jacobi preconditioner cannot divide by",
       "the matrix has a negative diagonal entry, so the matrix is not positive definite"};
-  constexpr Index kinds = sizeof faults / sizeof *faults;
-  Index first = 0;
-  Kokkos::parallel_reduce(
-      "sporos::linalg::conjugate_gradients set up", rows,
-      KOKKOS_LAMBDA(Index i, Index & least) {
-        ScalarOf<Jacobi> diagonal = 0;
-        bool row_is_finite = true;
-        for (auto k = a.row_offsets()(i); k < a.row_offsets()(i + 1); ++k) {
-          row_is_finite = row_is_finite && is_finite(a.values()(k));
-          if (a.column_indices()(k) == i) diagonal += real_part(a.values()(k));
-        }
-        jacobi(i) = 1 / diagonal;
-        const bool has[kinds] = {!row_is_finite, !is_finite(b(i)), !is_finite(x(i)), diagonal == 0, diagonal < 0};
-        for (Index kind = 0; kind < kinds; ++kind) {
-          if (has[kind]) least = lesser(least, i * kinds + kind);
-        }
-      },
-      Min<Index>(first));
-  if (first / kinds >= a.num_rows()) return;
-  fail({"conjugate_gradients: row ", first / kinds + 1, " (counting from 1) of ", faults[first % kinds], "."});
-}
+  static constexpr Index kinds = sizeof faults / sizeof *faults;
+
+  A a;
+  B b;
+  X x;
+  Jacobi jacobi;
+
+  KOKKOS_FUNCTION void operator()(Index i, Index& least) const {
+    ScalarOf<Jacobi> diagonal = 0;
+    bool row_is_finite = true;
+    for (auto k = a.row_offsets()(i); k < a.row_offsets()(i + 1); ++k) {
+      row_is_finite = row_is_finite && is_finite(a.values()(k));
+      if (a.column_indices()(k) == i) diagonal += real_part(a.values()(k));
+    }
+    jacobi(i) = 1 / diagonal;
+    const bool has[kinds] = {!row_is_finite, !is_finite(b(i)), !is_finite(x(i)), diagonal == 0, diagonal < 0};
+    for (Index kind = 0; kind < kinds; ++kind) {
+      if (has[kind]) least = lesser(least, i * kinds + kind);
+    }
+  }
+
+  /// Throws if there is such a row.
+  template <class Policy>
+  void run(const Policy& rows) const {
+    Index first = 0;
+    Kokkos::parallel_reduce("sporos::linalg::conjugate_gradients set up", rows, *this, Min<Index>(first));
+    if (first / kinds >= a.num_rows()) return;
+    fail({"conjugate_gradients: row ", first / kinds + 1, " (counting from 1) of ", faults[first % kinds], "."});
+  }
+};
+
+template <class Vectors>
+struct CgRestart {
+  using Real = typename Vectors::Real;
+  Vectors v;
+
+  KOKKOS_FUNCTION void operator()(Index i, Real& r_z, Real& r_r) const {
+    v.p(i) = v.jacobi(i) * v.set_residual(i, v.scale * (v.b(i) - v.product(i)), r_z, r_r);
+  }
+};
+
+template <class Vectors>
+struct CgUpdateResidual {
+  using Real = typename Vectors::Real;
+  Vectors v;
+  Real alpha;
+
+  KOKKOS_FUNCTION void operator()(Index i, Real& r_z, Real& r_r) const {
+    v.set_residual(i, v.r(i) - alpha * v.product(i), r_z, r_r);
+  }
+};
+
+template <class Vectors>
+struct CgAdvance {
+  Vectors v;
+  typename Vectors::Real alpha, beta, unscale;
+
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    const typename Vectors::T direction = v.p(i);
+    const typename Vectors::T z = v.jacobi(i) * v.r(i);
+    v.x(i) += unscale * (alpha * direction);
+    v.p(i) = z + beta * direction;
+  }
+};
 
 /// The vectors of a solve. The residual and the direction are scaled to a b of about 1, so that their squares neither
 /// overflow nor vanish.
@@ -102,33 +145,21 @@ struct CgVectors {
   /// Sets r = b - product, and points p along z.
   Sums restart(const Rows& rows) const {
     Sums sums;
-    Kokkos::parallel_reduce(
-        "sporos::linalg::conjugate_gradients restart", rows,
-        KOKKOS_CLASS_LAMBDA(Index i, Real & r_z, Real & r_r) {
-          p(i) = jacobi(i) * set_residual(i, scale * (b(i) - product(i)), r_z, r_r);
-        },
-        sums.r_z, sums.r_r);
+    Kokkos::parallel_reduce("sporos::linalg::conjugate_gradients restart", rows, CgRestart<CgVectors>{*this}, sums.r_z,
+                            sums.r_r);
     return sums;
   }
 
   Sums update_residual(const Rows& rows, Real alpha) const {
     Sums sums;
-    Kokkos::parallel_reduce(
-        "sporos::linalg::conjugate_gradients residual", rows,
-        KOKKOS_CLASS_LAMBDA(Index i, Real & r_z, Real & r_r) { set_residual(i, r(i) - alpha * product(i), r_z, r_r); },
-        sums.r_z, sums.r_r);
+    Kokkos::parallel_reduce("sporos::linalg::conjugate_gradients residual", rows,
+                            CgUpdateResidual<CgVectors>{*this, alpha}, sums.r_z, sums.r_r);
     return sums;
   }
 
   void advance(const Rows& rows, Real alpha, Real beta) const {
-    const Real unscale = 1 / scale;
-    Kokkos::parallel_for(
-        "sporos::linalg::conjugate_gradients advance", rows, KOKKOS_CLASS_LAMBDA(Index i) {
-          const T direction = p(i);
-          const T z = jacobi(i) * r(i);
-          x(i) += unscale * (alpha * direction);
-          p(i) = z + beta * direction;
-        });
+    Kokkos::parallel_for("sporos::linalg::conjugate_gradients advance", rows,
+                         CgAdvance<CgVectors>{*this, alpha, beta, 1 / scale});
   }
 
   KOKKOS_FUNCTION T set_residual(Index i, const T& value, Real& r_z, Real& r_r) const {
@@ -212,7 +243,7 @@ CgResult conjugate_gradients(const Space& instance, const CsrMatrix<Args...>& a,
 
   detail::CgVectors<Space, B, X> vectors(instance, b, x);
   const Kokkos::RangePolicy<Space> all(instance, 0, rows);
-  detail::set_up_jacobi(all, a, b, x, vectors.jacobi);
+  detail::JacobiSetUp<CsrMatrix<Args...>, B, X, decltype(vectors.jacobi)>{a, b, x, vectors.jacobi}.run(all);
   const auto largest = static_cast<Real>(linalg::norm_inf(instance, b));
   if (largest == 0) {
     Kokkos::deep_copy(x, detail::ScalarOf<X>());

@@ -6,6 +6,36 @@
 
 namespace Kokkos::Impl::Linalg {
 
+/// The kernel that sets `to(k)` to `source(k)`.
+template <class To, class Source>
+struct Tabulate {
+  To to;
+  Source source;
+
+  KOKKOS_FUNCTION void operator()(Index k) const { to(k) = ScalarOf<To>(source(k)); }
+};
+
+struct Position {
+  KOKKOS_FUNCTION Index operator()(Index k) const { return k; }
+};
+
+template <class From, class Places>
+struct Gathered {
+  From from;
+  Places places;
+
+  KOKKOS_FUNCTION auto operator()(Index k) const { return from(places(k)); }
+};
+
+template <class Rows>
+struct StartOfRow {
+  Rows row_of_entry;
+
+  KOKKOS_FUNCTION Index operator()(Index row) const {
+    return first_where(static_cast<Index>(row_of_entry.size()), [&](Index k) { return row_of_entry(k) >= row; });
+  }
+};
+
 /// Builds the arrays of a `Matrix`, on the default instance of its execution space.
 template <class Matrix>
 struct CsrBuilder {
@@ -22,20 +52,20 @@ struct CsrBuilder {
     return Array<T>(view_alloc(Space(), WithoutInitializing, std::string(label) + part), count);
   }
 
-  /// 0, 1, 2 and so on.
-  Array<Offset> positions(Index count) const {
-    const auto numbers = array<Offset>(" positions", count);
-    Kokkos::parallel_for(label, RangePolicy<Space>(0, count), KOKKOS_LAMBDA(Index k) { numbers(k) = Offset(k); });
-    return numbers;
+  /// `source(0)`, `source(1)` and so on.
+  template <class T, class Source>
+  Array<T> tabulate(const char* part, Index count, const Source& source) const {
+    const auto to = array<T>(part, count);
+    Kokkos::parallel_for(label, RangePolicy<Space>(0, count), Tabulate<Array<T>, Source>{to, source});
+    return to;
   }
+
+  Array<Offset> positions(Index count) const { return tabulate<Offset>(" positions", count, Position()); }
 
   /// The elements of `from` at `places`.
   template <class T, class From>
   Array<T> gather(const char* part, const From& from, const Array<const Offset>& places) const {
-    const auto to = array<T>(part, static_cast<Index>(places.size()));
-    Kokkos::parallel_for(
-        label, RangePolicy<Space>(0, places.size()), KOKKOS_LAMBDA(Index k) { to(k) = T(from(places(k))); });
-    return to;
+    return tabulate<T>(part, static_cast<Index>(places.size()), Gathered<From, Array<const Offset>>{from, places});
   }
 
   /// Sorts `places` by the keys at them, and returns those keys. Equal ones keep their order.
@@ -48,13 +78,7 @@ struct CsrBuilder {
 
   /// The row offsets for entries in these rows, which ascend.
   Array<Offset> offsets(Index rows, const Array<Ordinal>& row_of_entry) const {
-    const auto starts = array<Offset>(" row offsets", rows + 1);
-    const auto entries = static_cast<Index>(row_of_entry.size());
-    Kokkos::parallel_for(
-        label, RangePolicy<Space>(0, rows + 1), KOKKOS_LAMBDA(Index row) {
-          starts(row) = Offset(first_where(entries, [&](Index k) { return row_of_entry(k) >= row; }));
-        });
-    return starts;
+    return tabulate<Offset>(" row offsets", rows + 1, StartOfRow<Array<Ordinal>>{row_of_entry});
   }
 };
 

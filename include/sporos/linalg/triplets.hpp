@@ -8,17 +8,23 @@ namespace Kokkos::Impl::Linalg {
 
 inline constexpr const char* triplets_label = "sporos::linalg::from_triplets";
 
+template <class Indices>
+struct FirstOutOfRange {
+  Indices indices;
+  Index count;
+
+  KOKKOS_FUNCTION void operator()(Index k, Index& least) const {
+    if (static_cast<std::uint64_t>(indices(k)) >= static_cast<std::uint64_t>(count)) least = lesser(least, k);
+  }
+};
+
 /// Throws unless each of `indices` is below `count`. `what` is "row" or "column".
 template <class Space, class Indices>
 void check_indices(const char* what, const Indices& indices, Index count) {
   static_assert(std::is_integral_v<ScalarOf<Indices>>, "from_triplets takes integer rows and columns.");
   Index first = 0;
-  Kokkos::parallel_reduce(
-      triplets_label, RangePolicy<Space>(0, indices.size()),
-      KOKKOS_LAMBDA(Index k, Index & least) {
-        if (static_cast<std::uint64_t>(indices(k)) >= static_cast<std::uint64_t>(count)) least = lesser(least, k);
-      },
-      Min<Index>(first));
+  Kokkos::parallel_reduce(triplets_label, RangePolicy<Space>(0, indices.size()),
+                          FirstOutOfRange<Indices>{indices, count}, Min<Index>(first));
   if (first >= static_cast<Index>(indices.size())) return;
   ScalarOf<Indices> index = 0;
   Kokkos::deep_copy(index, Kokkos::subview(indices, first));
@@ -26,18 +32,25 @@ void check_indices(const char* what, const Indices& indices, Index count) {
         ", but the matrix has ", count, " ", what, "s. They count from 0."});
 }
 
+template <class Rows, class Places>
+struct ListFirsts {
+  Rows rows;
+  Rows columns;
+  Places firsts;
+
+  KOKKOS_FUNCTION void operator()(Index k, Index& next, bool is_final) const {
+    if (k > 0 && rows(k) == rows(k - 1) && columns(k) == columns(k - 1)) return;
+    if (is_final) firsts(next) = static_cast<ScalarOf<Places>>(k);
+    ++next;
+  }
+};
+
 /// Given triplets in the order of a matrix, finds the first of each run with one position.
 template <class Space, class Rows, class Places>
 Index find_firsts(const Rows& rows, const Rows& columns, const Places& firsts) {
   Index count = 0;
-  Kokkos::parallel_scan(
-      triplets_label, RangePolicy<Space>(0, rows.size()),
-      KOKKOS_LAMBDA(Index k, Index & next, bool is_final) {
-        if (k > 0 && rows(k) == rows(k - 1) && columns(k) == columns(k - 1)) return;
-        if (is_final) firsts(next) = static_cast<ScalarOf<Places>>(k);
-        ++next;
-      },
-      count);
+  Kokkos::parallel_scan(triplets_label, RangePolicy<Space>(0, rows.size()),
+                        ListFirsts<Rows, Places>{rows, columns, firsts}, count);
   return count;
 }
 
