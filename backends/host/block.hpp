@@ -5,11 +5,18 @@
 
 namespace Kokkos::Impl {
 
+inline constexpr std::size_t page_bytes = 4096;
+
 /// The distance between arrays of `bytes` that different threads write to. A core fetches ahead to the end of a page,
 /// and would take its neighbour's cache lines away.
 inline std::size_t kept_apart(std::size_t bytes) {
-  constexpr std::size_t page = 4096;
-  return bytes == 0 ? 0 : round_up(bytes, memory_alignment) + page;
+  return bytes == 0 ? 0 : round_up(bytes, memory_alignment) + page_bytes;
+}
+
+/// The next address that lies halfway through a page. A core holds up a load while a store to the same place in another
+/// page is pending, so scratch keeps away from the top of a page, where large Views start.
+inline char* mid_page(char* from) {
+  return from + (page_bytes / 2 - reinterpret_cast<std::uintptr_t>(from)) % page_bytes;
 }
 
 struct alignas(memory_alignment) HostBlock {

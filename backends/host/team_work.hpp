@@ -27,19 +27,20 @@ class HostTeamWork {
                  {wish.threads / m_team_size, wish.is_dynamic && m_team_size == 1, wish.chunk, wish.keeps_results}) {}
 
   Index partial_count() const { return m_pieces.count * m_team_size; }
-  std::size_t bytes() const { return seat_bytes() + m_pieces.threads * scratch_bytes(); }
+  std::size_t bytes() const { return seat_bytes() + page_bytes + m_pieces.threads * scratch_bytes(); }
 
   /// Calls `each(partial, pass, walk)` for every thread of every piece, where `walk(extra...)` runs its teams.
   template <class Body, class Each>
   void run(char* memory, const Body& body, const Each& each) const {
     auto* const seats = reinterpret_cast<HostSeat*>(memory);
     if (m_team_size > 1) HostSeat::construct(seats, m_pieces.threads * m_team_size);
+    char* const scratch = mid_page(memory + seat_bytes());
 
-    const auto work = [*this, memory, seats, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
+    const auto work = [*this, scratch, seats, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
       const int seat = share.seat;
       const int rank = seat % m_team_size;
       const HostThreads threads(seats + seat - rank, rank, m_team_size);
-      char* const level_0 = memory + seat_bytes() + seat / m_team_size * scratch_bytes();
+      char* const level_0 = scratch + seat / m_team_size * scratch_bytes();
       char* const level_1 = level_0 + with_guard(m_pool_bytes[0]);
       each(share.piece * m_team_size + rank, share.pass, [&](auto&&... extra) SPOROS_ALWAYS_INLINE {
         const Box<1> teams = share.items;
@@ -71,7 +72,9 @@ class HostTeamWork {
   }
 
   std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
-  std::size_t scratch_bytes() const { return kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1])); }
+  std::size_t scratch_bytes() const {
+    return round_up(kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1])), page_bytes);
+  }
 
   Label m_kernel;
   int m_league_size;
