@@ -116,6 +116,16 @@ TEST_F(BestSpace, AModelKeepsToItsSizesAndGivesUpOnASlowGpu) {
   EXPECT_EQ(machine.largest, 100);
 }
 
+TEST_F(BestSpace, AModelPassesOverAShortSpellOfGoodOrBadLuck) {
+  for (const double luck : {0.5, 2.0}) {
+    Machine machine;
+    const auto prepare = [&](auto /*space*/, std::int64_t /*size*/) {
+      return [&, calls = 0]() mutable { machine.now += ++calls <= 40 ? luck * 1e-6 : 1e-6; };
+    };
+    EXPECT_NEAR(CostModel(16, 16, prepare, machine)(16).cpu_seconds(), 1e-6, 1e-12) << luck;
+  }
+}
+
 TEST_F(BestSpace, BuiltInKindsAreMeasuredOnce) {
   for (const auto kind : {Work::loop, Work::reduction, Work::transfer}) {
     EXPECT_GT(kind(1e6).gpu_seconds(), 0);

@@ -5,6 +5,7 @@
 #include <sporos/runtime/timer.hpp>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace Kokkos::Impl {
@@ -20,9 +21,12 @@ Cost measure_cost(const Space& space, Run&& run, const Clock& clock) {
     }
     return clock.seconds() - start;
   };
-  // The least of several, because whatever else the machine does can only add time.
-  const auto best_time = [&](int fences, int calls_between) {
-    return std::min({time(fences, calls_between), time(fences, calls_between), time(fences, calls_between)});
+  // Not the least of several: a CPU's threads seldom reach their best time, while a GPU always does.
+  const auto median_time = [&](int fences, int calls_between) {
+    std::array<double, 5> times{};
+    for (double& seconds : times) seconds = time(fences, calls_between);
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
   };
   constexpr double batch_seconds = 3e-4;
   constexpr double largest_batch = 32;
@@ -31,8 +35,8 @@ Cost measure_cost(const Space& space, Run&& run, const Clock& clock) {
   const double once = time(1, 1);
   if (once > 5 * batch_seconds) return {std::min(once, time(1, 1))};  // beside that, a fence costs nothing
   const auto batch = static_cast<int>(std::clamp(batch_seconds / (once + 1e-9), 2.0, largest_batch));
-  const double alone = best_time(batch, 1) / batch;
-  const double queued = std::clamp((best_time(1, batch) - alone) / (batch - 1), 0.0, alone);
+  const double alone = median_time(batch, 1) / batch;
+  const double queued = std::clamp((median_time(1, batch) - alone) / (batch - 1), 0.0, alone);
   return {queued, alone - queued};
 }
 
