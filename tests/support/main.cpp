@@ -1,4 +1,6 @@
 // Runs the registered tests between initialize and finalize.
+#include <cstdlib>
+
 #include "test.hpp"
 
 namespace test {
@@ -32,6 +34,7 @@ testing::AssertionResult mentions(const std::string& text, std::initializer_list
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   GTEST_FLAG_SET(death_test_style, "threadsafe");
+  unsetenv("NVTX_INJECTION64_PATH");  // compute-sanitizer sets it, and the tests start with no tool listening
   const Kokkos::ScopeGuard guard(argc, argv);
   return RUN_ALL_TESTS();
 }
