@@ -25,12 +25,12 @@ struct CudaVendor : NvidiaWaves {
     if (status != cudaSuccess) fail_call(status, call, label);
   }
 
-  [[noreturn]] SPOROS_COLD static void fail_call(cudaError_t status, const char* call, Label label) {
+  [[noreturn]] SPOROS_UNOPTIMIZED static void fail_call(cudaError_t status, const char* call, Label label) {
     cudaGetLastError();
     fail_vendor_call(call, label, cudaGetErrorName(status), cudaGetErrorString(status));
   }
 
-  SPOROS_COLD static DeviceCount device_count() noexcept {
+  SPOROS_UNOPTIMIZED static DeviceCount device_count() noexcept {
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaSuccess) return {count};
@@ -40,7 +40,7 @@ struct CudaVendor : NvidiaWaves {
 
   static void select_device(int id) { check(cudaSetDevice(id), "cudaSetDevice"); }
 
-  SPOROS_COLD static GpuProperties properties(int id) {
+  SPOROS_UNOPTIMIZED static GpuProperties properties(int id) {
     cudaDeviceProp found{};
     check(cudaGetDeviceProperties(&found, id), "cudaGetDeviceProperties");
     GpuProperties gpu = common_properties(found);
@@ -100,7 +100,7 @@ struct CudaVendor : NvidiaWaves {
     return status != cudaStreamCaptureStatusNone;
   }
 
-  SPOROS_COLD static void* allocate(MemoryKind kind, std::size_t bytes) {
+  SPOROS_UNOPTIMIZED static void* allocate(MemoryKind kind, std::size_t bytes) {
     void* data = nullptr;
     const cudaError_t status = kind == MemoryKind::device   ? cudaMalloc(&data, bytes)
                                : kind == MemoryKind::shared ? cudaMallocManaged(&data, bytes)
@@ -125,10 +125,10 @@ struct CudaVendor : NvidiaWaves {
     check(cudaMemsetAsync(to, 0, bytes, stream), "cudaMemsetAsync");
   }
 
-  SPOROS_COLD static KernelProperties kernel_properties(const void* kernel) {
+  SPOROS_UNOPTIMIZED static KernelProperties kernel_properties(const void* kernel) {
     cudaFuncAttributes found{};
     check(cudaFuncGetAttributes(&found, kernel), "cudaFuncGetAttributes");
-    const int threads = lesser(found.maxThreadsPerBlock, 128);
+    const int threads = min_of(found.maxThreadsPerBlock, 128);
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, 0), "cudaOccupancyMaxActiveBlocks");
     return {found.maxThreadsPerBlock, blocks * threads, static_cast<Index>(found.sharedSizeBytes)};

@@ -209,7 +209,7 @@ class EmulatedMachine {
     shuffle(waves, wave_count);
     std::uint16_t* next = m_runner.order;
     for (int k = 0; k < wave_count; ++k) {
-      const int lanes = lesser(wave_width, m_runner.block_size - waves[k] * wave_width);
+      const int lanes = min_of(wave_width, m_runner.block_size - waves[k] * wave_width);
       std::iota(next, next + lanes, static_cast<std::uint16_t>(waves[k] * wave_width));
       shuffle(next, lanes);
       next += lanes;

@@ -20,7 +20,7 @@ namespace Kokkos::Impl {
 inline void poison(void* data, std::size_t bytes) {
   constexpr std::uint32_t pattern = 0x7ffbadad;
   for (std::size_t at = 0; at < bytes; at += 4)
-    std::memcpy(static_cast<char*>(data) + at, &pattern, lesser(bytes - at, 4));
+    std::memcpy(static_cast<char*>(data) + at, &pattern, min_of(bytes - at, 4));
 }
 
 /// Whether this thread does the emulated GPU's work just now: a kernel, a copy or a check.
@@ -62,7 +62,7 @@ class EmulatedMemory {
     }
     if (bytes > m_capacity - offset) return nullptr;
     m_blocks.emplace(offset, bytes);
-    m_reached = greater(m_reached, round_up(offset + bytes, huge_page));
+    m_reached = max_of(m_reached, round_up(offset + bytes, huge_page));
     return m_start + offset;
   }
 

@@ -49,7 +49,7 @@ struct EmulatedVendor {
     gpu.threads_per_multiprocessor = BlockRunner::max_threads;
     gpu.shared_bytes_per_block = gpu.shared_bytes_by_default = 48 << 10;
     gpu.shared_bytes_per_multiprocessor = 228 << 10;
-    gpu.threads_are_dear = true;
+    gpu.threads_are_fibers = true;
     gpu.max_blocks = INT32_MAX;
     gpu.max_grid_threads = UINT32_MAX;
     gpu.host_may_overlap = false;  // there is nothing to poll: work runs when it is waited for
@@ -111,7 +111,7 @@ struct EmulatedVendor {
   }
 
   static KernelProperties kernel_properties(const void* kernel) {
-    return {lesser(static_cast<const Entry*>(kernel)->max_threads, BlockRunner::max_threads), BlockRunner::max_threads,
+    return {min_of(static_cast<const Entry*>(kernel)->max_threads, BlockRunner::max_threads), BlockRunner::max_threads,
             0};
   }
   static void allow_shared_bytes(const void* /*kernel*/, Index /*bytes*/) {}

@@ -76,7 +76,7 @@ struct GpuBackend {
     GpuInstance<Gpu>& instance = space.impl_instance();
     Kernel kernel(plan, to);
     for (const Index tiles = kernel.tiling.count(); kernel.first_tile < tiles;) {
-      const Index blocks = lesser(tiles - kernel.first_tile, instance.device.max_blocks(Kernel::threads));
+      const Index blocks = min_of(tiles - kernel.first_tile, instance.device.max_blocks(Kernel::threads));
       const LaunchShape shape{static_cast<unsigned>(blocks), Kernel::threads, kernel.shared_bytes()};
       Launcher<Gpu, Kernel, Source>::launch("Kokkos::deep_copy", instance, shape, kernel, from);
       kernel.first_tile += blocks;
@@ -98,8 +98,8 @@ struct GpuBackend {
         to_offset += rest % dimensions[r].extent * dimensions[r].to_stride;
         from_offset += rest % dimensions[r].extent * dimensions[r].from_stride;
       }
-      Gpu::copy_rows(space.impl_instance().use(), to + to_offset, greater(rows.to_stride, width), from + from_offset,
-                     greater(rows.from_stride, width), width, rows.extent);
+      Gpu::copy_rows(space.impl_instance().use(), to + to_offset, max_of(rows.to_stride, width), from + from_offset,
+                     max_of(rows.from_stride, width), width, rows.extent);
     }
   }
 

@@ -15,14 +15,14 @@ struct LaunchNeeds {
 /// Spreads up to `budget` threads over `rank` dimensions, the fastest first, wasting few at the far edges.
 inline void choose_tile(int rank, const Index* extents, int budget, Index* threads) {
   for (int k = 0; k < rank; ++k) {
-    const Index extent = greater(extents[k], 1);
+    const Index extent = max_of(extents[k], 1);
     Index most = budget;
     if (k == 0 && rank >= 3) {
-      const Index cross_section = lesser(greater(extents[1], 1), budget) * lesser(greater(extents[2], 1), budget);
-      most = lesser(most, greater(budget / cross_section, Tuning::stencil_tile_width));
+      const Index cross_section = min_of(max_of(extents[1], 1), budget) * min_of(max_of(extents[2], 1), budget);
+      most = min_of(most, max_of(budget / cross_section, Tuning::stencil_tile_width));
     }
     threads[k] = divide_up(extent, divide_up(extent, most));
-    if (k == 0 && threads[k] < extent) threads[k] = lesser(round_up(threads[k], Tuning::tile_width_multiple), most);
+    if (k == 0 && threads[k] < extent) threads[k] = min_of(round_up(threads[k], Tuning::tile_width_multiple), most);
     budget /= static_cast<int>(threads[k]);
   }
 }
@@ -46,17 +46,17 @@ inline Index cut_into_tiles(int rank, TiledDimension* dimensions, const Index* t
     dimension.step = dimension.is_walked * dimension.threads.value();
     dimension.span = static_cast<unsigned>(threads[k] * (k == walked ? steps : 1));
     const Index count = divide_up(dimension.extent, dimension.span);
-    if (k + 1 < rank) dimension.tiles = Divisor(lesser(count, INT32_MAX));
+    if (k + 1 < rank) dimension.tiles = Divisor(min_of(count, INT32_MAX));
     tiles *= count;
   }
   return tiles;
 }
 
 /// The points for each thread, given how many it would have if the device were filled just once.
-inline Index choose_steps(bool reduces, bool threads_are_dear, int rank, Index share) {
-  if (threads_are_dear) return reduces ? Tuning::dear_reduce_steps : Tuning::dear_for_steps;
-  if (reduces) return lesser(greater(share, Tuning::reduce_least_steps), Tuning::reduce_steps);
-  return lesser(share / Tuning::for_blocks_per_slot, Tuning::for_steps(rank));
+inline Index choose_steps(bool reduces, bool threads_are_fibers, int rank, Index share) {
+  if (threads_are_fibers) return reduces ? Tuning::fiber_reduce_steps : Tuning::fiber_for_steps;
+  if (reduces) return min_of(max_of(share, Tuning::reduce_least_steps), Tuning::reduce_steps);
+  return min_of(share / Tuning::for_blocks_per_slot, Tuning::for_steps(rank));
 }
 
 /// A policy's own tile is followed if a block can hold it and it fills a wave. It is advice, so otherwise it is not.
@@ -68,45 +68,45 @@ inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_
 
 /// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
 template <class Gpu>
-SPOROS_SHARED LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel,
-                                     LaunchNeeds needs, int rank, TiledDimension* dimensions, Index* tile,
-                                     Tiling& tiling) {
+SPOROS_NOINLINE LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel,
+                                       LaunchNeeds needs, int rank, TiledDimension* dimensions, Index* tile,
+                                       Tiling& tiling) {
   const int wave = device.properties.wave_width;
-  const bool are_dear = device.properties.threads_are_dear;
+  const bool are_fibers = device.properties.threads_are_fibers;
   const bool is_heavy = !needs.reduces && device.is_heavy(kernel);
   int budget = is_heavy ? Tuning::heavy_block_size : Tuning::block_size;
-  budget = lesser(are_dear ? Tuning::dear_block_waves * wave : budget, kernel.max_threads);
+  budget = min_of(are_fibers ? Tuning::fiber_block_waves * wave : budget, kernel.max_threads);
   while (budget > wave && budget * needs.bytes_per_thread > device.properties.shared_bytes_by_default / 2) budget /= 2;
 
   Index extents[6] = {};
   Index size = 1;
   for (int k = 0; k < rank; ++k) {
     extents[k] = dimensions[k].extent;
-    tile[k] = lesser(tile[k], extents[k]);
+    tile[k] = min_of(tile[k], extents[k]);
     if (extents[k] == 0) return {needs.reduces ? 1U : 0U, 1};
   }
   for (int k = 0; k < rank; ++k) size *= extents[k];
   if (rank == 1) {
-    tile[0] = lesser(round_up(budget, wave), kernel.max_threads);
+    tile[0] = min_of(round_up(budget, wave), kernel.max_threads);
   } else if (!is_usable_tile(rank, tile, wave, kernel.max_threads)) {
     choose_tile(rank, extents, budget, tile);
   }
   int active_threads = 1;
   for (int k = 0; k < rank; ++k) active_threads *= static_cast<int>(tile[k]);
-  const int threads = lesser(round_up(active_threads, wave), kernel.max_threads);
+  const int threads = min_of(round_up(active_threads, wave), kernel.max_threads);
 
   const Index slots = device.resident_blocks(kernel, threads, 0);
   const Index layers = size / active_threads;
-  const Index steps = is_heavy ? 1 : choose_steps(needs.reduces, are_dear, rank, layers / slots);
+  const Index steps = is_heavy ? 1 : choose_steps(needs.reduces, are_fibers, rank, layers / slots);
   const Index most_tiles = needs.reduces ? INT32_MAX : device.max_blocks(threads);
   const Index least_steps = 1 + layers / (most_tiles / 8);  // with room for tiles that the edges cut short
-  const Index tiles = cut_into_tiles(rank, dimensions, tile, greater(steps, lesser(least_steps, 1 << 20)));
+  const Index tiles = cut_into_tiles(rank, dimensions, tile, max_of(steps, min_of(least_steps, 1 << 20)));
   if (tiles > most_tiles) fail({"Kernel ", label, " has ", size, " points, more than one launch can cover. Split it."});
   tiling.count = static_cast<unsigned>(tiles);
   for (int k = 0; k < rank; ++k) {
     if (dimensions[k].step != 0) tiling.step = dimensions[k].threads;
   }
-  return {static_cast<unsigned>(needs.reduces ? lesser(tiles, slots) : tiles), threads};
+  return {static_cast<unsigned>(needs.reduces ? min_of(tiles, slots) : tiles), threads};
 }
 
 template <class Gpu, class Policy, class Loop>

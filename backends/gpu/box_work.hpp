@@ -85,10 +85,10 @@ struct BoxWork {
     const unsigned tile_digit = K + 1 < N ? dimension.tiles.take_digit(tile) : tile;
     const unsigned thread_digit = K + 1 < N ? dimension.threads.take_digit(thread) : thread;
     const Distance corner = Distance(tile_digit) * dimension.span;
-    const auto length = static_cast<unsigned>(lesser(Distance(dimension.extent) - corner, Distance(dimension.span)));
+    const auto length = static_cast<unsigned>(min_of(Distance(dimension.extent) - corner, Distance(dimension.span)));
     start = static_cast<Loop>(Distance(dimension.lower) + corner + thread_digit);
     ahead += (length - thread_digit) * (N == 1 ? 1 : dimension.is_walked);
-    return thread_digit < (N > 1 && K + 1 == N ? lesser(length, dimension.threads.value()) : length);
+    return thread_digit < (N > 1 && K + 1 == N ? min_of(length, dimension.threads.value()) : length);
   }
 };
 

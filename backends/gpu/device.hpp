@@ -12,7 +12,7 @@ namespace Kokkos::Impl {
 template <class Gpu>
 class GpuDevice {
  public:
-  SPOROS_COLD GpuDevice(int device, bool is_only_one)
+  SPOROS_UNOPTIMIZED GpuDevice(int device, bool is_only_one)
       : id(device), properties(Gpu::properties(device)), m_is_only_one(is_only_one) {}
 
   const int id;
@@ -24,7 +24,7 @@ class GpuDevice {
   }
 
   /// Waits for all work on the device, that on the program's own streams included.
-  SPOROS_SHARED void wait() {
+  SPOROS_NOINLINE void wait() {
     const std::uint64_t number = ++m_waits_begun;
     const std::uint64_t launches = launch_log.launches();
     select();
@@ -35,7 +35,7 @@ class GpuDevice {
 
   /// Null if there is no room, even with the cache emptied. A block is reused only after a device-wide wait that
   /// began after it was freed, so no work that could touch it is left.
-  SPOROS_SHARED void* allocate(MemoryKind kind, std::size_t bytes) {
+  SPOROS_NOINLINE void* allocate(MemoryKind kind, std::size_t bytes) {
     const BlockCache::Block block = m_cache.take(kind, block_size(bytes));
     if (block.data != nullptr) {
       wait_for_users_of(block);
@@ -48,7 +48,7 @@ class GpuDevice {
     return Gpu::allocate(kind, block_size(bytes));
   }
 
-  SPOROS_SHARED void deallocate(MemoryKind kind, void* data, std::size_t bytes) noexcept {
+  SPOROS_NOINLINE void deallocate(MemoryKind kind, void* data, std::size_t bytes) noexcept {
     const BlockCache::Block block{data, block_size(bytes), kind, m_waits_begun};
     for (void* freed = nullptr; freed != data;) {
       const BlockCache::Block evicted = m_cache.keep_or_evict(block, m_cache_cap);
@@ -60,7 +60,7 @@ class GpuDevice {
 
   /// The cache keeps at most `cap` bytes from now on. The first call decides whether sizes are rounded for it: with a
   /// cap of 0 they are not, so that a memory checker sees the true ends of Views.
-  SPOROS_COLD void set_cache_cap(std::size_t cap) {
+  SPOROS_UNOPTIMIZED void set_cache_cap(std::size_t cap) {
     if (!std::exchange(m_has_cap, true)) m_rounds_sizes = cap > 0;
     m_cache_cap = cap;
     empty_cache();
@@ -69,7 +69,7 @@ class GpuDevice {
   std::size_t cached_bytes() { return m_cache.bytes(); }
 
   /// Keyed by address, because shared libraries may each have a kernel of one name.
-  SPOROS_SHARED const KernelProperties& kernel(const void* entry) {
+  SPOROS_NOINLINE const KernelProperties& kernel(const void* entry) {
     std::atomic<KnownKernel*>& bucket = m_kernels[reinterpret_cast<std::uintptr_t>(entry) / 16 % kernel_buckets];
     for (const KnownKernel* known = bucket.load(std::memory_order_acquire); known != nullptr; known = known->next) {
       if (known->entry == entry) return known->properties;
@@ -82,12 +82,12 @@ class GpuDevice {
   }
 
   /// How many blocks of a kernel the device holds at once.
-  SPOROS_SHARED Index resident_blocks(const KernelProperties& kernel_properties, int threads,
-                                      Index shared_bytes) const {
+  SPOROS_NOINLINE Index resident_blocks(const KernelProperties& kernel_properties, int threads,
+                                        Index shared_bytes) const {
     const Index by_registers = kernel_properties.resident_threads / round_up(threads, properties.wave_width);
     const Index by_shared =
         properties.shared_bytes_per_multiprocessor / (shared_bytes + kernel_properties.static_shared_bytes + 1024);
-    return greater(lesser(lesser(by_registers, by_shared), 32), 1) * properties.multiprocessors;
+    return max_of(min_of(min_of(by_registers, by_shared), 32), 1) * properties.multiprocessors;
   }
 
   /// Whether a kernel's registers leave much of a multiprocessor empty.
@@ -96,7 +96,7 @@ class GpuDevice {
            Tuning::heavy_below_percent * properties.threads_per_multiprocessor;
   }
 
-  Index max_blocks(int threads) const { return lesser(properties.max_blocks, properties.max_grid_threads / threads); }
+  Index max_blocks(int threads) const { return min_of(properties.max_blocks, properties.max_grid_threads / threads); }
 
  private:
   struct KnownKernel {
@@ -111,12 +111,12 @@ class GpuDevice {
     return m_rounds_sizes ? BlockCache::size_class(bytes) : round_up(bytes, 4);
   }
 
-  SPOROS_SHARED void wait_for_users_of(const BlockCache::Block& block) {
+  SPOROS_NOINLINE void wait_for_users_of(const BlockCache::Block& block) {
     if (block.kind != MemoryKind::device && !m_is_only_one) fence_backends();  // any device may have been using it
     if (m_waits_done.load(std::memory_order_acquire) <= block.freed_at) wait();
   }
 
-  SPOROS_COLD void free(const BlockCache::Block& block) noexcept {
+  SPOROS_UNOPTIMIZED void free(const BlockCache::Block& block) noexcept {
     try {
       wait_for_users_of(block);
     } catch (const sporos::Error&) {  // NOLINT(bugprone-empty-catch): a fault is sticky, and the next wait reports it
@@ -124,7 +124,7 @@ class GpuDevice {
     Gpu::deallocate(block.kind, block.data);
   }
 
-  SPOROS_COLD void empty_cache() {
+  SPOROS_UNOPTIMIZED void empty_cache() {
     for (BlockCache::Block block = m_cache.take_any(); block.data != nullptr; block = m_cache.take_any()) free(block);
   }
 

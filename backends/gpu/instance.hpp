@@ -24,16 +24,16 @@ class StreamBuffer {
   StreamBuffer& operator=(const StreamBuffer&) = delete;
 
   /// At least `bytes`: as the last kernel left them, or zeros if the buffer has had to grow.
-  SPOROS_SHARED Lease lease(Label kernel, std::size_t bytes) {
+  SPOROS_NOINLINE Lease lease(Label kernel, std::size_t bytes) {
     std::unique_lock<std::mutex> lock(m_mutex);
-    if (bytes > m_bytes) grow(kernel, greater(bytes, 65536));
+    if (bytes > m_bytes) grow(kernel, max_of(bytes, 65536));
     return {std::move(lock), m_data, m_bytes};
   }
 
   bool is_allocated() const { return m_data != nullptr; }
 
  private:
-  SPOROS_COLD void grow(Label kernel, std::size_t bytes) {
+  SPOROS_UNOPTIMIZED void grow(Label kernel, std::size_t bytes) {
     release();
     m_data = static_cast<char*>(m_device.allocate(MemoryKind::device, bytes));
     if (m_data == nullptr) fail_out_of_memory(Gpu::name, kernel, bytes);
@@ -42,7 +42,7 @@ class StreamBuffer {
     Gpu::zero(m_stream, m_data, bytes);
   }
 
-  SPOROS_COLD void release() noexcept {
+  SPOROS_UNOPTIMIZED void release() noexcept {
     if (m_data != nullptr) m_device.deallocate(MemoryKind::device, m_data, m_bytes);
     m_data = nullptr;
     m_bytes = 0;
@@ -65,9 +65,9 @@ template <class Gpu>
 struct GpuInstance : Instance {
   using Stream = typename Gpu::Stream;
 
-  SPOROS_COLD GpuInstance(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue)
+  SPOROS_UNOPTIMIZED GpuInstance(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue)
       : Instance(is_default), device(on), stream(queue), owns_stream(owns_queue) {}
-  SPOROS_COLD ~GpuInstance() {
+  SPOROS_UNOPTIMIZED ~GpuInstance() {
     free_mailbox(spare_mailbox);
     if (owns_stream) Gpu::destroy_stream(stream);
   }

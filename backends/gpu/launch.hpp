@@ -22,21 +22,21 @@ struct ByAddress {
 /// Writes its own argument to device memory. Unlike a copy from the host, that needs no buffer to outlive the call.
 template <class Gpu>
 struct StoreArgumentKernel {
-  struct Piece {
+  struct Chunk {
     unsigned words[Gpu::max_argument_bytes / sizeof(unsigned) - 16];
   };
 
   unsigned* to;
   int words;
 
-  SPOROS_DEVICE void operator()(const Piece& piece) const {
-    for (int i = Gpu::thread(); i < words; i += Gpu::block_size()) to[i] = piece.words[i];
+  SPOROS_DEVICE void operator()(const Chunk& chunk) const {
+    for (int i = Gpu::thread(); i < words; i += Gpu::block_size()) to[i] = chunk.words[i];
   }
 };
 
 template <class Gpu>
-SPOROS_SHARED void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape,
-                                Argument kernel, Argument body) {
+SPOROS_NOINLINE void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape,
+                                  Argument kernel, Argument body) {
   const GpuProperties& gpu = instance.device.properties;
   const auto stream = instance.use();
   if (shape.shared_bytes > 0) {
@@ -87,12 +87,12 @@ struct Launcher {
 
   static void store(Label label, GpuInstance<Gpu>& instance, char* to, Argument argument) {
     using Store = StoreArgumentKernel<Gpu>;
-    typename Store::Piece piece{};
-    for (std::size_t done = 0; done < argument.bytes; done += sizeof piece) {
-      const std::size_t bytes = lesser(argument.bytes - done, sizeof piece);
-      std::memcpy(&piece, static_cast<const char*>(argument.data) + done, bytes);
+    typename Store::Chunk chunk{};
+    for (std::size_t done = 0; done < argument.bytes; done += sizeof chunk) {
+      const std::size_t bytes = min_of(argument.bytes - done, sizeof chunk);
+      std::memcpy(&chunk, static_cast<const char*>(argument.data) + done, bytes);
       const Store kernel{reinterpret_cast<unsigned*>(to + done), static_cast<int>(divide_up(bytes, 4))};
-      Launcher<Gpu, Store, typename Store::Piece>::launch(label, instance, {1, Tuning::block_size}, kernel, piece);
+      Launcher<Gpu, Store, typename Store::Chunk>::launch(label, instance, {1, Tuning::block_size}, kernel, chunk);
     }
   }
 };

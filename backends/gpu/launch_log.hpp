@@ -43,13 +43,14 @@ class LaunchLog {
   }
 
   /// A sentence on where an error may have come from.
-  SPOROS_COLD std::string suspects() {
+  SPOROS_UNOPTIMIZED std::string suspects() {
     const std::lock_guard<std::mutex> lock(m_mutex);
     if (m_count == 0) return "Work runs asynchronously, so the cause may be an earlier call.";
     std::string text = m_count == 1 ? "The only unfinished kernel was " : "The unfinished kernels were ";
     for (int at = 0; at < m_count; ++at) {
       const char* const label = m_entries[at].label;
-      text += message({at > 0 ? ", " : "", *label != '\0' ? Piece(Label(label)) : Piece("one without a label")});
+      text += message(
+          {at > 0 ? ", " : "", *label != '\0' ? MessagePart(Label(label)) : MessagePart("one without a label")});
     }
     if (m_count == capacity) text += ", and perhaps earlier ones";
     return text += m_count == 1 ? "." : ". A fence after each finds which is at fault.";

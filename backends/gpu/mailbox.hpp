@@ -45,7 +45,7 @@ class Mailbox {
 
   /// Watches the flag, which is quicker than waiting for the stream. A faulted kernel never raises it, so the stream
   /// is asked now and then.
-  SPOROS_SHARED void collect_when_flagged() {
+  SPOROS_NOINLINE void collect_when_flagged() {
     if (m_header == nullptr) return;
     if (!m_instance.device.properties.host_may_overlap) return collect_when_idle();
     const std::uint64_t launches = launch_log.launches();
@@ -56,15 +56,15 @@ class Mailbox {
     collect();
   }
 
-  SPOROS_SHARED void collect_when_idle() {
+  SPOROS_NOINLINE void collect_when_idle() {
     if (m_header == nullptr) return;
     m_instance.wait();
     collect();
   }
 
  private:
-  SPOROS_SHARED void open(Label label) {
-    const std::size_t bytes = sizeof(MailboxHeader) + greater(m_bytes, 1024);
+  SPOROS_NOINLINE void open(Label label) {
+    const std::size_t bytes = sizeof(MailboxHeader) + max_of(m_bytes, 1024);
     MailboxHeader* header = m_instance.spare_mailbox.exchange(nullptr);
     if (header == nullptr || header->bytes < bytes) {
       m_instance.free_mailbox(header);

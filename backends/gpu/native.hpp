@@ -50,8 +50,8 @@ __device__ Storage* static_shared_memory() {
 }
 #endif
 
-[[noreturn]] SPOROS_COLD inline void fail_vendor_call(const char* call, Label kernel, const char* error,
-                                                      const char* meaning) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_vendor_call(const char* call, Label kernel, const char* error,
+                                                             const char* meaning) {
   const std::string culprit = *kernel.c_str() != '\0' ? message({" for kernel ", kernel}) : "";
   fail({call, " failed", culprit, " with ", error, ": ", meaning, ". ", launch_log.suspects()});
 }

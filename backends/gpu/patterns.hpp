@@ -119,11 +119,11 @@ struct ParallelScan<RangePolicy<Args...>, GpuBackend<Gpu>> {
     const Index count = range.extent(0);
     const GpuProperties& gpu = instance.device.properties;
     const Index tile_bytes =
-        lesser(gpu.shared_bytes_per_multiprocessor / Tuning::scan_tiles_per_multiprocessor, Tuning::scan_tile_bytes);
-    const Index longest_run = lesser(tile_bytes / (Kernel::threads * Index(sizeof(T))), 64) - 1;
+        min_of(gpu.shared_bytes_per_multiprocessor / Tuning::scan_tiles_per_multiprocessor, Tuning::scan_tile_bytes);
+    const Index longest_run = min_of(tile_bytes / (Kernel::threads * Index(sizeof(T))), 64) - 1;
     const Index run_to_fill_device = count / (Index(Kernel::threads) * gpu.multiprocessors);
-    const Index run = greater(lesser(greater(run_to_fill_device, 3), longest_run), 1) | 1;
-    const Index tiles = greater(divide_up(count, run * Kernel::threads), 1);
+    const Index run = max_of(min_of(max_of(run_to_fill_device, 3), longest_run), 1) | 1;
+    const Index tiles = max_of(divide_up(count, run * Kernel::threads), 1);
     if (tiles > instance.device.max_blocks(Kernel::threads)) {
       fail({"Kernel ", label, " scans ", count, " terms, more than one launch can cover. Split it."});
     }

@@ -28,19 +28,19 @@ struct Published {
 /// Lays out the count, the published values and any slots, and adjusts the launch to hold them.
 struct ReductionMemory {
   template <class Gpu>
-  SPOROS_SHARED ReductionMemory(const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchShape planned,
-                                Index value_bytes, Index slot_bytes)
+  SPOROS_NOINLINE ReductionMemory(const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchShape planned,
+                                  Index value_bytes, Index slot_bytes)
       : shape(planned) {
     const Index block_slots = slot_bytes * shape.threads;
     const Index after_scratch = round_up(shape.shared_bytes, 64);
     slots_are_shared =
         after_scratch + block_slots + kernel.static_shared_bytes <= device.properties.shared_bytes_by_default;
     if (!slots_are_shared && block_slots > 0) {
-      shape.blocks = static_cast<unsigned>(lesser(greater(Tuning::value_slots_bytes / block_slots, 1), shape.blocks));
+      shape.blocks = static_cast<unsigned>(min_of(max_of(Tuning::value_slots_bytes / block_slots, 1), shape.blocks));
     } else if (block_slots > 0) {
       shape.shared_bytes = after_scratch + block_slots;
       shape.blocks = static_cast<unsigned>(
-          lesser(device.resident_blocks(kernel, shape.threads, shape.shared_bytes), shape.blocks));
+          min_of(device.resident_blocks(kernel, shape.threads, shape.shared_bytes), shape.blocks));
     }
     const Index after_partials = round_up(partials_offset + value_bytes * shape.blocks, 64);
     slots_offset = slots_are_shared ? after_scratch : after_partials;

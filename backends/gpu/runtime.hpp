@@ -10,7 +10,7 @@
 namespace Kokkos::Impl {
 
 /// This process's rank among those on its machine, as MPI launchers and Slurm tell it, or 0.
-SPOROS_COLD inline int local_mpi_rank() {
+SPOROS_UNOPTIMIZED inline int local_mpi_rank() {
   for (const char* name : {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
                            "PALS_LOCAL_RANKID", "PMI_LOCAL_RANK", "SLURM_LOCALID"}) {
     if (environment(name).text != nullptr) return environment(name).integer(0);
@@ -23,7 +23,7 @@ template <class Gpu>
 class GpuRuntime {
  public:
   /// For anything that needs a GPU. A program without one starts all the same, and is told here.
-  SPOROS_SHARED static GpuRuntime& get(const char* what, Label label) {
+  SPOROS_NOINLINE static GpuRuntime& get(const char* what, Label label) {
     require_running(what, label);
     GpuRuntime& runtime = unchecked();
     if (runtime.m_default.get() == nullptr) {
@@ -38,7 +38,7 @@ class GpuRuntime {
   GpuInstance<Gpu>& default_instance() const { return *m_default.get<GpuInstance<Gpu>>(); }
 
   /// Device `id`, or the default one for -1.
-  SPOROS_SHARED GpuDevice<Gpu>& device(int id) {
+  SPOROS_NOINLINE GpuDevice<Gpu>& device(int id) {
     if (id < 0) id = m_default_id;
     GpuDevice<Gpu>* const known = id < m_found.count ? m_devices[id].load(std::memory_order_acquire) : nullptr;
     return known != nullptr ? *known : open_device(id);
@@ -53,7 +53,7 @@ class GpuRuntime {
     return {start, [] { unchecked().stop(); }, [] { unchecked().wait_for_all(); }, describe};
   }
 
-  SPOROS_COLD static std::string describe() {
+  SPOROS_UNOPTIMIZED static std::string describe() {
     GpuRuntime& runtime = unchecked();
     if (runtime.m_found.count == 0) return message({Gpu::name, ": no GPU (", runtime.m_found.why_none, ")\n"});
     const GpuProperties& gpu = runtime.device(-1).properties;
@@ -65,11 +65,11 @@ class GpuRuntime {
  private:
   static constexpr int max_devices = 64;
 
-  SPOROS_COLD void start(const Settings& settings) {
+  SPOROS_UNOPTIMIZED void start(const Settings& settings) {
     const OptionValue cap = environment("SPOROS_DEVICE_CACHE_MB");
     m_cache_megabytes = cap.text != nullptr ? cap.integer(0) : -1;
     m_found = Gpu::device_count();
-    m_found.count = lesser(m_found.count, max_devices);
+    m_found.count = min_of(m_found.count, max_devices);
     if (m_found.count == 0) return;
 
     const auto at_random = [] {
@@ -84,7 +84,7 @@ class GpuRuntime {
     state().device_id = m_default_id;
   }
 
-  SPOROS_COLD void stop() {
+  SPOROS_UNOPTIMIZED void stop() {
     m_default = Handle();
     for_each_device([](GpuDevice<Gpu>& each) { each.set_cache_cap(0); });
     state().device_id = -1;
@@ -99,7 +99,7 @@ class GpuRuntime {
     device(m_default_id).wait();
   }
 
-  SPOROS_COLD GpuDevice<Gpu>& open_device(int id) {
+  SPOROS_UNOPTIMIZED GpuDevice<Gpu>& open_device(int id) {
     if (id >= m_found.count) {
       fail({"Device ID ", id, " does not exist: ", Gpu::name, " finds ", m_found.count, " GPU(s), numbered from 0."});
     }
@@ -112,7 +112,7 @@ class GpuRuntime {
     return *m_devices[id];
   }
 
-  SPOROS_COLD void open_cache(GpuDevice<Gpu>& on) const {
+  SPOROS_UNOPTIMIZED void open_cache(GpuDevice<Gpu>& on) const {
     const std::size_t by_default = on.properties.memory_bytes / Tuning::cache_fraction;
     on.set_cache_cap(m_cache_megabytes < 0 ? by_default : static_cast<std::size_t>(m_cache_megabytes) << 20);
   }

@@ -27,7 +27,7 @@ struct ScanKernel {
     T* const terms = reinterpret_cast<T*>(Gpu::dynamic_shared());
     const Ticket ticket = draw_ticket();
     const Index offset = Index(ticket.tile) * threads * run;
-    const auto size = static_cast<int>(lesser(count - offset, threads * run));
+    const auto size = static_cast<int>(min_of(count - offset, threads * run));
     const auto first = static_cast<Loop>(begin + offset);
 
     SPOROS_UNROLL_BY_8  // so that enough loads are in flight
@@ -45,7 +45,7 @@ struct ScanKernel {
       body(Loop(first + Loop(k)), running, true);
     }
 
-    const bool has_last_term = offset + size == count && Gpu::thread() == greater(size - 1, 0) % threads;
+    const bool has_last_term = offset + size == count && Gpu::thread() == max_of(size - 1, 0) % threads;
     if (has_last_term && total != nullptr) *total = running;
   }
 
@@ -60,7 +60,7 @@ struct ScanKernel {
 
   SPOROS_DEVICE void replace_terms_by_prefixes(Ticket ticket, T* terms, int size) const {
     T* const mine = terms + Gpu::thread() * run;
-    const int length = lesser(size - Gpu::thread() * run, run);
+    const int length = min_of(size - Gpu::thread() * run, run);
     T sum = Impl::identity(reduction);
     for (int k = 0; k < length; ++k) reduction.join(sum, mine[k]);
 

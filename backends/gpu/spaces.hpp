@@ -12,14 +12,20 @@ namespace Kokkos::Impl {
 /// Whether an instance destroys the stream that it was given.
 enum class ManageStream : bool { no, yes };
 
+inline constexpr unsigned gpu_capabilities = Capability::separate_memory | Capability::asynchronous |
+                                             Capability::lanes | Capability::on_chip_scratch |
+                                             Capability::native_graphs;
+
 template <class Gpu, class DeviceMemory>
-class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, true> {
+class GpuExecutionSpace
+    : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, gpu_capabilities> {
   using Self = typename Gpu::Space;
   using Runtime = GpuRuntime<Gpu>;
 
  public:
   using impl_backend = GpuBackend<Gpu>;
   using impl_vendor = Gpu;
+  static constexpr std::uint32_t impl_tool_type = Gpu::tool_type;
 
   GpuExecutionSpace() = default;
 
@@ -41,7 +47,7 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
     return gpu.multiprocessors * gpu.threads_per_multiprocessor;
   }
 
-  SPOROS_SHARED GpuInstance<Gpu>& impl_instance(const char* what = "Using", Label label = Gpu::name) const {
+  SPOROS_NOINLINE GpuInstance<Gpu>& impl_instance(const char* what = "Using", Label label = Gpu::name) const {
     auto* const own = this->m_instance.template get<GpuInstance<Gpu>>();
     return own != nullptr ? *own : Runtime::get(what, label).default_instance();
   }
@@ -71,8 +77,8 @@ class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceM
     if (impl_device() >= 0) impl_instance().wait();
   }
 
-  SPOROS_SHARED std::uint32_t impl_tool_id() const {
-    return tool_device_id(Gpu::tool_type, greater(impl_device(), 0), this->impl_instance_id());
+  SPOROS_NOINLINE std::uint32_t impl_tool_id() const {
+    return tool_device_id(Gpu::tool_type, max_of(impl_device(), 0), this->impl_instance_id());
   }
   static std::string impl_describe() {
     require_running("Describing", Gpu::name);

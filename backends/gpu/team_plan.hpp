@@ -18,8 +18,8 @@ struct TeamPlan {
     plan(label, policy.impl_request(), instance, kernel, needs);
   }
 
-  SPOROS_SHARED static TeamSizes sizes(const TeamRequest& request, const GpuDevice<Gpu>& device,
-                                       const KernelProperties& kernel) {
+  SPOROS_NOINLINE static TeamSizes sizes(const TeamRequest& request, const GpuDevice<Gpu>& device,
+                                         const KernelProperties& kernel) {
     const GpuProperties& gpu = device.properties;
     const int log2 = lanes_log2(request, gpu);
     const Index room = gpu.shared_bytes_per_block - kernel.static_shared_bytes;
@@ -28,15 +28,15 @@ struct TeamPlan {
            (request.pool_size(0, most) > room || request.pool_size(1, most) > 2 * Tuning::level_1_scratch_bytes))
       --most;
 
-    int recommended = greater(choose_lanes(request, log2, device, kernel) >> log2, 1);
+    int recommended = max_of(choose_lanes(request, log2, device, kernel) >> log2, 1);
     while (recommended > 1 && recommended > most) recommended /= 2;
-    return {most, lesser(recommended, most)};
+    return {most, min_of(recommended, most)};
   }
 
   /// Moves on to the teams that one grid could not hold. False if there are none.
   bool advance() {
     work.first_team += static_cast<int>(shape.blocks);
-    shape.blocks = lesser(shape.blocks, work.league_size - work.first_team);
+    shape.blocks = min_of(shape.blocks, work.league_size - work.first_team);
     return shape.blocks > 0;
   }
 
@@ -51,7 +51,7 @@ struct TeamPlan {
     const GpuProperties& gpu = device.properties;
     if (request.league_size < gpu.multiprocessors) return 2 * Tuning::team_lanes;
     const auto slots = [&](int lanes) {
-      return device.resident_blocks(kernel, lanes, request.pool_size(0, greater(lanes >> log2, 1)));
+      return device.resident_blocks(kernel, lanes, request.pool_size(0, max_of(lanes >> log2, 1)));
     };
     const bool is_heavy = device.is_heavy(kernel);
     const int least_threads = is_heavy ? Tuning::heavy_team_least_threads : Tuning::team_least_threads;
@@ -67,12 +67,12 @@ struct TeamPlan {
   /// The vector length is advice. It becomes a power of two that fits in a wave.
   static int lanes_log2(const TeamRequest& request, const GpuProperties& gpu) {
     int log2 = 0;
-    while (2 << log2 <= lesser(request.vector_length.value, gpu.wave_width)) ++log2;
+    while (2 << log2 <= min_of(request.vector_length.value, gpu.wave_width)) ++log2;
     return log2;
   }
 
-  SPOROS_SHARED void plan(Label label, const TeamRequest& request, GpuInstance<Gpu>& instance,
-                          const KernelProperties& kernel, LaunchNeeds needs) {
+  SPOROS_NOINLINE void plan(Label label, const TeamRequest& request, GpuInstance<Gpu>& instance,
+                            const KernelProperties& kernel, LaunchNeeds needs) {
     const GpuDevice<Gpu>& device = instance.device;
     const int team_size = choose_team_size(label, Gpu::name, request, sizes(request, device, kernel));
     work.league_size = static_cast<int>(request.league_size);
@@ -82,13 +82,12 @@ struct TeamPlan {
     shape.threads = request.league_size > 0 ? team_size << work.lanes_log2 : 1;
     shape.shared_bytes = work.level_0_bytes;
 
-    Index blocks = lesser(request.league_size, device.max_blocks(shape.threads));
+    Index blocks = min_of(request.league_size, device.max_blocks(shape.threads));
     const Index slots = device.resident_blocks(kernel, shape.threads, shape.shared_bytes);
-    if (needs.reduces) blocks = greater(lesser(blocks, slots * Tuning::team_reduce_blocks_per_slot), 1);
+    if (needs.reduces) blocks = max_of(min_of(blocks, slots * Tuning::team_reduce_blocks_per_slot), 1);
     if (work.level_1.bytes > 0) {
       const Index wished = needs.reduces ? slots : slots + slots / Tuning::spare_pools_divisor;
-      const Index pools =
-          lesser(lesser(blocks, wished), greater(Tuning::level_1_scratch_bytes / work.level_1.bytes, 1));
+      const Index pools = min_of(min_of(blocks, wished), max_of(Tuning::level_1_scratch_bytes / work.level_1.bytes, 1));
       if (needs.reduces) blocks = pools;
       lease_pools(label, instance, static_cast<unsigned>(pools), pools < blocks);
     }

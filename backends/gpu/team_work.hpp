@@ -42,22 +42,22 @@ struct TeamWork {
   /// A parallel_for has a block for each team. A loop around its body would cost registers for what it hoists.
   template <class Body>
   SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(const Body& body) const {
-    play(first_team + static_cast<int>(Gpu::block()), level_1.take(), body);
+    run_team(first_team + static_cast<int>(Gpu::block()), level_1.take(), body);
     level_1.give_back();
   }
 
-  /// In a reduction, a block plays several teams.
+  /// In a reduction, a block runs several teams.
   template <class Body, class Value>
   SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(const Body& body, Value& value) const {
     for (unsigned team = Gpu::block(); team < static_cast<unsigned>(league_size); team += Gpu::grid_size()) {
       if (team != Gpu::block() && level_0_bytes + level_1.bytes != 0) Gpu::barrier();
-      play(static_cast<int>(team), level_1.pool(Gpu::block()), body, value);
+      run_team(static_cast<int>(team), level_1.pool(Gpu::block()), body, value);
     }
   }
 
  private:
   template <class Body, class... Extra>
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void play(int team, char* pool, const Body& body, Extra&... extra) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void run_team(int team, char* pool, const Body& body, Extra&... extra) const {
     char* const shared = Gpu::dynamic_shared();
     const GpuTeamMember<Gpu> member(team, league_size, {shared, shared + level_0_bytes}, {pool, pool + level_1.bytes},
                                     lanes_log2);

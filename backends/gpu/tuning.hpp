@@ -25,9 +25,9 @@ inline constexpr int reduce_steps = 16;
 inline constexpr int reduce_least_steps = 4;
 
 /// On the emulator, where a thread of a reduction is a fiber, blocks are small and threads take many steps.
-inline constexpr int dear_block_waves = 2;
-inline constexpr int dear_for_steps = 16;
-inline constexpr int dear_reduce_steps = 64;
+inline constexpr int fiber_block_waves = 2;
+inline constexpr int fiber_for_steps = 16;
+inline constexpr int fiber_reduce_steps = 64;
 
 /// A parallel_for takes more steps only while it has this many blocks for each that fits on the device at once, so
 /// that uneven bodies still even out.

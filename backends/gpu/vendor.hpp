@@ -51,8 +51,8 @@ struct GpuProperties {
   Index shared_bytes_by_default = 0;  // without that
   Index max_blocks = 0;               // in a grid
   Index max_grid_threads = 0;
-  bool threads_are_dear = false;  // whether a thread costs far more than a step of its loop
-  bool host_may_overlap = true;   // whether the host may touch SharedSpace while a kernel is still ending
+  bool threads_are_fibers = false;  // whether a thread costs far more than a step of its loop
+  bool host_may_overlap = true;     // whether the host may touch SharedSpace while a kernel is still ending
 };
 
 struct KernelProperties {

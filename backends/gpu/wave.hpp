@@ -18,7 +18,7 @@ class Lanes {
 
   /// The caller's wave, which may be a block's short last one.
   KOKKOS_FUNCTION static Lanes my_wave() {
-    return Lanes(0, lesser(Gpu::wave_width(), Gpu::block_size() - (Gpu::thread() - lane())));
+    return Lanes(0, min_of(Gpu::wave_width(), Gpu::block_size() - (Gpu::thread() - lane())));
   }
 
   KOKKOS_FUNCTION int rank() const { return lane() - m_first; }
@@ -70,10 +70,10 @@ class Lanes {
   template <class R, class T>
   KOKKOS_FORCEINLINE_FUNCTION Prefix<T> scan(const R& reduction, T value, int stride = 1) const {
     for (int distance = stride; distance < m_count; distance *= 2) {
-      const T earlier = value_of(greater(rank() - distance, 0), value);
+      const T earlier = value_of(max_of(rank() - distance, 0), value);
       if (rank() >= distance) value = Impl::joined(reduction, earlier, value);
     }
-    const T before = value_of(greater(rank() - stride, 0), value);
+    const T before = value_of(max_of(rank() - stride, 0), value);
     return {rank() >= stride ? before : Impl::identity(reduction), value_of(m_count - stride, value)};
   }
 

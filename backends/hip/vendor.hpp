@@ -135,7 +135,7 @@ struct HipVendor : HipWaves {
     hipFuncAttributes found{};
     check(hipFuncGetAttributes(&found, kernel), "hipFuncGetAttributes");
     KernelProperties result{found.maxThreadsPerBlock, 0, static_cast<Index>(found.sharedSizeBytes)};
-    const int threads = lesser(result.max_threads, 256);
+    const int threads = min_of(result.max_threads, 256);
     check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&result.resident_threads, kernel, threads, 0), "hipOccupancy");
     result.resident_threads *= threads;
     return result;

@@ -20,23 +20,23 @@ struct HostBackend {
   template <Iterate Order, int N>
   static void recommend_tile(const Box<N>& box, Index* tile) {
     for (int r = 0; r < N; ++r)
-      tile[r] = r == by_speed<Order, N>(0) ? greater(lesser(box.extent(r), max_tile_size), 1) : 1;
+      tile[r] = r == by_speed<Order, N>(0) ? max_of(min_of(box.extent(r), max_tile_size), 1) : 1;
   }
 
-  SPOROS_SHARED static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
+  SPOROS_NOINLINE static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
     share(space, static_cast<Index>(bytes), least_bytes_per_thread, [&](Index first, Index last) {
       std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, last - first);
     });
   }
 
   /// This is the first touch of a new View, which puts each page near the thread that a loop will give it to.
-  SPOROS_SHARED static void zero_bytes(const Space& space, void* to, std::size_t bytes) {
+  SPOROS_NOINLINE static void zero_bytes(const Space& space, void* to, std::size_t bytes) {
     share(space, static_cast<Index>(bytes), least_bytes_per_thread,
           [&](Index first, Index last) { std::memset(static_cast<char*>(to) + first, 0, last - first); });
   }
 
   template <class T>
-  SPOROS_SHARED static void fill_run(const Space& space, T* to, Index count, const T& value) {
+  SPOROS_NOINLINE static void fill_run(const Space& space, T* to, Index count, const T& value) {
     share(space, count, least_bytes_per_thread / Index(sizeof(T)), [to, value](Index first, Index last) {
       for (Index i = first; i < last; ++i) to[i] = value;
     });
@@ -44,7 +44,7 @@ struct HostBackend {
 
   /// `from` is a pointer, or a Repeated value.
   template <class To, class Source>
-  SPOROS_SHARED static void copy_elements(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
+  SPOROS_NOINLINE static void copy_elements(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
     // A transposing tile is 32 x 32, so that the cache lines of both sides are used up while they are held.
     const CopyTiling tiling = plan.transposes ? CopyTiling(plan, 10, 5) : CopyTiling(plan, 12, 12);
     const bool rows_are_solid =

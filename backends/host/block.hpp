@@ -26,10 +26,10 @@ struct alignas(memory_alignment) HostBlock {
 /// Takes the block that the last launch left behind, so a steady program allocates nothing.
 class WorkingMemory {
  public:
-  SPOROS_SHARED WorkingMemory(Label kernel, std::size_t bytes) : m_block(state().spare_block.exchange(nullptr)) {
+  SPOROS_NOINLINE WorkingMemory(Label kernel, std::size_t bytes) : m_block(state().spare_block.exchange(nullptr)) {
     if (m_block == nullptr || m_block->capacity < bytes) replace(kernel, bytes);
   }
-  SPOROS_SHARED ~WorkingMemory() { free(state().spare_block.exchange(m_block)); }
+  SPOROS_NOINLINE ~WorkingMemory() { free(state().spare_block.exchange(m_block)); }
   WorkingMemory(const WorkingMemory&) = delete;
   WorkingMemory& operator=(const WorkingMemory&) = delete;
 
@@ -38,9 +38,9 @@ class WorkingMemory {
   static void release_spare() { free(state().spare_block.exchange(nullptr)); }
 
  private:
-  SPOROS_COLD void replace(Label kernel, std::size_t bytes) {
+  SPOROS_UNOPTIMIZED void replace(Label kernel, std::size_t bytes) {
     free(m_block);
-    const std::size_t capacity = greater(bytes, 16384);
+    const std::size_t capacity = max_of(bytes, 16384);
     void* const memory = HostSpace::impl_allocate(sizeof(HostBlock) + capacity, kernel);
     if (memory == nullptr) fail_out_of_memory(HostSpace::name(), kernel, bytes);
     m_block = ::new (memory) HostBlock{capacity};

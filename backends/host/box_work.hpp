@@ -37,7 +37,7 @@ class HostBoxWork {
     if constexpr (may_tile) {
       m_is_tiled = policy.impl_has_tile() && m_box.size() > 0;
       for (int r = 0; m_is_tiled && r < rank; ++r) {
-        m_tile[r] = policy.m_tile[r] > 0 ? lesser(policy.m_tile[r], m_box.extent(r)) : m_box.extent(r);
+        m_tile[r] = policy.m_tile[r] > 0 ? min_of(policy.m_tile[r], m_box.extent(r)) : m_box.extent(r);
         m_tiles.upper[r] = divide_up(m_box.extent(r), m_tile[r]);
       }
     }
@@ -49,7 +49,7 @@ class HostBoxWork {
     if constexpr (may_tile) m_tiles.template locate<Policy::outer_direction>(number, box.lower);
     for (int r = 0; r < rank; ++r) {
       box.lower[r] = m_box.lower[r] + box.lower[r] * m_tile[r];
-      box.upper[r] = box.lower[r] + lesser(m_tile[r], m_box.upper[r] - box.lower[r]);
+      box.upper[r] = box.lower[r] + min_of(m_tile[r], m_box.upper[r] - box.lower[r]);
     }
     return box;
   }

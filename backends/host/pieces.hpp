@@ -20,12 +20,12 @@ struct Scheduling {
 
 /// `count` items, as consecutive pieces.
 struct Pieces {
-  SPOROS_SHARED Pieces(Index item_count, const Scheduling& wish)
-      : items(item_count), chunk(greater(wish.chunk, 1)), chunks(greater(divide_up(items, chunk), wish.keeps_results)) {
+  SPOROS_NOINLINE Pieces(Index item_count, const Scheduling& wish)
+      : items(item_count), chunk(max_of(wish.chunk, 1)), chunks(max_of(divide_up(items, chunk), wish.keeps_results)) {
     is_dynamic = wish.is_dynamic && wish.threads > 1;
     const bool as_asked = is_dynamic && wish.chunk > 0 && !wish.keeps_results;
-    count = as_asked ? chunks : lesser(chunks, wish.threads * (is_dynamic ? dynamic_pieces_per_thread : 1));
-    threads = static_cast<int>(lesser(count, wish.threads));
+    count = as_asked ? chunks : min_of(chunks, wish.threads * (is_dynamic ? dynamic_pieces_per_thread : 1));
+    threads = static_cast<int>(min_of(count, wish.threads));
   }
 
   Box<1> operator[](Index piece) const {
@@ -64,7 +64,7 @@ struct ShareTask {
 };
 
 template <class Space>
-SPOROS_SHARED bool run_shares(const Pieces& pieces, const ShareTask& task, Crew crew) {
+SPOROS_NOINLINE bool run_shares(const Pieces& pieces, const ShareTask& task, Crew crew) {
   if (pieces.count == 0) return true;
   std::atomic<Index> taken{0};
   bool ran = true;

@@ -13,9 +13,7 @@ struct HostBackend;
 
 struct HostInstance : Instance {
   HostInstance(bool is_default, int thread_count)
-      : Instance(is_default),
-        threads(thread_count),
-        first_seat(1 + state().seats_made.fetch_add(greater(threads, 1))) {}
+      : Instance(is_default), threads(thread_count), first_seat(1 + state().seats_made.fetch_add(max_of(threads, 1))) {}
   int threads;
   std::uint64_t first_seat;
   std::mutex turn;
@@ -25,7 +23,7 @@ struct HostInstance : Instance {
 /// at once. The task will read `body` and `work`. With more than one thread, it may call `impl_barrier` to wait for
 /// all.
 template <class Self, HostInstance* State::* Default, std::uint32_t ToolType>
-class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRight, std::size_t, false> {
+class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRight, std::size_t, 0> {
  public:
   using impl_backend = HostBackend<Self>;
   static constexpr std::uint32_t impl_tool_type = ToolType;
@@ -33,13 +31,13 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   /// The threads of `space`, which is the default instance unless given.
   static int concurrency(const Self& space = Self()) { return space.impl_concurrency(); }
 
-  SPOROS_SHARED int impl_concurrency() const {
+  SPOROS_NOINLINE int impl_concurrency() const {
     require_running("Asking for the concurrency of", Self::name());
     return impl_instance().threads;
   }
   int impl_thread_pool_size() const { return impl_concurrency(); }
 
-  SPOROS_SHARED HostInstance& impl_instance() const {
+  SPOROS_NOINLINE HostInstance& impl_instance() const {
     HostInstance* const own = this->m_instance.template get<HostInstance>();
     return own != nullptr ? *own : *(state().*Default);
   }
@@ -52,18 +50,18 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 
   std::uint32_t impl_tool_id() const { return tool_device_id(ToolType, 0, this->impl_instance_id()); }
   static void impl_wait() {}
-  SPOROS_COLD static std::string impl_describe() {
+  SPOROS_UNOPTIMIZED static std::string impl_describe() {
     require_running("Describing", Self::name());
     return message({Self::name(), ": ", (state().*Default)->threads, " thread(s)\n"});
   }
 
  protected:
-  SPOROS_COLD static void start(int threads) {
+  SPOROS_UNOPTIMIZED static void start(int threads) {
     state().*Default = new HostInstance(true, threads);
     state().host_threads = threads;
   }
 
-  SPOROS_COLD static void stop() {
+  SPOROS_UNOPTIMIZED static void stop() {
     delete (state().*Default);
     state().*Default = nullptr;
     WorkingMemory::release_spare();
@@ -74,13 +72,13 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 /// another runs at once, on the calling thread.
 class HostTurn {
  public:
-  SPOROS_SHARED explicit HostTurn(HostInstance& instance)
+  SPOROS_NOINLINE explicit HostTurn(HostInstance& instance)
       : m_instance(this_thread.in_host_kernel ? nullptr : &instance) {
     if (m_instance == nullptr) return;
     m_instance->turn.lock();
     this_thread.seat = {m_instance->first_seat, 0, m_instance->threads};
   }
-  SPOROS_SHARED ~HostTurn() {
+  SPOROS_NOINLINE ~HostTurn() {
     if (m_instance == nullptr) return;
     this_thread.seat = {};
     m_instance->turn.unlock();

@@ -18,7 +18,7 @@ class HostTeamWork {
   HostTeamWork(Label kernel, const Policy& policy, const Scheduling& wish)
       : HostTeamWork(kernel, policy.impl_request(), wish) {}
 
-  SPOROS_SHARED HostTeamWork(Label kernel, const TeamRequest& request, const Scheduling& wish)
+  SPOROS_NOINLINE HostTeamWork(Label kernel, const TeamRequest& request, const Scheduling& wish)
       : m_kernel(kernel),
         m_league_size(static_cast<int>(request.league_size)),
         m_team_size(team_size_for(kernel, request, wish.threads)),
@@ -66,7 +66,7 @@ class HostTeamWork {
     return request.league_size > 0 ? size : 1;
   }
 
-  [[noreturn]] SPOROS_COLD void fail_too_few_threads() const {
+  [[noreturn]] SPOROS_UNOPTIMIZED void fail_too_few_threads() const {
     fail({"Kernel ", m_kernel, " asks for teams of ", m_team_size, " threads, but the OpenMP runtime gave fewer. ",
           "Launch it outside other parallel regions, and check OMP_DYNAMIC and OMP_THREAD_LIMIT."});
   }

@@ -24,7 +24,7 @@
 namespace Kokkos::Impl {
 
 template <class Space>
-using VendorSorts = std::conditional_t<is_gpu<Space>, SPOROS_VENDOR_SORTS, void>;
+using VendorSorts = std::conditional_t<has_separate_memory<Space>, SPOROS_VENDOR_SORTS, void>;
 
 }  // namespace Kokkos::Impl
 

@@ -47,7 +47,7 @@ struct EnabledBackends {
   };
 
   template <class Settings>
-  SPOROS_COLD static void start_profiler([[maybe_unused]] const Settings& settings) {
+  SPOROS_UNOPTIMIZED static void start_profiler([[maybe_unused]] const Settings& settings) {
 #if !SPOROS_DEVICE_PASS
     Profiler::start<DefaultHostExecutionSpace, Default>(settings.profile.boolean(), settings.trace.text);
 #endif

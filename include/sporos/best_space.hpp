@@ -44,7 +44,7 @@ template <class Space>
 struct SampleTransfer {
   explicit SampleTransfer(Index bytes) : from("sporos::Work x", bytes / 8), to(create_mirror_view(Space(), from)) {}
   void run() const {
-    if constexpr (is_gpu<Space>) Kokkos::deep_copy(to, from);
+    if constexpr (has_separate_memory<Space>) Kokkos::deep_copy(to, from);
   }
 
   View<double*, HostSpace> from;

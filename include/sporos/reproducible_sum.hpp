@@ -48,11 +48,11 @@ struct FloatFormat {
     const int zeros = high != 0 ? Kokkos::countl_zero(high) : 64 + Kokkos::countl_zero(std::uint64_t(digits));
     const int leading = exponent + 127 - zeros;
     if (leading > 2 * bias) return infinity;
-    const int kept = fraction_bits + lesser(leading, 1);
+    const int kept = fraction_bits + min_of(leading, 1);
     const auto significand = Bits(digits << zeros >> (128 - kept));
     const __uint128_t rest = digits << zeros << kept;
     const bool rounds_up = rest >> 127 != 0 && (rest << 1 != 0 || is_above || (significand & 1) != 0);
-    return Bits(greater(leading, 1) - 1) * hidden_one + significand + (rounds_up ? 1 : 0);
+    return Bits(max_of(leading, 1) - 1) * hidden_one + significand + (rounds_up ? 1 : 0);
   }
 };
 
@@ -71,7 +71,7 @@ class PartialSum {
   KOKKOS_FORCEINLINE_FUNCTION PartialSum& operator+=(T term) {
     const auto bits = Kokkos::bit_cast<Bits>(term);
     const auto exponent = static_cast<int>((bits & ~Format::sign) >> Format::fraction_bits);
-    const int position = Kokkos::Impl::greater(exponent, 1) + origin;
+    const int position = Kokkos::Impl::max_of(exponent, 1) + origin;
     if (__builtin_expect(position - m_floor >= bin_bits || exponent > 2 * Format::bias, false)) {
       if (exponent > 2 * Format::bias) return add_non_finite(bits);
       raise_to(position - position % bin_bits);
@@ -160,7 +160,7 @@ class PartialSum {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void raise_to(int floor) {
-    m_floor = Kokkos::Impl::greater(m_floor, floor - bins * bin_bits);  // that many steps clear every total
+    m_floor = Kokkos::Impl::max_of(m_floor, floor - bins * bin_bits);  // that many steps clear every total
     SPOROS_NO_UNROLL
     for (; m_floor < floor; m_floor += bin_bits) {
       SPOROS_UNROLL

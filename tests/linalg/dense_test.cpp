@@ -62,17 +62,17 @@ struct EveryRoutine {
   typename Tensor<Space, double**>::View x, y;
   Kokkos::View<int**, Space> pivots;
 
-  template <class Who>
-  KOKKOS_FUNCTION void run(const Who& who, int k) const {
+  template <class Executor>
+  KOKKOS_FUNCTION void run(const Executor& executor, int k) const {
     const auto matrix = Kokkos::subview(a, k, ALL, ALL);
     const auto in = Kokkos::subview(x, k, ALL);
     const auto out = Kokkos::subview(y, k, ALL);
-    la::gemm(who, 2, matrix, la::transposed(matrix), -1, Kokkos::subview(c, k, ALL, ALL));
-    la::gemv(who, 1, matrix, in, 2, out);
-    la::axpy(who, la::dot(who, in, out) + la::norm1(who, in), in, out);
-    la::scal(who, la::norm_inf(who, in) + Kokkos::round(la::norm2(who, in)), out);
-    if (la::lu_factor(who, matrix, Kokkos::subview(pivots, k, ALL)))
-      la::lu_solve(who, matrix, Kokkos::subview(pivots, k, ALL), in);
+    la::gemm(executor, 2, matrix, la::transposed(matrix), -1, Kokkos::subview(c, k, ALL, ALL));
+    la::gemv(executor, 1, matrix, in, 2, out);
+    la::axpy(executor, la::dot(executor, in, out) + la::norm1(executor, in), in, out);
+    la::scal(executor, la::norm_inf(executor, in) + Kokkos::round(la::norm2(executor, in)), out);
+    if (la::lu_factor(executor, matrix, Kokkos::subview(pivots, k, ALL)))
+      la::lu_solve(executor, matrix, Kokkos::subview(pivots, k, ALL), in);
   }
 
   KOKKOS_FUNCTION void operator()(const test::Team<Space>& team) const {

@@ -43,7 +43,7 @@ struct Numbers {
 inline constexpr unsigned not_utf8 = 0xfffd;
 
 /// The code of the character at `text`, which moves past it.
-SPOROS_COLD inline unsigned take_character(const char*& text) {
+SPOROS_UNOPTIMIZED inline unsigned take_character(const char*& text) {
   const char* const first = text;
   unsigned code = static_cast<unsigned char>(*text++);
   if (code < 0x80) return code;
@@ -60,7 +60,7 @@ constexpr bool is_printable(unsigned code) { return code >= 0x20 && (code < 0x7f
 
 /// Appends `text` with control characters and bad UTF-8 escaped, so that a label can neither drive the terminal nor
 /// break whoever decodes the message.
-SPOROS_COLD inline void append_printable(std::string& out, const char* text) {
+SPOROS_UNOPTIMIZED inline void append_printable(std::string& out, const char* text) {
   while (*text != '\0') {
     const char* byte = text;
     const bool is_plain = is_printable(take_character(text));
@@ -74,18 +74,18 @@ SPOROS_COLD inline void append_printable(std::string& out, const char* text) {
 
 /// One part of a message: text, an integer, a Label (shown in quotes) or Numbers. Not a template, so that the many
 /// places that can fail cost little compile time.
-class Piece {
+class MessagePart {
  public:
-  SPOROS_ALWAYS_INLINE Piece(const char* text) : m_kind(Kind::text), m_pointer(text) {}
-  SPOROS_ALWAYS_INLINE Piece(const std::string& text) : Piece(text.c_str()) {}
-  SPOROS_ALWAYS_INLINE Piece(Label label) : m_kind(Kind::label), m_pointer(label.c_str()) {}
-  SPOROS_ALWAYS_INLINE Piece(Numbers numbers)
+  SPOROS_ALWAYS_INLINE MessagePart(const char* text) : m_kind(Kind::text), m_pointer(text) {}
+  SPOROS_ALWAYS_INLINE MessagePart(const std::string& text) : MessagePart(text.c_str()) {}
+  SPOROS_ALWAYS_INLINE MessagePart(Label label) : m_kind(Kind::label), m_pointer(label.c_str()) {}
+  SPOROS_ALWAYS_INLINE MessagePart(Numbers numbers)
       : m_kind(Kind::numbers), m_pointer(numbers.values), m_number(numbers.count) {}
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
-  SPOROS_ALWAYS_INLINE Piece(Integer number)
+  SPOROS_ALWAYS_INLINE MessagePart(Integer number)
       : m_kind(std::is_signed_v<Integer> ? Kind::integer : Kind::natural), m_number(static_cast<Index>(number)) {}
 
-  SPOROS_COLD void append_to(std::string& out) const {
+  SPOROS_UNOPTIMIZED void append_to(std::string& out) const {
     switch (m_kind) {
       case Kind::text:
         out += static_cast<const char*>(m_pointer);
@@ -111,7 +111,7 @@ class Piece {
  private:
   enum class Kind { text, label, numbers, integer, natural };
 
-  SPOROS_COLD static void append_number(std::string& out, const char* format, long long number) {
+  SPOROS_UNOPTIMIZED static void append_number(std::string& out, const char* format, long long number) {
     char digits[24];
     std::snprintf(digits, sizeof digits, format, number);
     out += digits;
@@ -122,14 +122,16 @@ class Piece {
   Index m_number = 0;
 };
 
-SPOROS_COLD inline std::string message(std::initializer_list<Piece> pieces) {
+SPOROS_UNOPTIMIZED inline std::string message(std::initializer_list<MessagePart> parts) {
   std::string text;
-  for (const Piece& piece : pieces) piece.append_to(text);
+  for (const MessagePart& part : parts) part.append_to(text);
   return text;
 }
 
 /// Throws sporos::Error, as in `fail({"View ", Label(name), " has extent ", extent, "."})`.
-[[noreturn]] SPOROS_COLD inline void fail(std::initializer_list<Piece> pieces) { throw sporos::Error(message(pieces)); }
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail(std::initializer_list<MessagePart> parts) {
+  throw sporos::Error(message(parts));
+}
 
 /// Not part of the Kokkos API, but programs call it.
 [[noreturn]] inline void throw_runtime_exception(const std::string& text) { fail({text}); }

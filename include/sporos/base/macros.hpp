@@ -42,15 +42,15 @@
 #endif
 #define KOKKOS_INLINE_FUNCTION_DELETED KOKKOS_DEFAULTED_FUNCTION
 
-/// SPOROS_SHARED is for a host function that many launches or Views call: a file compiles it once, not once for each.
-/// SPOROS_COLD is for start-up, allocation and errors, which would take longer to optimise than a small file's kernels.
-/// It leaves out the attribute `cold`, which would have a caller such as `main` optimised for size.
+/// SPOROS_NOINLINE is for a host function that many launches or Views call: a file compiles it once, not once for each.
+/// SPOROS_UNOPTIMIZED is for start-up, allocation and errors, which would take longer to optimise than a small file's
+/// kernels. It leaves out the attribute `cold`, which would have a caller such as `main` optimised for size.
 #if defined(__clang__)
-#define SPOROS_SHARED __attribute__((noinline))
-#define SPOROS_COLD __attribute__((noinline, optnone))
+#define SPOROS_NOINLINE __attribute__((noinline))
+#define SPOROS_UNOPTIMIZED __attribute__((noinline, optnone))
 #else
-#define SPOROS_SHARED __attribute__((noinline, noclone))
-#define SPOROS_COLD __attribute__((noinline, noclone, optimize("O0")))
+#define SPOROS_NOINLINE __attribute__((noinline, noclone))
+#define SPOROS_UNOPTIMIZED __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
 /// Makes any use of a declaration an error with this text, where the compiler can.

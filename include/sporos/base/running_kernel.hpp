@@ -24,7 +24,7 @@ class RunningKernel {
 };
 
 /// As in `View "field"`. A long label is cut between two characters, so that it cannot crowd out the remedy.
-SPOROS_COLD inline std::string describe_labelled(const char* kind, Label label) {
+SPOROS_UNOPTIMIZED inline std::string describe_labelled(const char* kind, Label label) {
   std::string text = message({kind, " ", label});
   std::size_t kept = 500;
   if (text.size() <= kept) return text;
@@ -32,7 +32,7 @@ SPOROS_COLD inline std::string describe_labelled(const char* kind, Label label) 
   return text.erase(kept) += "...\"";
 }
 
-SPOROS_COLD inline std::string describe_kernel(const char* label = running_kernel) {
+SPOROS_UNOPTIMIZED inline std::string describe_kernel(const char* label = running_kernel) {
   return label != nullptr && *label != '\0' ? describe_labelled("Kernel", label) : "A kernel without a label";
 }
 

@@ -16,7 +16,7 @@ struct Cost {
 enum class Side { unknown, cpu, gpu, faster };
 
 /// The side that SPOROS_BEST_SPACE or the lack of a GPU settles on, if any.
-SPOROS_COLD inline Side find_settled_side() {
+SPOROS_UNOPTIMIZED inline Side find_settled_side() {
   require_running("Choosing a space for", "with_best_space");
   const bool has_gpu = SPOROS_HAS_GPU && state().device_id >= 0;
   const OptionValue wish = environment("SPOROS_BEST_SPACE");

@@ -23,7 +23,7 @@ SPOROS_PER_PROCESS AccessWatch access_watch;
   report.stop();
 }
 
-[[noreturn]] SPOROS_COLD inline void fail_host_reach(Origin origin, const char* space) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_host_reach(Origin origin, const char* space) {
   Report report;
   report << " indexed " << origin.describe() << ", which is in " << space
          << " memory that the host cannot reach. Index a mirror from create_mirror_view_and_copy.";

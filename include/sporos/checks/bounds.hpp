@@ -39,7 +39,7 @@ KOKKOS_FUNCTION constexpr void check_indices(const char* name, Coordinates<Rank>
                                              Coordinates<Rank> begins = {}, int shown = Rank) {
   for (int r = 0; r != Rank; ++r) {
     if (indices.of[r] >= begins.of[r] && indices.of[r] < begins.of[r] + extents.of[r]) continue;
-    fail_indices(name, greater(shown, r + 1), indices, extents, begins);
+    fail_indices(name, max_of(shown, r + 1), indices, extents, begins);
   }
 }
 

@@ -88,7 +88,7 @@ class Ledger {
     const char*& copy = m_names[name];
     if (copy != nullptr) return copy;
     if (name.size() >= m_room) {
-      const std::size_t bytes = greater(name.size() + 1, 65536);
+      const std::size_t bytes = max_of(name.size() + 1, 65536);
       char* const page = static_cast<char*>(new_page(bytes));
       if (page == nullptr) return "a View";
       name_pages.add({page, bytes});

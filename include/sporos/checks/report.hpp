@@ -30,7 +30,7 @@ class Report {
 
   KOKKOS_FUNCTION __attribute__((noinline)) Report& operator<<(const char* text) {
     if (m_text == nullptr) return *this;
-    const int limit = lesser(m_size + longest_piece, capacity - 1);
+    const int limit = min_of(m_size + longest_piece, capacity - 1);
     while (*text != '\0' && m_size < limit) m_text[m_size++] = *text++;
     m_text[m_size] = '\0';
     return *this;

@@ -57,7 +57,7 @@ template <class Counts>
 struct LeastCount {
   Counts counts;
 
-  KOKKOS_FUNCTION void operator()(Index row, Index& least) const { least = lesser<Index>(least, counts(row)); }
+  KOKKOS_FUNCTION void operator()(Index row, Index& least) const { least = min_of<Index>(least, counts(row)); }
 };
 
 template <class Graph, class Functor, bool Fills>

@@ -129,7 +129,7 @@ class MemoryPool {
     return bytes <= 1 ? 0 : static_cast<int>(Kokkos::bit_width(bytes - 1));
   }
   KOKKOS_FUNCTION int block_log2_for(std::uint64_t bytes) const {
-    return Impl::greater(log2_at_least(bytes), m_min_log2);
+    return Impl::max_of(log2_at_least(bytes), m_min_log2);
   }
   KOKKOS_FUNCTION std::size_t superblock_size() const { return std::size_t(1) << m_superblock_log2; }
   KOKKOS_FUNCTION unsigned blocks_for(int log2) const { return 1U << (m_superblock_log2 - log2); }
@@ -141,12 +141,11 @@ class MemoryPool {
   /// A superblock serves one block size at a time, so by default there are sixteen or more.
   void choose_sizes(std::size_t total, std::size_t min_block, std::size_t max_block, std::size_t superblock) {
     const int total_log2 = log2_at_least(total);
-    const int wanted_log2 = Impl::greater(Impl::lesser(total_log2 - 5, 20), Impl::lesser(total_log2, 12));
+    const int wanted_log2 = Impl::max_of(Impl::min_of(total_log2 - 5, 20), Impl::min_of(total_log2, 12));
     m_superblock_log2 = log2_at_least(
-        superblock != 0 ? superblock
-                        : Impl::greater(Impl::greater(min_block, max_block), std::size_t(1) << wanted_log2));
+        superblock != 0 ? superblock : Impl::max_of(Impl::max_of(min_block, max_block), std::size_t(1) << wanted_log2));
     m_max_log2 = max_block != 0 ? log2_at_least(max_block) : m_superblock_log2;
-    m_min_log2 = min_block != 0 ? log2_at_least(min_block) : Impl::lesser(m_max_log2, 6);
+    m_min_log2 = min_block != 0 ? log2_at_least(min_block) : Impl::min_of(m_max_log2, 6);
     if (m_min_log2 > m_max_log2 || m_max_log2 > m_superblock_log2 || m_superblock_log2 > 31 ||
         total_log2 - m_superblock_log2 > 30) {
       Impl::fail(

@@ -16,18 +16,18 @@ class TokenTable {
 
   /// `is_scarce` says that more threads may run than there are tokens.
   TokenTable(unsigned* words, int size, bool is_scarce)
-      : m_words(words), m_size(size), m_step(large_prime % m_size), m_has_queue(is_gpu<Space> && is_scarce) {}
+      : m_words(words), m_size(size), m_step(large_prime % m_size), m_has_queue(has_lanes<Space> && is_scarce) {}
 
   KOKKOS_FUNCTION bool exists() const { return m_words != nullptr; }
 
   KOKKOS_FUNCTION int acquire() const {
     unsigned token = m_has_queue ? wait_for_turn() : thread_hint<Space>();
     if (token >= m_size) token %= m_size;
-    Patience patience;
+    Backoff backoff;
     for (unsigned tries = 1; !try_to_take(token); ++tries) {
       token += m_step;
       if (token >= m_size) token -= m_size;
-      if (tries % m_size == 0) patience.pause();
+      if (tries % m_size == 0) backoff.pause();
     }
     return static_cast<int>(token);
   }
@@ -40,7 +40,7 @@ class TokenTable {
 
  private:
   /// A host thread keeps the cache line of its flag to itself, while the lanes of a wave do best side by side.
-  static constexpr int spacing = is_gpu<Space> ? 1 : memory_alignment / sizeof(unsigned);
+  static constexpr int spacing = has_lanes<Space> ? 1 : memory_alignment / sizeof(unsigned);
   static constexpr int arrivals = 0;
   static constexpr int departures = 32;
   static constexpr int header_words = 64;
@@ -70,10 +70,10 @@ class TokenTable {
     unsigned ticket = 0;
     if (rank == 0) {
       ticket = atomic_fetch_add(m_words + arrivals, lanes);
-      for (Patience patience;;) {
+      for (Backoff backoff;;) {
         const auto ahead = static_cast<int>(ticket + lanes - m_size - atomic_load(m_words + departures));
         if (ahead <= 0) break;
-        patience.pause(ahead / m_size);
+        backoff.pause(ahead / m_size);
       }
     }
     return LockStep::of_first(ticket) + rank;

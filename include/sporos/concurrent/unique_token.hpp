@@ -20,12 +20,12 @@ class UniqueToken {
 
   /// A token for each thread that can run at once. For a host space this allocates nothing.
   UniqueToken(const execution_space& space = execution_space()) : m_size(space.impl_concurrency()) {
-    if constexpr (is_gpu) {
+    if constexpr (has_lanes) {
       own(is_global ? Kokkos::Impl::global_gpu_tokens(space) : Kokkos::Impl::allocate_tokens(space, m_size), false);
     } else if constexpr (is_global) {
       using Kokkos::Impl::HostTokens;
       static_assert(Table::words_for(HostTokens::most) * sizeof(unsigned) <= sizeof(HostTokens));
-      m_size = Kokkos::Impl::lesser(execution_space::concurrency(), HostTokens::most);
+      m_size = Kokkos::Impl::min_of(execution_space::concurrency(), HostTokens::most);
       m_table = Table(Kokkos::Impl::host_tokens[host_index].words, m_size, true);
     }
   }
@@ -47,7 +47,7 @@ class UniqueToken {
       return held.token;
     }
 #endif
-    if (is_gpu || m_table.exists()) return m_table.acquire();
+    if (has_lanes || m_table.exists()) return m_table.acquire();
     const auto thread = static_cast<size_type>(Kokkos::Impl::thread_hint<execution_space>());
     if (thread >= m_size) {
       Kokkos::abort("A UniqueToken is used by more threads than its instance has. Construct it from the one in use.");
@@ -65,17 +65,17 @@ class UniqueToken {
       if (--held.times > 0) return;
     }
 #endif
-    if (is_gpu || m_table.exists()) m_table.release(token);
+    if (has_lanes || m_table.exists()) m_table.release(token);
   }
 
  private:
   using Table = Kokkos::Impl::TokenTable<execution_space>;
 
-  static constexpr bool is_gpu = Kokkos::Impl::is_gpu<execution_space>;
+  static constexpr bool has_lanes = Kokkos::Impl::has_lanes<execution_space>;
   static constexpr bool is_global = Scope == UniqueTokenScope::Global;
   static constexpr int host_index = std::is_same_v<execution_space, Serial> ? 0 : 1;
 
-  KOKKOS_FUNCTION bool uses_host_tokens() const { return !is_gpu && is_global && m_words.get() == nullptr; }
+  KOKKOS_FUNCTION bool uses_host_tokens() const { return !has_lanes && is_global && m_words.get() == nullptr; }
 
   void own(Kokkos::Impl::Handle words, bool is_scarce) {
     m_words = std::move(words);

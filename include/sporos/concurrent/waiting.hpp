@@ -32,15 +32,15 @@ KOKKOS_FORCEINLINE_FUNCTION void store_release(unsigned* word, unsigned value) {
 }
 
 /// One wait for another thread. Each pause gives that thread the chance to run.
-class Patience {
+class Backoff {
  public:
   /// `turns` is how many others must come and go first. A GPU thread sleeps accordingly, or the polling of thousands
   /// would slow down the few who work.
   KOKKOS_FUNCTION void pause([[maybe_unused]] unsigned turns = 0) {
 #if defined(__CUDA_ARCH__)
-    asm volatile("nanosleep.u32 %0;" : : "r"(32 + 256 * lesser(turns, 64)));
+    asm volatile("nanosleep.u32 %0;" : : "r"(32 + 256 * min_of(turns, 64)));
 #elif SPOROS_DEVICE_PASS
-    for (unsigned nap = 0; nap <= lesser(turns, 64); ++nap) __builtin_amdgcn_s_sleep(4);
+    for (unsigned nap = 0; nap <= min_of(turns, 64); ++nap) __builtin_amdgcn_s_sleep(4);
 #else
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
     if (on_gpu()) return running_block->yield(m_pauses++ > 0);
@@ -72,7 +72,7 @@ struct LockStep {
 /// A number that other running threads of `Space` are unlikely to have. On the host it is the thread's number.
 template <class Space>
 KOKKOS_INLINE_FUNCTION unsigned thread_hint() {
-  if constexpr (is_gpu<Space>) {
+  if constexpr (has_lanes<Space>) {
 #if defined(__CUDA_ARCH__)
     // Where the thread sits in the hardware: no two share that, in whatever order blocks finish.
     unsigned multiprocessor, warps, warp;

@@ -155,7 +155,7 @@ class Bitset : public Impl::Bits<unsigned, DeviceType> {
     }
     const unsigned next =
         (direction & MOVE_HINT_BACKWARD) != 0 ? (index > 0 ? index : words) - 1 : (index + 1 < words ? index + 1 : 0);
-    return {false, Impl::lesser(next * 32 + start, this->m_size - 1)};
+    return {false, Impl::min_of(next * 32 + start, this->m_size - 1)};
   }
 };
 

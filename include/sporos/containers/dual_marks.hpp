@@ -12,8 +12,9 @@ template <class Traits, class Space>
 KOKKOS_FUNCTION constexpr Side side_of() {
   static_assert(is_space_v<Space>, "A DualView's side is named by an execution space, a memory space or a Device.");
   using Execution = typename Space::execution_space;
-  if (is_gpu<Execution>) return can_access<Execution, typename Traits::memory_space> ? Side::device : Side::none;
-  return is_gpu<typename Traits::execution_space> ? Side::host : Side::device;
+  if (has_separate_memory<Execution>)
+    return can_access<Execution, typename Traits::memory_space> ? Side::device : Side::none;
+  return has_separate_memory<typename Traits::execution_space> ? Side::host : Side::device;
 }
 
 /// One mark for each side, in host memory, shared by the copies and subviews of a DualView. Until there is data to

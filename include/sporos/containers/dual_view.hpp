@@ -217,7 +217,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   static constexpr bool is_marked = traits::memory_space::impl_gpu_can_access;
   /// In pinned memory a host space names the device side, as a GPU does, but must still wait for what that has written.
   template <class Space>
-  static constexpr bool reads_host = is_marked && !Impl::is_gpu<typename Space::execution_space>;
+  static constexpr bool reads_host = is_marked && !Impl::has_separate_memory<typename Space::execution_space>;
 
   /// With SequentialHostInit the host owns the elements, and the device holds only their bytes.
   template <class Given>

@@ -24,7 +24,7 @@ template <class Space, class To, class From>
 void copy_dynamic(const Space& space, const To& to, const From& from) {
   static_assert(!std::is_const_v<typename To::value_type>, "deep_copy cannot write to const elements.");
   if constexpr (is_view_v<From> || is_dynamic_view_v<From>) {
-    for_each_run(to, 0, lesser(to.size(), from.size()), [&](Index start, const auto& target) {
+    for_each_run(to, 0, min_of(to.size(), from.size()), [&](Index start, const auto& target) {
       for_each_run(from, start, start + target.size(), [&](Index first, const auto& source) {
         const pair<Index, Index> part(first - start, first - start + source.size());
         Kokkos::deep_copy(space, Kokkos::subview(target, part), source);

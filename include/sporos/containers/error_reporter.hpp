@@ -42,7 +42,7 @@ class ErrorReporter {
 #endif
     return capped(Kokkos::atomic_load(m_attempts.data()));
   }
-  KOKKOS_FUNCTION int num_reports() const { return Kokkos::Impl::lesser(num_report_attempts(), capacity()); }
+  KOKKOS_FUNCTION int num_reports() const { return Kokkos::Impl::min_of(num_report_attempts(), capacity()); }
   KOKKOS_FUNCTION bool full() const { return num_report_attempts() >= capacity(); }
 
   /// The ids of the reporters, and their reports in the same order.
@@ -60,7 +60,7 @@ class ErrorReporter {
     if (resized.m_reporters == m_reporters) return;
     Kokkos::resize(resized.m_reports, size);
     resized.m_attempts = Counter(m_attempts.label());
-    set_attempts(resized.m_attempts, Kokkos::Impl::lesser(num_reports(), resized.capacity()));
+    set_attempts(resized.m_attempts, Kokkos::Impl::min_of(num_reports(), resized.capacity()));
     *this = std::move(resized);
   }
 
@@ -93,7 +93,7 @@ class ErrorReporter {
   }
 
   KOKKOS_FUNCTION static int capped(std::uint64_t count) {
-    return static_cast<int>(Kokkos::Impl::lesser(count, INT_MAX));
+    return static_cast<int>(Kokkos::Impl::min_of(count, INT_MAX));
   }
 
   /// It is the memory that says whether a GPU's kernels may still be writing: pinned memory belongs to a host space.

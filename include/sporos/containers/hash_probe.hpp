@@ -35,7 +35,7 @@ class HashProbe {
       fail({"UnorderedMap ", map, " cannot hold ", keys, " keys: its 32-bit indices allow ", most_keys,
             ". Check for a negative capacity hint, or split the map."});
     }
-    unsigned groups = greater(divide_up(keys + keys / 2, group_size), 1);
+    unsigned groups = max_of(divide_up(keys + keys / 2, group_size), 1);
     while (has_factor(groups)) ++groups;
     return groups * group_size;
   }

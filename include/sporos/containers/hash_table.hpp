@@ -92,7 +92,7 @@ struct HashTable {
     const auto hash = static_cast<unsigned>(hasher(key));
     HashProbe probe(hash, capacity());
     UnorderedMapInsertResult result;
-    Patience patience;
+    Backoff backoff;
     unsigned limit = usual_reach;
     bool may_lie_further = true;
     for (bool done = false; LockStep::any(!done);) {
@@ -111,12 +111,12 @@ struct HashTable {
         store_release(&slot.state, SlotState::filled(hash));
         result = {probe.slot(), true};
       } else if (state == SlotState::claimed(hash)) {
-        patience.pause();
+        backoff.pause();
       } else if (state == SlotState::filled(hash) && equal_to(slot.key, key)) {
         result = {probe.slot(), false};
       } else {
         probe.advance();
-        if (probe.steps() == usual_reach) limit = greater(insert_limit(), atomic_load(reach_of(probe)));
+        if (probe.steps() == usual_reach) limit = max_of(insert_limit(), atomic_load(reach_of(probe)));
       }
       done = !result.failed() || probe.steps() == limit;
     }
@@ -155,7 +155,7 @@ struct HashTable {
 
   /// Once one long search has failed the program must grow the map anyway, so the rest fail fast.
   KOKKOS_FUNCTION unsigned insert_limit() const {
-    return atomic_load(&notes(table_is_crowded)) != 0 ? usual_reach : lesser(patience_in_steps, capacity());
+    return atomic_load(&notes(table_is_crowded)) != 0 ? usual_reach : min_of(patience_in_steps, capacity());
   }
 
   KOKKOS_FUNCTION UnorderedMapInsertResult give_up(HashFlag why) const {

@@ -29,7 +29,7 @@ struct IndexList {
     for (int r = 0; r < count && r < max_rank; ++r) values[r] = list.begin()[r];
   }
 
-  Numbers numbers() const { return {values, lesser(count, int(max_rank))}; }
+  Numbers numbers() const { return {values, min_of(count, int(max_rank))}; }
 };
 
 /// Fails unless `list` has one index for each dimension.

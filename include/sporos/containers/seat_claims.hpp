@@ -37,7 +37,7 @@ class SeatClaims {
  private:
   static constexpr std::uint64_t nobody = ~std::uint64_t(0);
 
-  SPOROS_SHARED static int find(std::uint64_t* owners, int count) noexcept {
+  SPOROS_NOINLINE static int find(std::uint64_t* owners, int count) noexcept {
     const KernelSeat& seat = this_thread.seat;
     if (seat.id == 0) return none;
     for (int slot = seat.rank; slot < count; slot += seat.count) {

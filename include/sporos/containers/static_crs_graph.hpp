@@ -66,7 +66,7 @@ template <class Entries>
 struct LargestEntry {
   using value_type = typename Entries::non_const_value_type;
   Entries entries;
-  KOKKOS_FUNCTION void operator()(Index i, value_type& largest) const { largest = greater(largest, entries(i)); }
+  KOKKOS_FUNCTION void operator()(Index i, value_type& largest) const { largest = max_of(largest, entries(i)); }
 };
 
 }  // namespace Impl
@@ -105,7 +105,7 @@ class StaticCrsGraph {
   KOKKOS_FUNCTION StaticCrsGraph(const Entries& all_entries, const RowMap& row_starts)
       : entries(all_entries), row_map(row_starts) {}
 
-  KOKKOS_FUNCTION size_type numRows() const { return static_cast<size_type>(Impl::greater(row_map.size(), 1) - 1); }
+  KOKKOS_FUNCTION size_type numRows() const { return static_cast<size_type>(Impl::max_of(row_map.size(), 1) - 1); }
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return row_map.is_allocated() && entries.is_allocated(); }
 
   KOKKOS_FUNCTION GraphRowViewConst<StaticCrsGraph> rowConst(Impl::Index row) const {
@@ -223,7 +223,7 @@ std::remove_const_t<DataType> maximum_entry(const StaticCrsGraph<DataType, Arg1,
   Kokkos::parallel_reduce("Kokkos::maximum_entry",
                           RangePolicy<typename Graph::execution_space>(0, graph.entries.size()),
                           Impl::LargestEntry<typename Graph::entries_type>{graph.entries}, Max<Entry>(largest));
-  return Impl::greater(largest, 0);
+  return Impl::max_of(largest, 0);
 }
 
 }  // namespace Kokkos

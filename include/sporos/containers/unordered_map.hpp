@@ -205,7 +205,7 @@ class UnorderedMap {
   bool rehash(size_type capacity_hint = 0, bool bounded_insert = true) {
     static_assert(is_insertable_map, "An UnorderedMap with a const key or value type cannot rehash.");
     using Space = std::conditional_t<host_manages_values, Serial, execution_space>;
-    UnorderedMap fresh(view_alloc(m_table.slots.label()), Impl::greater(capacity_hint, size()), m_table.hasher,
+    UnorderedMap fresh(view_alloc(m_table.slots.label()), Impl::max_of(capacity_hint, size()), m_table.hasher,
                        m_table.equal_to);
     fresh.m_table.patience_in_steps = fresh.capacity();
     Kokkos::parallel_for("Kokkos::UnorderedMap::rehash", RangePolicy<Space>(0, capacity()),

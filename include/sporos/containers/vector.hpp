@@ -49,13 +49,13 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
     if (count > max_size())
       Impl::fail({"A Kokkos::vector cannot hold ", static_cast<Impl::Index>(count), " elements."});
     const bool device_was_ahead = this->need_sync_host();
-    Dual::resize(count + static_cast<size_type>(Impl::lesser<double>(count * m_spare, max_size())));
+    Dual::resize(count + static_cast<size_type>(Impl::min_of<double>(count * m_spare, max_size())));
     // Writes through operator[] leave no mark, and a later sync must not undo them.
     if (!device_was_ahead && this->need_sync_host()) this->clear_sync_state();
   }
 
   /// The share of spare elements that an allocation gets. It starts as 0.1.
-  void set_overallocation(float share) { m_spare = Impl::greater(0.0, share); }
+  void set_overallocation(float share) { m_spare = Impl::max_of(0.0, share); }
 
   void resize(size_type count) {
     reserve(count);
@@ -100,7 +100,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
   /// In the sorted part [start, stop), the index of the first element that is not below `value`, or else `stop`. It is
   /// never past the vector's last element.
   size_type lower_bound(size_type start, size_type stop, const Scalar& value) const {
-    stop = Impl::lesser(stop, empty() ? 0 : m_size - 1);
+    stop = Impl::min_of(stop, empty() ? 0 : m_size - 1);
     return stop <= start ? stop : std::lower_bound(begin() + start, begin() + stop, value) - begin();
   }
 
@@ -141,7 +141,7 @@ class vector : public DualView<Scalar*, LayoutLeft, Space> {
                   static_cast<Impl::Index>(index), "."});
     }
     this->sync_host();
-    if (m_size + count > this->span()) reserve(Impl::greater(m_size + count, 2 * m_size));
+    if (m_size + count > this->span()) reserve(Impl::max_of(m_size + count, 2 * m_size));
     this->modify_host();
     std::copy_backward(begin() + index, end(), end() + count);
     m_size += count;

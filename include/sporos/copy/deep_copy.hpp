@@ -8,7 +8,7 @@ namespace Kokkos {
 
 namespace Impl {
 
-SPOROS_SHARED inline void check_same_extents(Label to, const Shape& to_shape, Label from, const Shape& from_shape) {
+SPOROS_NOINLINE inline void check_same_extents(Label to, const Shape& to_shape, Label from, const Shape& from_shape) {
   for (int r = 0; r < to_shape.rank; ++r) {
     if (to_shape.extent[r] == from_shape.extent[r]) continue;
     fail({"deep_copy cannot copy ", from, " with extents ", from_shape.extents(), " to ", to, " with extents ",

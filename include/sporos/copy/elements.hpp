@@ -82,7 +82,7 @@ struct Elements {
   template <class Space, class Memory>
   static void destroy(const Allocation& allocation) noexcept {
     if constexpr (Memory::impl_gpu_can_access) fence_backends_quietly();
-    if constexpr (!is_gpu<Space>) {
+    if constexpr (!has_separate_memory<Space>) {
       for (Index i = 0; i < count(allocation); ++i) elements(allocation)[i].~T();
     } else if (is_initialized()) {
       try {

@@ -35,7 +35,7 @@ void copy_common_part(const Space& space, const ViewType& to, const ViewType& fr
   Strided<typename ViewType::value_type, Memory> target{to.data(), to.impl_mapping().shape()};
   Strided<typename ViewType::const_value_type, Memory> source{from.data(), from.impl_mapping().shape()};
   for (int r = 0; r < target.shape.rank; ++r) {
-    target.shape.extent[r] = source.shape.extent[r] = lesser(target.shape.extent[r], source.shape.extent[r]);
+    target.shape.extent[r] = source.shape.extent[r] = min_of(target.shape.extent[r], source.shape.extent[r]);
   }
   if (from.is_allocated()) transfer(space, target, source);
 }

@@ -13,7 +13,7 @@ struct Strided {
 };
 
 /// The same extents without gaps, with the dimensions in the same order of speed.
-SPOROS_SHARED inline Shape packed(const Shape& shape) {
+SPOROS_NOINLINE inline Shape packed(const Shape& shape) {
   Shape result = shape;
   for (int r = 0; r < shape.rank; ++r) {
     result.stride[r] = 1;
@@ -39,17 +39,20 @@ inline Shape packed(Shape extents, bool first_is_fastest) {
 
 /// Whether `Space` can do the copy: the host if it reaches both sides, a GPU if it reaches either.
 template <class Space, class ToMemory, class FromMemory>
-inline constexpr bool can_copy = is_gpu<Space> ? can_access<Space, ToMemory> || can_access<Space, FromMemory>
-                                               : can_access<Space, ToMemory> && can_access<Space, FromMemory>;
+inline constexpr bool can_copy =
+    has_separate_memory<Space> ? can_access<Space, ToMemory> || can_access<Space, FromMemory>
+                               : can_access<Space, ToMemory> && can_access<Space, FromMemory>;
 
 /// A GPU moves bytes. The host runs assignment operators, which may count references.
 template <class Space, class To, class From>
-inline constexpr bool copies_bytes = std::is_same_v<To, From> && (is_gpu<Space> || std::is_trivially_copyable_v<To>);
+inline constexpr bool copies_bytes =
+    std::is_same_v<To, From> && (has_separate_memory<Space> || std::is_trivially_copyable_v<To>);
 
 template <class Space, class ToMemory, class FromMemory>
 void transfer_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
   Space::impl_backend::copy_bytes(space, to, from, bytes);
-  if (is_gpu<Space> && !(can_access<Space, ToMemory> && can_access<Space, FromMemory>)) ++state().host_copies_queued;
+  if (is_asynchronous<Space> && !(can_access<Space, ToMemory> && can_access<Space, FromMemory>))
+    ++state().host_copies_queued;
 }
 
 /// A temporary array without gaps.
@@ -78,8 +81,8 @@ void repack_on_host(const Space& space, const Strided<T, ToMemory>& to, const St
 /// Queues the copy on `space`. If that is a GPU and one side is out of its reach, the elements cross the bus in one
 /// packed run, in that side's order, and the GPU does any transposing and converting.
 template <class Space, class To, class ToMemory, class From, class FromMemory>
-SPOROS_SHARED void transfer(const Space& space, const Strided<To, ToMemory>& to,
-                            const Strided<const From, FromMemory>& from) {
+SPOROS_NOINLINE void transfer(const Space& space, const Strided<To, ToMemory>& to,
+                              const Strided<const From, FromMemory>& from) {
   using DeviceMemory = typename Space::memory_space;
   const CopyPlan plan(to.shape, from.shape);
   if (plan.size == 0) return;
@@ -113,7 +116,7 @@ SPOROS_SHARED void transfer(const Space& space, const Strided<To, ToMemory>& to,
 }
 
 template <class Space, class T>
-SPOROS_SHARED void fill_run(const Space& space, T* data, Index count, int rank, const T& value) {
+SPOROS_NOINLINE void fill_run(const Space& space, T* data, Index count, int rank, const T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     const char zeros[sizeof(T)] = {};
     const bool is_zero = std::memcmp(static_cast<const void*>(__builtin_addressof(value)), zeros, sizeof zeros) == 0;
@@ -124,7 +127,7 @@ SPOROS_SHARED void fill_run(const Space& space, T* data, Index count, int rank, 
 }
 
 template <class Space, class T>
-SPOROS_SHARED void fill(const Space& space, T* data, const Shape& shape, const T& value) {
+SPOROS_NOINLINE void fill(const Space& space, T* data, const Shape& shape, const T& value) {
   const CopyPlan plan(shape, shape);
   if (plan.size == 0) return;
   if (plan.is_contiguous()) return fill_run(space, data, plan.size, shape.rank, value);

@@ -47,8 +47,8 @@ struct ParallelScan {
 inline int choose_team_size(Label kernel, const char* space, const TeamRequest& request, TeamSizes sizes) {
   const Index size = request.team_size.is_auto ? sizes.recommended : request.team_size.value;
   if (size >= 1 && size <= sizes.most) return static_cast<int>(size);
-  fail({"Kernel ", kernel, " asks for teams of ", greater(size, 1), " threads with ",
-        greater(request.vector_length.value, 1), " vector lane(s) and ", request.pool_size(0, greater(size, 1)),
+  fail({"Kernel ", kernel, " asks for teams of ", max_of(size, 1), " threads with ",
+        max_of(request.vector_length.value, 1), " vector lane(s) and ", request.pool_size(0, max_of(size, 1)),
         " bytes of level 0 scratch, but ", space, " can run it with at most ", sizes.most,
         ". Use Kokkos::AUTO, or ask team_size_max."});
 }

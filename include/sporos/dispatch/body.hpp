@@ -52,7 +52,7 @@ struct WithParts<Caller, Functor, Handle, std::index_sequence<H...>, std::index_
 };
 
 template <class Policy>
-using CallerOf = std::conditional_t<is_gpu<typename Policy::execution_space>, CallOnGpu, CallOnHost>;
+using CallerOf = std::conditional_t<has_separate_memory<typename Policy::execution_space>, CallOnGpu, CallOnHost>;
 
 /// `functor` itself if there is no tag, so that the common launch copies nothing.
 template <class Policy, class Functor>

@@ -23,7 +23,7 @@ struct CopyPlan {
   /// One run of `count` elements.
   explicit CopyPlan(Index count) : dimensions{{count, 1, 1}}, rank(2), size(count) {}
 
-  SPOROS_SHARED CopyPlan(const Shape& to, const Shape& from) {
+  SPOROS_NOINLINE CopyPlan(const Shape& to, const Shape& from) {
     for (int r = 0; r < to.rank; ++r) {
       size *= to.extent[r];
       add({to.extent[r], to.stride[r], from.stride[r]});
@@ -32,7 +32,7 @@ struct CopyPlan {
   }
 
   /// The same copy, with each element taken as `words` smaller ones.
-  SPOROS_SHARED CopyPlan in_words(Index words) const {
+  SPOROS_NOINLINE CopyPlan in_words(Index words) const {
     CopyPlan split;
     split.size = size * words;
     split.add({words, 1, 1});
@@ -78,7 +78,7 @@ struct CopyPlan {
     dimensions[at] = added;
   }
 
-  SPOROS_SHARED void arrange() {
+  SPOROS_NOINLINE void arrange() {
     merge_neighbours();
     if (rank == 0) dimensions[rank++] = {1, 1, 1};
     int source_fastest = 0;
@@ -101,7 +101,7 @@ struct CopyPlan {
         dimensions[++last] = outer;
       }
     }
-    rank = lesser(rank, last + 1);
+    rank = min_of(rank, last + 1);
   }
 };
 
@@ -120,7 +120,7 @@ struct CopyTiling {
   int height_log2 = 0;
 
   /// Tiles grow past `wide_log2` only where there is no height to grow into.
-  SPOROS_SHARED CopyTiling(const CopyPlan& copy, int volume_log2, int wide_log2) : plan(copy) {
+  SPOROS_NOINLINE CopyTiling(const CopyPlan& copy, int volume_log2, int wide_log2) : plan(copy) {
     while (width_log2 < wide_log2 && Index(1) << width_log2 < plan.dimensions[0].extent) ++width_log2;
     while (width_log2 + height_log2 < volume_log2 && Index(1) << height_log2 < plan.dimensions[1].extent) ++height_log2;
     width_log2 = volume_log2 - height_log2;
@@ -142,8 +142,8 @@ struct CopyTiling {
     step_along(0, x);
     step_along(1, y);
     for (int r = 2; r < plan.rank; ++r) step_along(r, next_digit(number, plan.dimensions[r].extent));
-    result.width = static_cast<int>(lesser(plan.dimensions[0].extent - x, Index(1) << width_log2));
-    result.height = static_cast<int>(lesser(plan.dimensions[1].extent - y, Index(1) << height_log2));
+    result.width = static_cast<int>(min_of(plan.dimensions[0].extent - x, Index(1) << width_log2));
+    result.height = static_cast<int>(min_of(plan.dimensions[1].extent - y, Index(1) << height_log2));
     return result;
   }
 
@@ -169,12 +169,12 @@ struct CopyTiling {
 /// Bytes that move together. Copies of all types with one alignment share a kernel.
 template <std::size_t Size, std::size_t Alignment = Size>
 struct __attribute__((aligned(Alignment), may_alias)) Bytes {
-  using Unit = Word<lesser(Alignment, 8)>;
+  using Unit = Word<min_of(Alignment, 8)>;
   Unit units[Size / sizeof(Unit)];
 };
 
 template <class T>
-using WordOf = Bytes<lesser(alignof(T), 16)>;
+using WordOf = Bytes<min_of(alignof(T), 16)>;
 template <class T>
 inline constexpr Index words_in = sizeof(T) / sizeof(WordOf<T>);
 

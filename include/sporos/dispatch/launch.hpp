@@ -33,10 +33,11 @@ decltype(auto) policy_for(const Work& work) {
 /// scratch_size_max advises, so there the limit only keeps sizes from overflowing.
 template <class Policy>
 Index scratch_limit(int level) {
-  return level == 1 && !is_gpu<typename Policy::execution_space> ? Index(1) << 40 : Policy::scratch_size_max(level);
+  return level == 1 && !has_separate_memory<typename Policy::execution_space> ? Index(1) << 40
+                                                                              : Policy::scratch_size_max(level);
 }
 
-SPOROS_SHARED inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
+SPOROS_NOINLINE inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
   const auto check = [&](const char* what, SizeOrAuto size, int least) {
     if (size.is_auto || size.value >= least) return;
     fail({"Kernel ", kernel, " has a ", what, " of ", size.value, ". It must be at least ", least, "."});
@@ -49,7 +50,7 @@ SPOROS_SHARED inline void check_team_request(Label kernel, const TeamRequest& re
     const Index thread = request.thread_scratch[level];
     if (team == 0 && thread == 0) continue;
     const Index most = limit(level);
-    const Index threads = greater(request.team_size.value, 1);
+    const Index threads = max_of(request.team_size.value, 1);
     if (team >= 0 && thread >= 0 && team <= most && thread <= (most - team) / threads) continue;
     fail({"Kernel ", kernel, " asks for level ", level, " scratch of ", team, " bytes per team and ", thread,
           " for each of ", threads, " thread(s), but a team can have 0 to ", most, " in all. Ask for less",
@@ -101,7 +102,7 @@ decltype(auto) with_functor_scratch(const Policy& policy, [[maybe_unused]] const
     TeamRequest& request = sized.impl_request();
     const auto bytes_for = [&](Index threads) { return static_cast<Index>(functor.team_shmem_size(int(threads))); };
     if (request.team_size.is_auto) {
-      int threads = greater(sizes(policy).recommended, 1);
+      int threads = max_of(sizes(policy).recommended, 1);
       while (threads > 1 && bytes_for(threads) + request.pool_size(0, threads) > Policy::scratch_size_max(0))
         threads /= 2;
       request.team_size = threads;
@@ -130,7 +131,7 @@ auto own_reduction(const Functor& functor) {
 /// Fails if only a GPU could write a result that the host has computed.
 template <class Policy, class T>
 void check_destination(Label kernel, const Destination<T>& destination) {
-  if (is_gpu<typename Policy::execution_space> || destination.host_can_access) return;
+  if (has_separate_memory<typename Policy::execution_space> || destination.host_can_access) return;
   fail({"Kernel ", kernel, " runs on ", Policy::execution_space::name(),
         ", which cannot reach the View for its result. Use a variable, or a View in HostSpace."});
 }

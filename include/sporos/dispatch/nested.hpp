@@ -97,7 +97,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
   for (Index round = 0; round < count; round += run * group.size()) {
     const auto visit = [&](auto& running, bool is_final) {
       const Index first = round + run * group.rank();
-      for (Index k = first; k < lesser(first + run, count); ++k) body(Loop(range.start + Loop(k)), running, is_final);
+      for (Index k = first; k < min_of(first + run, count); ++k) body(Loop(range.start + Loop(k)), running, is_final);
     };
     if (group.size() == 1) {
       visit(total, true);

@@ -30,7 +30,7 @@ template <class Space, class T>
 void store_result(const Space& space, const Destination<T>& destination, const NotDeduced<T>& value) {
   if (destination.host_can_access) {
     *destination.place = value;
-  } else if constexpr (is_gpu<Space>) {
+  } else if constexpr (has_separate_memory<Space>) {
     Space::impl_backend::copy_bytes(space, destination.place, &value, sizeof value);
     space.fence("Kokkos::parallel_reduce: store a result");
   }

@@ -28,7 +28,7 @@ struct TeamSizeQuery {
   template <class Functor>
   static TeamSizes of(const Policy& policy, const Functor& functor, ParallelReduceTag) {
     TeamSizes sizes = of_own_values(policy, functor, ParametersOf<Functor, typename Policy::work_tag>());
-    if (is_gpu<typename Policy::execution_space>) sizes.most = greater(sizes.most / 2, sizes.recommended);
+    if (has_lanes<typename Policy::execution_space>) sizes.most = max_of(sizes.most / 2, sizes.recommended);
     return sizes;
   }
 
@@ -65,7 +65,7 @@ struct TeamSizeQuery {
              policy.scratch_size(1, threads) <= static_cast<std::size_t>(scratch_limit<Policy>(1));
     };
     while (sizes.most > 0 && !fits(sizes.most)) --sizes.most;
-    return {sizes.most, lesser(sizes.recommended, sizes.most)};
+    return {sizes.most, min_of(sizes.recommended, sizes.most)};
   }
 };
 

@@ -24,7 +24,7 @@ struct CallOnce {
 template <class Space, class Result>
 void check_graph_result(Label node, const Result& result) {
   if constexpr (is_reducer_v<Result>) {
-    if constexpr (is_gpu<Space> && compiles<ReferencesScalarCall, Result>) {
+    if constexpr (has_separate_memory<Space> && compiles<ReferencesScalarCall, Result>) {
       if (result.references_scalar()) {
         fail({"Node ", node, " reduces into a host variable, which ", Space::name(),
               " cannot reach. Build the reducer on a View."});

@@ -36,7 +36,7 @@ class HostGraph {
   std::vector<std::function<void()>> m_nodes;
 };
 
-template <class Space, bool = is_gpu<Space>>
+template <class Space, bool = has_native_graphs<Space>>
 struct NativeGraphOf : TypeIs<HostGraph<Space>> {};
 template <class Space>
 struct NativeGraphOf<Space, true> : TypeIs<typename Space::impl_backend::Graph> {};

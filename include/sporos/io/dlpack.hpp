@@ -42,7 +42,7 @@ struct ImportedTensor : Allocation {
   Managed* managed;
 };
 
-[[noreturn]] SPOROS_COLD inline void fail_tensor(std::initializer_list<Piece> cause) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_tensor(std::initializer_list<MessagePart> cause) {
   fail({"from_dlpack: the tensor ", message(cause)});
 }
 

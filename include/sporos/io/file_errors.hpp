@@ -23,7 +23,7 @@ inline std::string excerpt(std::string_view text) {
 }
 
 /// Reports the system call that has just failed.
-[[noreturn]] SPOROS_COLD inline void fail_file(const char* action, const std::string& path) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_file(const char* action, const std::string& path) {
   fail({"Cannot ", action, " ", Label(path), ": ", std::strerror(errno), "."});
 }
 

@@ -63,7 +63,7 @@ class MatrixMarketReader {
       file().fail_at(header().size_line, {"the matrix has ", m_triplets.size(), " entries, too many for ",
                                           8 * sizeof(Offset), "-bit offsets. Use a wider Offset type."});
     }
-    const Index entries = greater(header().entries, static_cast<Index>(m_triplets.size()));
+    const Index entries = max_of(header().entries, static_cast<Index>(m_triplets.size()));
     if (header().rows - entries > options.max_empty_rows) {
       file().fail_at(header().size_line, {"the size line claims ", header().rows, " rows for only ", entries,
                                           " entries. If that is right, raise MatrixMarketOptions::max_empty_rows."});

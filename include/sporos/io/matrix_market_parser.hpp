@@ -65,7 +65,7 @@ class MatrixMarketParser {
     while (true) {
       if (!m_file.next_line()) m_file.fail_here({"the file is empty, or lacks a banner such as ", example, "."});
       advance();
-      const std::size_t percents = lesser(m_word.find_first_not_of('%'), m_word.size());
+      const std::size_t percents = min_of(m_word.find_first_not_of('%'), m_word.size());
       if (percents > 0 && is_word(m_word.substr(percents), "matrixmarket")) break;
       if (is_at_line_end()) continue;
       m_file.fail_here({"expected a banner such as ", example, ", but found ", excerpt(m_file.line()), "."});
@@ -189,7 +189,7 @@ class MatrixMarketParser {
     advance();
   }
 
-  [[noreturn]] SPOROS_COLD void fail_number(Parsed outcome, const char* what, const char* kind) const {
+  [[noreturn]] SPOROS_UNOPTIMIZED void fail_number(Parsed outcome, const char* what, const char* kind) const {
     if (m_word.empty()) m_file.fail_here({"the ", what, " is missing from ", excerpt(m_file.line()), "."});
     if (outcome == Parsed::too_large) m_file.fail_here({"the ", what, " ", excerpt(m_word), " is too large."});
     const bool has_comma = m_word.find(',') != std::string_view::npos;

@@ -31,7 +31,8 @@ struct NpyHeader {
   }
 };
 
-[[noreturn]] SPOROS_COLD inline void fail_npy(const std::string& path, std::initializer_list<Piece> cause) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_npy(const std::string& path,
+                                                     std::initializer_list<MessagePart> cause) {
   fail({"Cannot load ", Label(path), ": ", message(cause)});
 }
 
@@ -116,7 +117,7 @@ class NpyDictionary {
     return text;
   }
 
-  void skip_blanks() { m_rest.remove_prefix(lesser(m_rest.find_first_not_of(" \t\r\n"), m_rest.size())); }
+  void skip_blanks() { m_rest.remove_prefix(min_of(m_rest.find_first_not_of(" \t\r\n"), m_rest.size())); }
 
   bool take(std::string_view token) {
     skip_blanks();
@@ -129,7 +130,7 @@ class NpyDictionary {
     if (!take(token)) fail_expected(excerpt(token));
   }
 
-  [[noreturn]] SPOROS_COLD void fail_expected(const std::string& what) const {
+  [[noreturn]] SPOROS_UNOPTIMIZED void fail_expected(const std::string& what) const {
     fail_npy(m_path, {"its header is damaged: expected ", what, " at ", excerpt(m_rest), "."});
   }
 

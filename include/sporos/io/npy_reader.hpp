@@ -23,7 +23,7 @@ class NpyReader {
     }
     Index bytes = type.bytes;
     for (int r = 0; r < m_header.shape.rank; ++r) {
-      if (!__builtin_mul_overflow(bytes, greater(m_header.shape.extent[r], 1), &bytes)) continue;
+      if (!__builtin_mul_overflow(bytes, max_of(m_header.shape.extent[r], 1), &bytes)) continue;
       fail_npy(path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
     }
     m_header.shape = packed(m_header.shape, m_header.is_fortran);

@@ -56,7 +56,7 @@ inline Parsed parse_any_real(std::string_view text, double& value) {
     const std::string_view power = take_digits(text);
     const bool is_exponent = has_letter ? !power.empty() : has_point && power.size() == 3;
     if (!is_exponent || !text.empty()) return Parsed::malformed;
-    for (const char digit : power) exponent = lesser(10 * exponent + (digit - '0'), 1'000'000'000);
+    for (const char digit : power) exponent = min_of(10 * exponent + (digit - '0'), 1'000'000'000);
     if (exponent_sign == '-') exponent = -exponent;
   }
   // With no decimal point left in the text, strtod reads it alike in every locale.

@@ -26,7 +26,7 @@ class Printout {
  public:
   template <class T, class Memory>
   Printout(const Strided<const T, Memory>& all, const sporos::io::PrintOptions& options, const std::ostream& format)
-      : m_shown(all.shape), m_edge(greater(options.edge, 1)) {
+      : m_shown(all.shape), m_edge(max_of(options.edge, 1)) {
     const bool is_large = static_cast<std::size_t>(size_of(all.shape)) > options.threshold;
     for (int r = 0; r < m_shown.rank; ++r) {
       if (!is_large || m_shown.extent[r] <= 2 * m_edge) continue;
@@ -49,7 +49,7 @@ class Printout {
       } else {
         text << values(i);
       }
-      m_width = greater(m_width, m_texts.emplace_back(text.str()).size());
+      m_width = max_of(m_width, m_texts.emplace_back(text.str()).size());
     }
   }
 

@@ -25,7 +25,7 @@ class TextFile {
       if (length + 1 < unread.size() || m_is_at_end) {
         if (unread.empty()) return false;
         m_line = m_rest = unread.substr(0, length);
-        m_next += lesser(length + (unread.substr(length, 2) == "\r\n" ? 2 : 1), unread.size());
+        m_next += min_of(length + (unread.substr(length, 2) == "\r\n" ? 2 : 1), unread.size());
         ++m_line_number;
         return true;
       }
@@ -49,12 +49,14 @@ class TextFile {
   Index line_number() const { return m_line_number; }
 
   /// Throws an error that reads `name:line: cause`.
-  [[noreturn]] SPOROS_COLD void fail_at(Index number, std::initializer_list<Piece> cause) const {
+  [[noreturn]] SPOROS_UNOPTIMIZED void fail_at(Index number, std::initializer_list<MessagePart> cause) const {
     std::string name;
     append_printable(name, m_path.c_str());
-    fail({name, ":", greater(number, 1), ": ", message(cause)});
+    fail({name, ":", max_of(number, 1), ": ", message(cause)});
   }
-  [[noreturn]] SPOROS_COLD void fail_here(std::initializer_list<Piece> cause) const { fail_at(m_line_number, cause); }
+  [[noreturn]] SPOROS_UNOPTIMIZED void fail_here(std::initializer_list<MessagePart> cause) const {
+    fail_at(m_line_number, cause);
+  }
 
  private:
   enum class Encoding { unknown, bytes, utf16_little, utf16_big };

@@ -5,7 +5,7 @@
 
 namespace Kokkos::Impl::Linalg {
 
-/// A kernel that calls `job(who, k, extra...)` for each matrix k.
+/// A kernel that calls `job(executor, k, extra...)` for each matrix k.
 template <class Space, class Job>
 class Batch {
  public:
@@ -17,13 +17,13 @@ class Batch {
   }
 
   TeamPolicy<Space> policy(const Space& instance) const {
-    if (is_gpu<Space> && takes_team()) return {instance, m_count, AUTO};
+    if (has_lanes<Space> && takes_team()) return {instance, m_count, AUTO};
     return thread_for_each(instance, m_count, m_lanes);
   }
 
   template <class... Extra>
   KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team, Extra&... extra) const {
-    if constexpr (!is_gpu<Space>) {
+    if constexpr (!has_lanes<Space>) {
       m_job(sporos::linalg::Alone(), team.league_rank(), extra...);
     } else if (takes_team()) {
       m_job(team, team.league_rank(), extra...);

@@ -85,10 +85,10 @@ auto sum_over(const char* label, const Space& instance, const Term& term, const 
 }
 
 /// The same inside a kernel.
-template <class Who, class Term, class X>
-KOKKOS_FUNCTION auto sum_over(const Who& who, const Term& term, const X& x) {
+template <class Executor, class Term, class X>
+KOKKOS_FUNCTION auto sum_over(const Executor& executor, const Term& term, const X& x) {
   const auto elements = input_vector(x);
-  return sum_of(who, elements.size, [&](Index i) { return term(elements[i]); });
+  return sum_of(executor, elements.size, [&](Index i) { return term(elements[i]); });
 }
 
 }  // namespace Kokkos::Impl::Linalg
@@ -102,10 +102,10 @@ void scal(const Space& instance, const detail::ScalarOf<X>& alpha, const X& x) {
   detail::packed_update("sporos::linalg::scal", instance, detail::Times<detail::ScalarOf<X>>{alpha},
                         detail::output_vector(x));
 }
-template <class Who, class X, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION void scal(const Who& who, detail::ScalarOf<X> alpha, const X& x) {
+template <class Executor, class X, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION void scal(const Executor& executor, detail::ScalarOf<X> alpha, const X& x) {
   const auto xs = detail::output_vector(x);
-  detail::for_each(who, xs.size, [&](std::int64_t i) { xs[i] *= alpha; });
+  detail::for_each(executor, xs.size, [&](std::int64_t i) { xs[i] *= alpha; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(scal);
 
@@ -117,12 +117,12 @@ void axpy(const Space& instance, const detail::ScalarOf<Y>& alpha, const X& x, c
   detail::packed_update("sporos::linalg::axpy", instance, detail::PlusTimes<detail::ScalarOf<Y>>{alpha},
                         detail::output_vector(y), detail::input_vector(x));
 }
-template <class Who, class X, class Y, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION void axpy(const Who& who, detail::ScalarOf<Y> alpha, const X& x, const Y& y) {
+template <class Executor, class X, class Y, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION void axpy(const Executor& executor, detail::ScalarOf<Y> alpha, const X& x, const Y& y) {
   detail::assert_shapes(x.size() == y.size(), "axpy needs x and y of one length", x, y);
   const auto xs = detail::input_vector(x);
   const auto ys = detail::output_vector(y);
-  detail::for_each(who, xs.size, [&](std::int64_t i) { ys[i] += alpha * xs[i]; });
+  detail::for_each(executor, xs.size, [&](std::int64_t i) { ys[i] += alpha * xs[i]; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(axpy);
 
@@ -133,12 +133,12 @@ detail::ProductOf<X, Y> dot(const Space& instance, const X& x, const Y& y) {
   return detail::packed_sum("sporos::linalg::dot", instance, detail::ConjugateTimes(), detail::input_vector(x),
                             detail::input_vector(y));
 }
-template <class Who, class X, class Y, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION detail::ProductOf<X, Y> dot(const Who& who, const X& x, const Y& y) {
+template <class Executor, class X, class Y, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION detail::ProductOf<X, Y> dot(const Executor& executor, const X& x, const Y& y) {
   detail::assert_shapes(x.size() == y.size(), "dot needs x and y of one length", x, y);
   const auto xs = detail::input_vector(x);
   const auto ys = detail::input_vector(y);
-  return detail::sum_of(who, xs.size, [&](std::int64_t i) { return detail::conjugate(xs[i]) * ys[i]; });
+  return detail::sum_of(executor, xs.size, [&](std::int64_t i) { return detail::conjugate(xs[i]) * ys[i]; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(dot);
 
@@ -147,9 +147,9 @@ template <class Space, class X, detail::IfSpace<Space> = 0>
 detail::NormOf<X> norm1(const Space& instance, const X& x) {
   return detail::sum_over("sporos::linalg::norm1", instance, detail::Magnitude<detail::NormOf<X>>(), x);
 }
-template <class Who, class X, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION detail::NormOf<X> norm1(const Who& who, const X& x) {
-  return detail::sum_over(who, detail::Magnitude<detail::NormOf<X>>(), x);
+template <class Executor, class X, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm1(const Executor& executor, const X& x) {
+  return detail::sum_over(executor, detail::Magnitude<detail::NormOf<X>>(), x);
 }
 SPOROS_INSTANCE_IS_OPTIONAL(norm1);
 
@@ -161,11 +161,11 @@ detail::NormOf<X> norm2(const Space& instance, const X& x) {
   if (square.rescale_for(sum)) sum = detail::sum_over("sporos::linalg::norm2", instance, square, x);
   return Kokkos::sqrt(sum) / square.scale;
 }
-template <class Who, class X, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION detail::NormOf<X> norm2(const Who& who, const X& x) {
+template <class Executor, class X, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm2(const Executor& executor, const X& x) {
   detail::ScaledSquare<detail::NormOf<X>> square;
-  auto sum = detail::sum_over(who, square, x);
-  if (square.rescale_for(sum)) sum = detail::sum_over(who, square, x);
+  auto sum = detail::sum_over(executor, square, x);
+  if (square.rescale_for(sum)) sum = detail::sum_over(executor, square, x);
   return Kokkos::sqrt(sum) / square.scale;
 }
 SPOROS_INSTANCE_IS_OPTIONAL(norm2);
@@ -177,9 +177,9 @@ detail::NormOf<X> norm_inf(const Space& instance, const X& x) {
                           x)
       .value;
 }
-template <class Who, class X, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION detail::NormOf<X> norm_inf(const Who& who, const X& x) {
-  return detail::sum_over(who, detail::Magnitude<detail::Largest<detail::NormOf<X>>>(), x).value;
+template <class Executor, class X, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION detail::NormOf<X> norm_inf(const Executor& executor, const X& x) {
+  return detail::sum_over(executor, detail::Magnitude<detail::Largest<detail::NormOf<X>>>(), x).value;
 }
 SPOROS_INSTANCE_IS_OPTIONAL(norm_inf);
 

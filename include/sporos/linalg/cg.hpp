@@ -73,7 +73,7 @@ struct JacobiSetUp {
     jacobi(i) = 1 / diagonal;
     const bool has[kinds] = {!row_is_finite, !is_finite(b(i)), !is_finite(x(i)), diagonal == 0, diagonal < 0};
     for (Index kind = 0; kind < kinds; ++kind) {
-      if (has[kind]) least = lesser(least, i * kinds + kind);
+      if (has[kind]) least = min_of(least, i * kinds + kind);
     }
   }
 

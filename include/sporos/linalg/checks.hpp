@@ -45,8 +45,8 @@ struct SmallShape {
 };
 
 /// Kernels have no snprintf, and printing from each thread would bury the message.
-[[noreturn]] SPOROS_COLD KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule, SmallShape first,
-                                                                      SmallShape second, SmallShape third = {}) {
+[[noreturn]] SPOROS_UNOPTIMIZED KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule, SmallShape first,
+                                                                             SmallShape second, SmallShape third = {}) {
   char text[256] = {};
   std::size_t length = 0;
   const auto append = [&](const char* part) {
@@ -98,7 +98,7 @@ struct Footprint {
         if (left.extent[r] > 1 && left.stride[r] > (widest < 0 ? 0 : left.stride[widest])) widest = r;
       }
       if (widest < 0) return false;
-      rest -= lesser(rest / left.stride[widest], left.extent[widest] - 1) * left.stride[widest];
+      rest -= min_of(rest / left.stride[widest], left.extent[widest] - 1) * left.stride[widest];
       left.extent[widest] = 1;
     }
     return true;

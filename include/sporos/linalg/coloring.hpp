@@ -24,7 +24,7 @@ struct ColoringRound {
       if (color != none) Kokkos::atomic_store(&colors(vertex), color);
     }
     waiting += color == none ? 1 : 0;
-    largest = greater(largest, color);
+    largest = max_of(largest, color);
   }
 
  private:

@@ -25,7 +25,7 @@ struct CsrSurvey {
   bool is_damaged = false;
 
   KOKKOS_FUNCTION void operator+=(const CsrSurvey& other) {
-    longest_row = greater(longest_row, other.longest_row);
+    longest_row = max_of(longest_row, other.longest_row);
     is_damaged = is_damaged || other.is_damaged;
   }
 };
@@ -133,7 +133,7 @@ class CsrMatrix {
     return survey;
   }
 
-  SPOROS_COLD void report_first_damaged_row() const {
+  SPOROS_UNOPTIMIZED void report_first_damaged_row() const {
     using Kokkos::Impl::fail;
     using Kokkos::Impl::Index;
     const auto offsets = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), m_row_offsets);

@@ -14,9 +14,9 @@ template <class A, class B, class T>
 struct SmallGemm {
   Product<A, B, T> product;
 
-  template <class Who>
-  KOKKOS_FUNCTION void operator()(const Who& who, Index k) const {
-    product.batch(k).compute(who);
+  template <class Executor>
+  KOKKOS_FUNCTION void operator()(const Executor& executor, Index k) const {
+    product.batch(k).compute(executor);
   }
 };
 
@@ -28,7 +28,8 @@ Index tile_count(const Product<A, B, T>& product) {
 
 template <class Space, class A, class B, class T>
 void portable_gemm(const Space& instance, const Product<A, B, T>& product) {
-  if (product.c.rows * product.c.columns < (is_gpu<Space> ? Tuning::gemm_least_tiled : Tuning::host_gemm_least_tiled)) {
+  if (product.c.rows * product.c.columns <
+      (has_lanes<Space> ? Tuning::gemm_least_tiled : Tuning::host_gemm_least_tiled)) {
     const Batch<Space, SmallGemm<A, B, T>> batch({product}, product.c);
     Kokkos::parallel_for(gemm_label, batch.policy(instance), batch);
   } else {
@@ -71,7 +72,7 @@ void launch_gemm(const Space& instance, Product<A, B, T> product) {
     }
   }
   if (vendor_gemm(instance, product)) return;
-  const Index parts = lesser(team_slots(instance) / tiles, product.depth() / Tuning::gemm_least_part);
+  const Index parts = min_of(team_slots(instance) / tiles, product.depth() / Tuning::gemm_least_part);
   if (product.c.batches == 1 && parts > 1) return gemm_in_parts(instance, product, parts);
   portable_gemm(instance, product);
 }
@@ -98,14 +99,14 @@ void gemm(const Space& instance, const detail::ScalarOf<C>& alpha, const A& a, c
   detail::check_apart("gemm", c, a, b);
   detail::launch_gemm(instance, product);
 }
-template <class Who, class A, class B, class C, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION void gemm(const Who& who, detail::ScalarOf<C> alpha, const A& a, const B& b, detail::ScalarOf<C> beta,
-                          const C& c) {
+template <class Executor, class A, class B, class C, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION void gemm(const Executor& executor, detail::ScalarOf<C> alpha, const A& a, const B& b,
+                          detail::ScalarOf<C> beta, const C& c) {
   static_assert(detail::rank_of<A> == 2 && detail::rank_of<B> == 2 && detail::rank_of<C> == 2,
                 "Inside a kernel, gemm takes Views of rank 2. Use subview for one matrix of a batch.");
   const auto product = detail::product_of(alpha, a, b, beta, c);
   detail::assert_shapes(product.fits(), detail::gemm_rule(false), a, b, c);
-  product.compute(who);
+  product.compute(executor);
 }
 SPOROS_INSTANCE_IS_OPTIONAL(gemm);
 

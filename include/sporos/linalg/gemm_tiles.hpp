@@ -116,7 +116,7 @@ struct HostGemm {
   static constexpr int side = Tuning::host_gemm_side;
   static constexpr int depth = Tuning::host_gemm_depth;
   static constexpr int panel_size = depth * side;
-  static constexpr int block_rows = static_cast<int>(greater(Tuning::host_vector_bytes / sizeof(T), 1));
+  static constexpr int block_rows = static_cast<int>(max_of(Tuning::host_vector_bytes / sizeof(T), 1));
   static constexpr int block_columns = 4;
 
   Product<A, B, T> product;
@@ -127,7 +127,7 @@ struct HostGemm {
     T* const b_panel = a_panel + panel_size;
     Scaling<T> scaling = tile.scaling;
     for (Index start = 0; start == 0 || start < tile.a.columns; start += depth, scaling.beta = T(1)) {
-      const auto terms = static_cast<int>(lesser<Index>(tile.a.columns - start, depth));
+      const auto terms = static_cast<int>(min_of<Index>(tile.a.columns - start, depth));
       pack<block_rows>(tile.a.block(0, start, side, depth), a_panel);
       pack<block_columns>(tile.b.transposed().block(0, start, side, depth), b_panel);
       for (int j = 0; j < tile.c.columns; j += block_columns) {
@@ -158,6 +158,6 @@ struct HostGemm {
 };
 
 template <class Space, class A, class B, class T>
-using TiledGemm = std::conditional_t<is_gpu<Space>, GpuGemm<Space, A, B, T>, HostGemm<Space, A, B, T>>;
+using TiledGemm = std::conditional_t<has_lanes<Space>, GpuGemm<Space, A, B, T>, HostGemm<Space, A, B, T>>;
 
 }  // namespace Kokkos::Impl::Linalg

@@ -17,16 +17,17 @@ struct GemvPlan {
 
   template <class Space>
   static GemvPlan of(const Space& instance, Index height, Index width, bool is_column_major) {
-    GemvPlan plan = is_gpu<Space> ? gpu_block(height, width, is_column_major)
-                                  : host_block(height, is_column_major, team_slots(instance));
+    GemvPlan plan = has_lanes<Space> ? gpu_block(height, width, is_column_major)
+                                     : host_block(height, is_column_major, team_slots(instance));
     plan.row_blocks = divide_up(height, plan.rows);
     const Index slots = team_slots(instance);
-    const Index teams = is_gpu<Space> ? slots * Tuning::gemv_teams_per_slot : slots;
-    const Index least_columns = is_gpu<Space> ? plan.row_threads * Tuning::gemv_least_terms
-                                              : divide_up(Tuning::host_least_terms, lesser<Index>(plan.rows, height));
-    const Index parts = greater(lesser(lesser(teams / plan.row_blocks, slots), width / least_columns), 1);
-    plan.columns = round_up(greater(divide_up(width, parts), 1), plan.row_threads * Index(Tuning::gemv_loads));
-    plan.parts = greater(divide_up(width, plan.columns), 1);
+    const Index teams = has_lanes<Space> ? slots * Tuning::gemv_teams_per_slot : slots;
+    const Index least_columns = has_lanes<Space>
+                                    ? plan.row_threads * Tuning::gemv_least_terms
+                                    : divide_up(Tuning::host_least_terms, min_of<Index>(plan.rows, height));
+    const Index parts = max_of(min_of(min_of(teams / plan.row_blocks, slots), width / least_columns), 1);
+    plan.columns = round_up(max_of(divide_up(width, parts), 1), plan.row_threads * Index(Tuning::gemv_loads));
+    plan.parts = max_of(divide_up(width, plan.columns), 1);
     return plan;
   }
 
@@ -35,15 +36,15 @@ struct GemvPlan {
   static GemvPlan gpu_block(Index height, Index width, bool is_column_major) {
     constexpr int threads = Tuning::team_lanes;
     const Index row_steps = divide_up<Index>(width, is_column_major ? Tuning::gemv_least_terms : Tuning::gemv_loads);
-    const int fast = greater(power_of_two_for(is_column_major ? height : row_steps, Tuning::gemv_run_threads),
-                             threads / power_of_two_for(is_column_major ? row_steps : height, threads));
+    const int fast = max_of(power_of_two_for(is_column_major ? height : row_steps, Tuning::gemv_run_threads),
+                            threads / power_of_two_for(is_column_major ? row_steps : height, threads));
     return is_column_major ? GemvPlan{fast, threads / fast} : GemvPlan{threads / fast, fast};
   }
 
   /// Columns are read in long runs. Rows are long runs themselves, so their blocks shrink to give each core one.
   static GemvPlan host_block(Index height, bool is_column_major, Index cores) {
     if (is_column_major) return {Tuning::host_gemv_rows};
-    return {static_cast<int>(lesser<Index>(divide_up(height, cores), Tuning::host_gemv_rows))};
+    return {static_cast<int>(min_of<Index>(divide_up(height, cores), Tuning::host_gemv_rows))};
   }
 };
 
@@ -59,7 +60,7 @@ struct GemvKernel {
     const Product<A, X, T> block{product.a.block(row, part * plan.columns, plan.rows, plan.columns),
                                  product.b.block(part * plan.columns, 0, plan.columns, 1),
                                  product.c.batch(part).block(row, 0, plan.rows, 1), product.scaling};
-    if constexpr (is_gpu<Space>) {
+    if constexpr (has_lanes<Space>) {
       by_threads(team, block);
     } else if (product.a.is_column_major()) {
       by_columns(block);
@@ -110,11 +111,11 @@ struct GemvKernel {
 
   /// Four rows at once, which share their loads of x. Each has a sum for every lane of a CPU's vector.
   KOKKOS_FORCEINLINE_FUNCTION static void by_rows(Product<A, X, T> block, Index a_stride, Index x_stride) {
-    constexpr int width = static_cast<int>(greater(Tuning::host_vector_bytes / sizeof(T), 1));
+    constexpr int width = static_cast<int>(max_of(Tuning::host_vector_bytes / sizeof(T), 1));
     block.a.column_stride = a_stride;
     block.b.row_stride = x_stride;
     for (Index i = 0; i < block.a.rows; i += 4) {
-      const auto row = [&](int r) { return lesser(i + r, block.a.rows - 1); };
+      const auto row = [&](int r) { return min_of(i + r, block.a.rows - 1); };
       T sums[4][width] = {};
       Index j = 0;
       for (; j + width <= block.a.columns; j += width) {
@@ -160,8 +161,8 @@ void launch_gemv(const Space& instance, Product<A, X, T> product) {
   if (plan.parts > 1) product = {product.a, product.b, parts_of(y, plan.parts, memory.data()), {T(1), T()}};
 
   TeamPolicy<Space, LaunchBounds<Tuning::team_lanes, teams_at_once<T>(Tuning::gemv_teams_at_once)>> policy(
-      instance, plan.row_blocks * plan.parts, is_gpu<Space> ? Tuning::team_lanes : 1);
-  if (is_gpu<Space>) policy.set_scratch_size(0, PerTeam(Tuning::team_lanes * sizeof(T)));
+      instance, plan.row_blocks * plan.parts, has_lanes<Space> ? Tuning::team_lanes : 1);
+  if (has_lanes<Space>) policy.set_scratch_size(0, PerTeam(Tuning::team_lanes * sizeof(T)));
   Kokkos::parallel_for(label, policy, GemvKernel<Space, A, X, T>{product, plan});
   if (plan.parts > 1) add_parts(label, instance, product.c, y, scaling);
 }
@@ -188,12 +189,12 @@ void gemv(const Space& instance, const detail::ScalarOf<Y>& alpha, const A& a, c
   detail::check_apart("gemv", y, a, x);
   detail::launch_gemv(instance, product);
 }
-template <class Who, class A, class X, class Y, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION void gemv(const Who& who, detail::ScalarOf<Y> alpha, const A& a, const X& x, detail::ScalarOf<Y> beta,
-                          const Y& y) {
+template <class Executor, class A, class X, class Y, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION void gemv(const Executor& executor, detail::ScalarOf<Y> alpha, const A& a, const X& x,
+                          detail::ScalarOf<Y> beta, const Y& y) {
   const auto product = detail::gemv_product(alpha, a, x, beta, y);
   detail::assert_shapes(product.fits(), detail::gemv_rule(), a, x, y);
-  product.compute(who);
+  product.compute(executor);
 }
 SPOROS_INSTANCE_IS_OPTIONAL(gemv);
 

@@ -12,68 +12,68 @@ struct Alone {};
 
 namespace Kokkos::Impl::Linalg {
 
-template <class Who>
-inline constexpr bool is_alone = std::is_same_v<Who, sporos::linalg::Alone>;
+template <class Executor>
+inline constexpr bool is_alone = std::is_same_v<Executor, sporos::linalg::Alone>;
 
 /// Whether `Who` is what PerThread(team) returns.
-template <class Who>
+template <class Executor>
 inline constexpr bool is_thread = false;
 template <class Member>
 inline constexpr bool is_thread<SingleScope<Level::thread_lanes, Member>> = true;
 
-template <class Who>
-inline constexpr bool is_nested = is_team_handle_v<Who> || is_thread<Who> || is_alone<Who>;
+template <class Executor>
+inline constexpr bool is_nested = is_team_handle_v<Executor> || is_thread<Executor> || is_alone<Executor>;
 
-template <class Who>
-using IfNested = std::enable_if_t<is_nested<Who>, int>;
-template <class Who>
-using IfSpace = std::enable_if_t<is_execution_space_v<Who>, int>;
+template <class Executor>
+using IfNested = std::enable_if_t<is_nested<Executor>, int>;
+template <class Executor>
+using IfSpace = std::enable_if_t<is_execution_space_v<Executor>, int>;
 
 /// Calls `body(i)` for each i below `count`. Afterwards everyone sees what was written.
-template <class Who, class Body>
-KOKKOS_FORCEINLINE_FUNCTION void for_each([[maybe_unused]] const Who& who, Index count, const Body& body) {
-  if constexpr (is_alone<Who>) {
+template <class Executor, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_each([[maybe_unused]] const Executor& executor, Index count, const Body& body) {
+  if constexpr (is_alone<Executor>) {
     for (Index i = 0; i < count; ++i) body(i);
-  } else if constexpr (is_thread<Who>) {
-    Kokkos::parallel_for(ThreadVectorRange(who.member, count), body);
+  } else if constexpr (is_thread<Executor>) {
+    Kokkos::parallel_for(ThreadVectorRange(executor.member, count), body);
   } else {
-    Kokkos::parallel_for(TeamVectorRange(who, count), body);
-    who.team_barrier();
+    Kokkos::parallel_for(TeamVectorRange(executor, count), body);
+    executor.team_barrier();
   }
 }
 
 /// The same for `body(i, j)` over the elements of `matrix`, in the order of its memory.
-template <class Who, class T, class Body>
-KOKKOS_FORCEINLINE_FUNCTION void for_each_element(const Who& who, const Matrix<T>& matrix, const Body& body) {
+template <class Executor, class T, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_element(const Executor& executor, const Matrix<T>& matrix, const Body& body) {
   const bool is_column_major = matrix.is_column_major();
   const Index fast = is_column_major ? matrix.rows : matrix.columns;
   const Index slow = is_column_major ? matrix.columns : matrix.rows;
   const auto visit = [&](Index f, Index s) { body(is_column_major ? f : s, is_column_major ? s : f); };
-  if constexpr (!is_alone<Who>) {
+  if constexpr (!is_alone<Executor>) {
     // Lanes need neighbouring elements. A CPU would rather be spared the division.
     if (on_gpu() || slow == 1) {
-      return for_each(who, fast * slow, [&](Index k) { visit(k % fast, k / fast); });
+      return for_each(executor, fast * slow, [&](Index k) { visit(k % fast, k / fast); });
     }
   }
-  for_each(who, slow, [&](Index s) {
+  for_each(executor, slow, [&](Index s) {
     for (Index f = 0; f < fast; ++f) visit(f, s);
   });
 }
 
 /// Gives everyone the sum of `term(i)` for each i below `count`.
-template <class Who, class Term>
-KOKKOS_FORCEINLINE_FUNCTION auto sum_of([[maybe_unused]] const Who& who, Index count, const Term& term) {
+template <class Executor, class Term>
+KOKKOS_FORCEINLINE_FUNCTION auto sum_of([[maybe_unused]] const Executor& executor, Index count, const Term& term) {
   using Sum = decltype(term(count));
   Sum total = Sum();
   const auto add = [&](Index i, Sum& sum) { sum += term(i); };
-  if constexpr (is_alone<Who>) {
+  if constexpr (is_alone<Executor>) {
     for (Index i = 0; i < count; ++i) add(i, total);
-  } else if constexpr (is_thread<Who>) {
-    const auto range = ThreadVectorRange(who.member, count);
+  } else if constexpr (is_thread<Executor>) {
+    const auto range = ThreadVectorRange(executor.member, count);
     Kokkos::parallel_reduce(range, add, total);
     group_of(range).sync();  // a shuffle alone does not order these reads before later writes
   } else {
-    Kokkos::parallel_reduce(TeamVectorRange(who, count), add, total);
+    Kokkos::parallel_reduce(TeamVectorRange(executor, count), add, total);
   }
   return total;
 }

@@ -18,38 +18,38 @@ struct Pivot {
 };
 
 /// Subtracts from `target` the outer product of the column `left` and the row `upper`.
-template <class Who, class L, class T>
-KOKKOS_FORCEINLINE_FUNCTION void eliminate(const Who& who, const Matrix<T>& target, const Matrix<L>& left,
+template <class Executor, class L, class T>
+KOKKOS_FORCEINLINE_FUNCTION void eliminate(const Executor& executor, const Matrix<T>& target, const Matrix<L>& left,
                                            const Matrix<T>& upper) {
-  for_each_element(who, target, [&](Index i, Index j) { target(i, j) -= left(i, 0) * upper(0, j); });
+  for_each_element(executor, target, [&](Index i, Index j) { target(i, j) -= left(i, 0) * upper(0, j); });
 }
 
 /// False if a column has no pivot. That column is left as it is.
-template <class Who, class T, class P>
-KOKKOS_FUNCTION bool factor(const Who& who, const Matrix<T>& a, const Matrix<P>& pivots) {
+template <class Executor, class T, class P>
+KOKKOS_FUNCTION bool factor(const Executor& executor, const Matrix<T>& a, const Matrix<P>& pivots) {
   static_assert(std::is_integral_v<P> && !std::is_integral_v<T>,
                 "LU factors are floating-point, and their pivots integers.");
   const Index n = a.rows;
   bool is_regular = true;
   for (Index k = 0; k < n; ++k) {
-    const auto pivot = sum_of(who, n - k, [&](Index i) { return Pivot<RealOf<T>>{Kokkos::abs(a(k + i, k)), i}; });
-    for_each(who, n, [&](Index j) {
+    const auto pivot = sum_of(executor, n - k, [&](Index i) { return Pivot<RealOf<T>>{Kokkos::abs(a(k + i, k)), i}; });
+    for_each(executor, n, [&](Index j) {
       if (j == 0) pivots(k, 0) = static_cast<P>(k + pivot.row);
       if (pivot.row != 0) kokkos_swap(a(k, j), a(k + pivot.row, j));
     });
     is_regular = is_regular && pivot.size > 0;
     if (!(pivot.size > 0) || k + 1 == n) continue;
-    for_each(who, n - k - 1, [&](Index i) { a(k + 1 + i, k) /= a(k, k); });
-    eliminate(who, a.block(k + 1, k + 1, n, n), a.block(k + 1, k, n, 1), a.block(k, k + 1, 1, n));
+    for_each(executor, n - k - 1, [&](Index i) { a(k + 1 + i, k) /= a(k, k); });
+    eliminate(executor, a.block(k + 1, k + 1, n, n), a.block(k + 1, k, n, 1), a.block(k, k + 1, 1, n));
   }
   return is_regular;
 }
 
-template <class Who, class L, class P, class T>
-KOKKOS_FUNCTION void solve(const Who& who, const Matrix<const L>& lu, const Matrix<const P>& pivots,
+template <class Executor, class L, class P, class T>
+KOKKOS_FUNCTION void solve(const Executor& executor, const Matrix<const L>& lu, const Matrix<const P>& pivots,
                            const Matrix<T>& b) {
   const Index n = lu.rows;
-  for_each(who, b.columns, [&](Index j) {
+  for_each(executor, b.columns, [&](Index j) {
     for (Index k = 0; k < n; ++k) {
       const auto other = static_cast<Index>(pivots(k, 0));
       if (other < k || other >= n) Kokkos::abort("lu_solve was given pivots that did not come from lu_factor.");
@@ -57,11 +57,11 @@ KOKKOS_FUNCTION void solve(const Who& who, const Matrix<const L>& lu, const Matr
     }
   });
   for (Index k = 0; k + 1 < n; ++k) {
-    eliminate(who, b.block(k + 1, 0, n, b.columns), lu.block(k + 1, k, n, 1), b.block(k, 0, 1, b.columns));
+    eliminate(executor, b.block(k + 1, 0, n, b.columns), lu.block(k + 1, k, n, 1), b.block(k, 0, 1, b.columns));
   }
   for (Index k = n - 1; k >= 0; --k) {
-    for_each(who, b.columns, [&](Index j) { b(k, j) /= lu(k, k); });
-    eliminate(who, b.block(0, 0, k, b.columns), lu.block(0, k, k, 1), b.block(k, 0, 1, b.columns));
+    for_each(executor, b.columns, [&](Index j) { b(k, j) /= lu(k, k); });
+    eliminate(executor, b.block(0, 0, k, b.columns), lu.block(0, k, k, 1), b.block(k, 0, 1, b.columns));
   }
 }
 
@@ -70,9 +70,9 @@ struct FactorEach {
   Matrix<T> a;
   Matrix<P> pivots;
 
-  template <class Who>
-  KOKKOS_FUNCTION void operator()(const Who& who, Index k, Index& first_singular) const {
-    if (!factor(who, a.batch(k), pivots.batch(k))) first_singular = lesser(first_singular, k);
+  template <class Executor>
+  KOKKOS_FUNCTION void operator()(const Executor& executor, Index k, Index& first_singular) const {
+    if (!factor(executor, a.batch(k), pivots.batch(k))) first_singular = min_of(first_singular, k);
   }
 };
 
@@ -82,9 +82,9 @@ struct SolveEach {
   Matrix<const P> pivots;
   Matrix<T> b;
 
-  template <class Who>
-  KOKKOS_FUNCTION void operator()(const Who& who, Index k) const {
-    solve(who, lu.batch(k), pivots.batch(k), b.batch(k));
+  template <class Executor>
+  KOKKOS_FUNCTION void operator()(const Executor& executor, Index k) const {
+    solve(executor, lu.batch(k), pivots.batch(k), b.batch(k));
   }
 };
 
@@ -99,14 +99,14 @@ KOKKOS_FUNCTION bool is_system(const Matrix<T>& a, const Matrix<U>&... others) {
 namespace sporos::linalg {
 
 /// Overwrites A with its factors L and U. Step k exchanged rows k and pivots(k). False if A is singular.
-template <class Who, class A, class P, detail::IfNested<Who> = 0>
-[[nodiscard]] KOKKOS_FUNCTION bool lu_factor(const Who& who, const A& a, const P& pivots) {
+template <class Executor, class A, class P, detail::IfNested<Executor> = 0>
+[[nodiscard]] KOKKOS_FUNCTION bool lu_factor(const Executor& executor, const A& a, const P& pivots) {
   static_assert(detail::rank_of<A> == 2 && detail::rank_of<P> == 1,
                 "Inside a kernel, lu_factor takes one matrix and a vector of pivots.");
   const auto matrix = detail::output_matrix(a);
   const auto rows = detail::output_matrix(pivots);
   detail::assert_shapes(detail::is_system(matrix, rows), "lu_factor needs A of n x n and n pivots", a, pivots);
-  return detail::factor(who, matrix, rows);
+  return detail::factor(executor, matrix, rows);
 }
 
 /// The same for a batch. Waits, and once all are done throws if one is singular.
@@ -130,8 +130,8 @@ void lu_factor(const Space& instance, const A& a, const P& pivots) {
 SPOROS_INSTANCE_IS_OPTIONAL(lu_factor);
 
 /// Overwrites B, a vector or a matrix of right-hand sides, with the solution of A X = B, given the factors of A.
-template <class Who, class A, class P, class B, detail::IfNested<Who> = 0>
-KOKKOS_FUNCTION void lu_solve(const Who& who, const A& lu, const P& pivots, const B& b) {
+template <class Executor, class A, class P, class B, detail::IfNested<Executor> = 0>
+KOKKOS_FUNCTION void lu_solve(const Executor& executor, const A& lu, const P& pivots, const B& b) {
   static_assert(Kokkos::is_view_v<A> && detail::rank_of<A> == 2 && detail::rank_of<P> == 1 &&
                     (detail::rank_of<B> == 1 || detail::rank_of<B> == 2),
                 "Inside a kernel, lu_solve takes what lu_factor left, and a View of rank 1 or 2.");
@@ -140,7 +140,7 @@ KOKKOS_FUNCTION void lu_solve(const Who& who, const A& lu, const P& pivots, cons
   const auto sides = detail::output_matrix(b);
   detail::assert_shapes(detail::is_system(factors, rows, sides),
                         "lu_solve needs factors of n x n, n pivots and B of n rows", lu, pivots, b);
-  detail::solve(who, factors, rows, sides);
+  detail::solve(executor, factors, rows, sides);
 }
 
 /// The same for a batch.

@@ -67,8 +67,8 @@ struct Matrix {
   KOKKOS_FUNCTION Matrix block(Index i, Index j, Index most_rows, Index most_columns) const {
     Matrix part = *this;
     part.data += i * row_stride + j * column_stride;
-    part.rows = lesser(rows - i, most_rows);
-    part.columns = lesser(columns - j, most_columns);
+    part.rows = min_of(rows - i, most_rows);
+    part.columns = min_of(columns - j, most_columns);
     return part;
   }
   KOKKOS_FUNCTION Matrix<const T> as_input() const {

@@ -10,11 +10,11 @@ namespace Kokkos::Impl::Linalg {
 /// Splits vectors of one length into items: first whole packs, and then the single elements that are left.
 template <class Space, class... T>
 struct Packing {
-  static constexpr std::size_t bytes = is_gpu<Space> ? Tuning::gpu_pack_bytes : Tuning::host_pack_bytes;
-  static constexpr int width = static_cast<int>(greater(bytes / Kokkos::max({sizeof(T)...}), 1));
+  static constexpr std::size_t bytes = has_lanes<Space> ? Tuning::gpu_pack_bytes : Tuning::host_pack_bytes;
+  static constexpr int width = static_cast<int>(max_of(bytes / Kokkos::max({sizeof(T)...}), 1));
 
   template <class Element>
-  struct alignas(is_gpu<Space> ? width * sizeof(Element) : alignof(Element)) Pack {
+  struct alignas(has_lanes<Space> ? width * sizeof(Element) : alignof(Element)) Pack {
     std::remove_const_t<Element> elements[width];
   };
 

@@ -21,20 +21,20 @@ inline int power_of_two_for(Index count, int most) {
 /// registers.
 template <class T>
 constexpr unsigned teams_at_once(unsigned for_doubles) {
-  return sizeof(T) <= sizeof(double) ? for_doubles : greater(for_doubles / 2, 1);
+  return sizeof(T) <= sizeof(double) ? for_doubles : max_of(for_doubles / 2, 1);
 }
 
 /// How many teams the device runs at once.
 template <class Space>
 Index team_slots(const Space& instance) {
-  return greater(instance.impl_concurrency() / (is_gpu<Space> ? Tuning::team_lanes : 1), 1);
+  return max_of(instance.impl_concurrency() / (has_lanes<Space> ? Tuning::team_lanes : 1), 1);
 }
 
 /// A policy with a thread for each of `count` items, which on a GPU has up to `lanes` lanes.
 template <class Space>
 TeamPolicy<Space> thread_for_each(const Space& instance, Index count, Index lanes) {
-  const int width = is_gpu<Space> ? power_of_two_for(lanes, TeamPolicy<Space>::vector_length_max()) : 1;
-  const int threads = is_gpu<Space> ? Tuning::team_lanes / width : 1;
+  const int width = has_lanes<Space> ? power_of_two_for(lanes, TeamPolicy<Space>::vector_length_max()) : 1;
+  const int threads = has_lanes<Space> ? Tuning::team_lanes / width : 1;
   return {instance, divide_up(count, threads), threads, width};
 }
 
@@ -45,7 +45,7 @@ KOKKOS_FUNCTION Index item_of(const Team& team) {
 }
 
 /// Memory for the kernels that are queued on an instance while it lives. It is null for no elements.
-template <class Space, class T, bool OnGpu = is_gpu<Space>>
+template <class Space, class T, bool OnGpu = has_lanes<Space>>
 class Workspace {
  public:
   Workspace(const char* label, const Space& /*instance*/, Index count) {

@@ -34,10 +34,10 @@ struct Product {
 
   KOKKOS_FORCEINLINE_FUNCTION T term(Index i, Index k, Index j) const { return T(a.value(i, k)) * T(b.value(k, j)); }
 
-  template <class Who>
-  KOKKOS_FORCEINLINE_FUNCTION void compute(const Who& who) const {
+  template <class Executor>
+  KOKKOS_FORCEINLINE_FUNCTION void compute(const Executor& executor) const {
     const Index terms = depth();
-    for_each_element(who, c, [&](Index i, Index j) {
+    for_each_element(executor, c, [&](Index i, Index j) {
       T sum = T();
       for (Index k = 0; k < terms; ++k) sum += term(i, k, j);
       scaling.store(c(i, j), sum);

@@ -49,8 +49,8 @@ struct Spmv {
   using Offset = typename A::offset_type;
   using Cut = CsrCut<Ordinal, Offset>;
 
-  static constexpr int threads = is_gpu<Space> ? Tuning::spmv_threads : 1;
-  static constexpr int scratch_count = is_gpu<Space> ? tile_capacity + tile_capacity / Tuning::spmv_run : 0;
+  static constexpr int threads = has_lanes<Space> ? Tuning::spmv_threads : 1;
+  static constexpr int scratch_count = has_lanes<Space> ? tile_capacity + tile_capacity / Tuning::spmv_run : 0;
 
   A a;
   X x;
@@ -107,7 +107,7 @@ struct Spmv {
       carry(tile, j) = sum;
       if (end.entry > offset(end.row)) note(end.row, sum);
     };
-    if constexpr (is_gpu<Space>) {
+    if constexpr (has_lanes<Space>) {
       through_scratch(team, start, end, finish, leave);
     } else if (is_large_graph()) {
       row_by_row<true>(start, end, finish, leave);
@@ -118,7 +118,7 @@ struct Spmv {
 
   KOKKOS_FUNCTION bool is_large_graph() const {
     if (x.extent(0) * sizeof(ScalarOf<X>) <= Tuning::host_spmv_cached_bytes) return false;
-    const Index mean_row = static_cast<Index>(pattern_of(a).num_entries()) / greater<Index>(a.num_rows(), 1);
+    const Index mean_row = static_cast<Index>(pattern_of(a).num_entries()) / max_of<Index>(a.num_rows(), 1);
     return tiles().longest_row > Tuning::host_spmv_uneven * mean_row;
   }
 
@@ -134,7 +134,7 @@ struct Spmv {
     for (int j = 0; j < vectors(); ++j) {
       auto k = static_cast<Index>(start.entry);
       const auto term = [&](Index entry) {
-        if constexpr (FetchesAhead) fetch_x_for(lesser(entry + Tuning::host_spmv_ahead, Index(end.entry) - 1), j);
+        if constexpr (FetchesAhead) fetch_x_for(min_of(entry + Tuning::host_spmv_ahead, Index(end.entry) - 1), j);
         return Sum(value_of(a, entry) * element(x, column(entry), j));
       };
       const auto sum_until = [&](Offset offset_of_end) {
@@ -160,11 +160,11 @@ struct Spmv {
     const int thread = team.team_rank();
     const auto count = static_cast<int>(end.entry - start.entry);
     const auto rows = static_cast<int>(end.row - start.row);
-    const Index last_row = lesser<Index>(Index(end.row) + 1, a.num_rows());
+    const Index last_row = min_of<Index>(Index(end.row) + 1, a.num_rows());
     // Where the tile's row `r` starts among its terms. It has no branch, so that its load overlaps the others.
     const auto boundary = [&](int r) {
-      const Offset entry = offset(lesser(Index(start.row) + r, last_row));
-      return static_cast<int>(lesser(greater(entry, start.entry), end.entry) - start.entry);
+      const Offset entry = offset(min_of(Index(start.row) + r, last_row));
+      return static_cast<int>(min_of(max_of(entry, start.entry), end.entry) - start.entry);
     };
     const int first_begin = boundary(thread);
     const int first_end = boundary(thread + 1);
@@ -213,7 +213,7 @@ struct Spmv {
     constexpr int banks = 16;  // of 8 bytes
     if (length % 2 != 0) return plain_sum(terms, 0, length);
     Sum sum = Sum();
-    int k = thread % banks * lesser(length & -length, banks) / banks;
+    int k = thread % banks * min_of(length & -length, banks) / banks;
     for (int left = length; left > 0; --left, k = k + 1 < length ? k + 1 : 0) sum += terms[k];
     return sum;
   }

@@ -14,7 +14,7 @@ struct FirstOutOfRange {
   Index count;
 
   KOKKOS_FUNCTION void operator()(Index k, Index& least) const {
-    if (static_cast<std::uint64_t>(indices(k)) >= static_cast<std::uint64_t>(count)) least = lesser(least, k);
+    if (static_cast<std::uint64_t>(indices(k)) >= static_cast<std::uint64_t>(count)) least = min_of(least, k);
   }
 };
 

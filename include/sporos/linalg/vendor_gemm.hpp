@@ -48,7 +48,7 @@ struct VendorBlas {
 
 #if defined(SPOROS_ENABLE_CBLAS)
 template <class Space>
-struct VendorBlas<Space, std::enable_if_t<!is_gpu<Space>>> {
+struct VendorBlas<Space, std::enable_if_t<!has_separate_memory<Space>>> {
   static constexpr bool exists = true;
 
   template <class T>

@@ -47,10 +47,10 @@ struct Format16 {
   KOKKOS_FUNCTION static constexpr std::uint32_t narrow_magnitude(std::uint32_t bits) {
     if (bits > float_infinity) return quiet_nan;
     if (bias_difference == 0 || bits >= bias_difference + (1 << 23)) {
-      return lesser(shift_and_round(bits - bias_difference, dropped_bits), infinity);
+      return min_of(shift_and_round(bits - bias_difference, dropped_bits), infinity);
     }
     const int below_normal = 128 - bias - static_cast<int>(bits >> 23);
-    return shift_and_round((bits & 0x7fffff) | 0x800000, lesser(dropped_bits + below_normal, 25));
+    return shift_and_round((bits & 0x7fffff) | 0x800000, min_of(dropped_bits + below_normal, 25));
   }
 
   KOKKOS_FUNCTION static constexpr std::uint16_t narrow(float value) {

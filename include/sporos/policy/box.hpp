@@ -21,7 +21,7 @@ struct Box {
 
   KOKKOS_FUNCTION Index size() const {
     std::uint64_t points = 1;  // unsigned, since the extents before an empty one may multiply to anything
-    for (int r = 0; r < N; ++r) points *= static_cast<std::uint64_t>(greater(extent(r), 0));
+    for (int r = 0; r < N; ++r) points *= static_cast<std::uint64_t>(max_of(extent(r), 0));
     return static_cast<Index>(points);
   }
 
@@ -52,7 +52,7 @@ KOKKOS_FORCEINLINE_FUNCTION void walk_rows(const Box<N>& box, Index first, Index
     Index point[N];
     box.template locate<Order>(first, point);
     for (Index left = last - first; left > 0;) {
-      const Index width = lesser(left, box.upper[x] - point[x]);
+      const Index width = min_of(left, box.upper[x] - point[x]);
       Index height = width == box.extent(x) ? box.upper[y] - point[y] : 1;
       if (width * height > left) height = left / width;
 
@@ -84,12 +84,12 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_point(const Box<N>& box, Index first, 
 /// Part `part` of [0, count), cut into `parts` nearly equal runs.
 KOKKOS_INLINE_FUNCTION Box<1> even_share(Index count, Index part, Index parts) {
   if (parts == 1) return {{0}, {count}};
-  const Index first = count / parts * part + lesser(part, count % parts);
+  const Index first = count / parts * part + min_of(part, count % parts);
   return {{first}, {first + count / parts + (part < count % parts ? 1 : 0)}};
 }
 
 /// Fails on reversed bounds, on more points than an Index can count, and on bounds outside [least, most].
-SPOROS_COLD inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least, Index most) {
+SPOROS_UNOPTIMIZED inline void check_bounds(Label kernel, Numbers lower, Numbers upper, Index least, Index most) {
   Index points = 1;
   bool overflow = false;
   bool empty = false;
@@ -113,7 +113,7 @@ SPOROS_COLD inline void check_bounds(Label kernel, Numbers lower, Numbers upper,
 
 /// The same, but quick for the boxes that are too small to overflow.
 template <int N>
-SPOROS_SHARED void check_bounds(Label kernel, const Box<N>& box, Index least, Index most) {
+SPOROS_NOINLINE void check_bounds(Label kernel, const Box<N>& box, Index least, Index most) {
   for (int r = 0; r < N; ++r) {
     const bool is_plain =
         box.lower[r] >= least && box.lower[r] <= box.upper[r] && box.upper[r] <= most &&

@@ -40,7 +40,7 @@ class RangePolicy : public Impl::PolicyBase<Args...> {
 
   /// At least 1, unless the policy was default-constructed.
   index_type chunk_size() const {
-    return m_chunk_size == unset ? 0 : static_cast<index_type>(Impl::greater(m_chunk_size, 1));
+    return m_chunk_size == unset ? 0 : static_cast<index_type>(Impl::max_of(m_chunk_size, 1));
   }
   RangePolicy& set_chunk_size(int size) {
     m_chunk_size = size;
@@ -51,7 +51,7 @@ class RangePolicy : public Impl::PolicyBase<Args...> {
   static constexpr Iterate impl_order = Iterate::Left;
   const Impl::Box<1>& impl_box() const { return m_box; }
   /// 0 leaves the choice to the back end.
-  int impl_chunk_size() const { return Impl::greater(m_chunk_size, 0); }
+  int impl_chunk_size() const { return Impl::max_of(m_chunk_size, 0); }
 
  private:
   static constexpr int unset = -1;

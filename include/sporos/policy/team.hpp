@@ -121,13 +121,12 @@ class TeamPolicy : public Impl::PolicyBase<Args...> {
   int league_size() const { return static_cast<int>(m_request.league_size); }
   /// -1 for AUTO.
   int team_size() const { return static_cast<int>(m_request.team_size.value); }
-  int chunk_size() const { return Impl::greater(m_request.chunk_size, 1); }
+  int chunk_size() const { return Impl::max_of(m_request.chunk_size, 1); }
 
   std::size_t team_scratch_size(int level) const { return m_request.team_scratch[Impl::checked_level(level)]; }
   std::size_t thread_scratch_size(int level) const { return m_request.thread_scratch[Impl::checked_level(level)]; }
   std::size_t scratch_size(int level, int threads = -1) const {
-    return team_scratch_size(level) +
-           Impl::greater(threads < 0 ? team_size() : threads, 1) * thread_scratch_size(level);
+    return team_scratch_size(level) + Impl::max_of(threads < 0 ? team_size() : threads, 1) * thread_scratch_size(level);
   }
 
   /// The largest team that can run `functor`. After it come an optional reducer and a ParallelForTag or ReduceTag.

@@ -80,7 +80,7 @@ struct IsWorkTag : std::bool_constant<!(std::is_void_v<T> || std::is_integral_v<
 
 template <class ExecutionSpace, Iterate Direction>
 inline constexpr Iterate resolved_direction =
-    Direction != Iterate::Default ? Direction : (is_gpu<ExecutionSpace> ? Iterate::Left : Iterate::Right);
+    Direction != Iterate::Default ? Direction : (has_lanes<ExecutionSpace> ? Iterate::Left : Iterate::Right);
 
 template <class... Args>
 struct PolicyTraits {

@@ -9,7 +9,7 @@ template <class Gpu>
 class GpuClock {
  public:
   /// Something is about to be queued on `queue`. It is timed if it belongs to a kernel or a copy.
-  SPOROS_COLD static void start(void* queue, std::uint32_t device) {
+  SPOROS_UNOPTIMIZED static void start(void* queue, std::uint32_t device) {
     const auto stream = static_cast<typename Gpu::Stream>(queue);
     if (running != nullptr && running->stream == stream) return;
     stop();
@@ -31,7 +31,7 @@ class GpuClock {
   }
 
   /// This thread has queued what it was going to.
-  SPOROS_COLD static void stop() {
+  SPOROS_UNOPTIMIZED static void stop() {
     if (running == nullptr) return;
     Gpu::record_event(running->stop, running->stream);
     pthread_mutex_lock(&mutex);
@@ -43,7 +43,7 @@ class GpuClock {
   }
 
   /// After the last fence.
-  SPOROS_COLD static void finish() {
+  SPOROS_UNOPTIMIZED static void finish() {
     read_passed();
     for (Anchor& anchor : anchors) {
       if (anchor.event != nullptr) Gpu::destroy_event(anchor.event);
@@ -72,7 +72,7 @@ class GpuClock {
     Nanoseconds time;
   };
 
-  SPOROS_COLD static void read_passed() {
+  SPOROS_UNOPTIMIZED static void read_passed() {
     while (oldest != nullptr && !Gpu::is_pending(oldest->stop)) {
       Interval* const done = oldest;
       oldest = done->next;

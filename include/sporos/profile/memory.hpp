@@ -7,13 +7,13 @@ namespace Kokkos::Impl::Profiler {
 
 /// If the peak of its space has risen since a View last changed, its bytes now are those that it had then. So a new
 /// peak need not visit every View.
-SPOROS_COLD inline void note_peak(Row* view, const Row* space) {
+SPOROS_UNOPTIMIZED inline void note_peak(Row* view, const Row* space) {
   if (view->peaks != space->peaks) view->peak_bytes = view->bytes;
   view->peaks = space->peaks;
 }
 
 /// `change` is 1 for a new block, and -1 for one that goes.
-SPOROS_COLD inline void count_block(const Block* block, int change) {
+SPOROS_UNOPTIMIZED inline void count_block(const Block* block, int change) {
   Row* const space = block->space;
   note_peak(block->view, space);
   block->view->calls += change;
@@ -28,7 +28,7 @@ SPOROS_COLD inline void count_block(const Block* block, int change) {
   std::fprintf(profile.trace, R"(,"args":{"bytes":%lld}})", space->bytes);
 }
 
-SPOROS_COLD inline void allocate(const char* space, const char* label, const void* data, std::uint64_t bytes) {
+SPOROS_UNOPTIMIZED inline void allocate(const char* space, const char* label, const void* data, std::uint64_t bytes) {
   Block* const block = static_cast<Block*>(zeroed(sizeof(Block)));
   pthread_mutex_lock(&mutex);
   Block*& bucket = profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
@@ -40,7 +40,7 @@ SPOROS_COLD inline void allocate(const char* space, const char* label, const voi
 }
 
 /// Memory from before this initialize is not found.
-SPOROS_COLD inline void deallocate(const void* data) {
+SPOROS_UNOPTIMIZED inline void deallocate(const void* data) {
   pthread_mutex_lock(&mutex);
   Block** link = &profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
   while (*link != nullptr && (*link)->data != data) link = &(*link)->next;

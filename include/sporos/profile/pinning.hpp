@@ -12,13 +12,13 @@ namespace Kokkos::Impl::Profiler {
 #if defined(__linux__)
 struct ReadAffinity {
   cpu_set_t* of_thread;
-  SPOROS_COLD void operator()(int thread, int /*threads*/) const {
+  SPOROS_UNOPTIMIZED void operator()(int thread, int /*threads*/) const {
     sched_getaffinity(0, sizeof(cpu_set_t), of_thread + thread);
   }
 };
 
 /// A core goes by the first of its CPUs.
-SPOROS_COLD inline int core_of(int cpu) {
+SPOROS_UNOPTIMIZED inline int core_of(int cpu) {
   char path[96];
   std::snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);
   int core = cpu;
@@ -30,7 +30,7 @@ SPOROS_COLD inline int core_of(int cpu) {
 }
 
 /// Lists `cpus` in ranges, and spreads `threads` evenly over the `load` of their cores.
-SPOROS_COLD inline void place_threads(std::FILE* out, int threads, const cpu_set_t* cpus, double* load) {
+SPOROS_UNOPTIMIZED inline void place_threads(std::FILE* out, int threads, const cpu_set_t* cpus, double* load) {
   bool is_allowed[CPU_SETSIZE + 1] = {};
   bool has_core[CPU_SETSIZE] = {};
   int cores = 0;
@@ -50,7 +50,7 @@ SPOROS_COLD inline void place_threads(std::FILE* out, int threads, const cpu_set
 }
 
 template <class Host>
-SPOROS_COLD void print_pinning(std::FILE* out, int threads) {
+SPOROS_UNOPTIMIZED void print_pinning(std::FILE* out, int threads) {
   auto* const cpus = static_cast<cpu_set_t*>(zeroed(threads * sizeof(cpu_set_t)));
   Host::impl_run(threads, ReadAffinity{cpus});
   std::fprintf(out, "\nThreads of %s\n", Host::name());

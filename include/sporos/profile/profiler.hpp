@@ -5,13 +5,14 @@
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
+#include <sporos/space/capabilities.hpp>
 
 #include <dlfcn.h>
 
 namespace Kokkos::Impl::Profiler {
 
 /// As MPI launchers and Slurm tell it, or -1.
-SPOROS_COLD inline int mpi_rank() {
+SPOROS_UNOPTIMIZED inline int mpi_rank() {
   static constexpr const char* names[] = {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
                                           "PALS_RANKID",          "SLURM_PROCID"};
   for (const char* name : names) {
@@ -23,7 +24,7 @@ SPOROS_COLD inline int mpi_rank() {
 
 /// NVTX's header takes longer to compile than a small program. Its other documented form is a library that exports the
 /// same functions, which the CUDA toolkit has. Null stands for the program itself.
-SPOROS_COLD inline void find_nvtx() {
+SPOROS_UNOPTIMIZED inline void find_nvtx() {
   static constexpr const char* libraries[] = {nullptr, "libnvtx3interop.so.1", "libnvToolsExt.so.1",
                                               "/usr/local/cuda/lib64/libnvtx3interop.so.1",
                                               "/usr/local/cuda/lib64/libnvToolsExt.so.1"};
@@ -41,7 +42,7 @@ SPOROS_COLD inline void find_nvtx() {
       stderr);
 }
 
-SPOROS_COLD inline void forget_all() {
+SPOROS_UNOPTIMIZED inline void forget_all() {
   while (Row* const row = profile.rows) {
     profile.rows = row->next;
     std::free(row);
@@ -57,7 +58,7 @@ SPOROS_COLD inline void forget_all() {
 
 /// Comes after the last fence. Regions that this thread has left open end here.
 template <class Host>
-SPOROS_COLD void finish() {
+SPOROS_UNOPTIMIZED void finish() {
   while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
   if (profile.read_gpu_clocks != nullptr) profile.read_gpu_clocks();
   if (profile.prints_table) {
@@ -85,7 +86,7 @@ SPOROS_COLD void finish() {
 
 /// Does nothing unless there is a wish for a table or a trace, or Nsight has started the program.
 template <class Host, class Default>
-SPOROS_COLD void start(bool prints_table, const char* trace_path) {
+SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
   const bool has_nsight = environment("NVTX_INJECTION64_PATH").text != nullptr;
   const bool traces = trace_path != nullptr && *trace_path != '\0';
   const bool measures = prints_table || traces;
@@ -101,7 +102,7 @@ SPOROS_COLD void start(bool prints_table, const char* trace_path) {
 
   ProfilerHooks& hooks = tool_state.profiler;
   hooks = {begin_span, begin_copy, end_span, allocate, deallocate, finish<Host>, nullptr, nullptr};
-  if constexpr (Default::impl_is_gpu) {
+  if constexpr (is_asynchronous<Default>) {
     using Clock = GpuClock<typename Default::impl_vendor>;
     if (measures) {
       hooks.before_gpu_work = Clock::start;

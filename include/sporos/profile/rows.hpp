@@ -68,21 +68,21 @@ struct Profile {
 inline Profile profile;
 inline pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;  // guards the counts and the trace
 
-SPOROS_COLD inline Nanoseconds now() {
+SPOROS_UNOPTIMIZED inline Nanoseconds now() {
   timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec * 1000000000LL + time.tv_nsec - profile.start;
 }
 
 /// Events also come from destructors, so there is nobody to throw to.
-SPOROS_COLD inline void* zeroed(std::size_t bytes) {
+SPOROS_UNOPTIMIZED inline void* zeroed(std::size_t bytes) {
   if (void* const memory = std::calloc(1, bytes)) return memory;
   std::fputs("Sporos: the profiler is out of memory. Run without it, or use fewer different labels.\n", stderr);
   std::abort();
 }
 
 /// Finds a row, or adds it.
-SPOROS_COLD inline Row* row_for(Profiled kind, const char* name, unsigned place = 0) {
+SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned place = 0) {
   unsigned hash = place;
   for (const char* letter = name; *letter != '\0'; ++letter) hash = hash * 31 + *letter;
   Row*& bucket = profile.row_buckets[hash % bucket_count];
@@ -105,7 +105,7 @@ inline constexpr const char* backend_names[] = {"Serial", "OpenMP", "Cuda",  "HI
 inline constexpr unsigned other_backend = 4;
 
 /// Writes `text` in quotes as a JSON string, which is also safe on a terminal. What is not UTF-8 becomes U+FFFD.
-SPOROS_COLD inline void write_quoted(std::FILE* out, const char* text) {
+SPOROS_UNOPTIMIZED inline void write_quoted(std::FILE* out, const char* text) {
   std::fputc('"', out);
   while (*text != '\0') {
     const char* const first = text;

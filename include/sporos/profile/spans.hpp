@@ -24,12 +24,12 @@ struct Thread {
 
 inline thread_local Thread known_thread;
 
-SPOROS_COLD inline Thread& thread() {
+SPOROS_UNOPTIMIZED inline Thread& thread() {
   if (known_thread.run != profile.start) known_thread = {profile.start, nullptr, nullptr};
   return known_thread;
 }
 
-SPOROS_COLD inline void begin_span(Profiled kind, const char* label, std::uint32_t device) {
+SPOROS_UNOPTIMIZED inline void begin_span(Profiled kind, const char* label, std::uint32_t device) {
   if (profile.stop_gpu_clock != nullptr) profile.stop_gpu_clock();
   if (profile.nvtx_push != nullptr) profile.nvtx_push(label);
   Span* const span = static_cast<Span*>(zeroed(sizeof(Span)));
@@ -44,8 +44,8 @@ SPOROS_COLD inline void begin_span(Profiled kind, const char* label, std::uint32
 }
 
 /// Counted by its two spaces, and shown in a timeline by its two labels.
-SPOROS_COLD inline void begin_copy(const char* to_space, const char* to, const char* from_space, const char* from,
-                                   std::uint64_t bytes) {
+SPOROS_UNOPTIMIZED inline void begin_copy(const char* to_space, const char* to, const char* from_space,
+                                          const char* from, std::uint64_t bytes) {
   char text[256];
   std::snprintf(text, sizeof text, "deep_copy %.100s to %.100s", from, to);
   begin_span(Profiled::copy_title, text, 0);
@@ -58,7 +58,7 @@ SPOROS_COLD inline void begin_copy(const char* to_space, const char* to, const c
 }
 
 /// A host kernel goes on the track of its instance. All else, the launch of a GPU kernel too, goes on the thread's.
-SPOROS_COLD inline void trace_span(const Span& span, Nanoseconds end) {
+SPOROS_UNOPTIMIZED inline void trace_span(const Span& span, Nanoseconds end) {
   if (span.row->kind == Profiled::kernel && span.device >> 24 < 2 && !this_thread.in_host_kernel) {
     return trace_on_instance(span.title, span.device, span.start, end);
   }
@@ -71,7 +71,7 @@ SPOROS_COLD inline void trace_span(const Span& span, Nanoseconds end) {
 }
 
 /// Ends this thread's innermost span of that kind. There is none if the program pops a region too many.
-SPOROS_COLD inline void end_span(Profiled kind) {
+SPOROS_UNOPTIMIZED inline void end_span(Profiled kind) {
   Span** link = &thread().innermost;
   while (*link != nullptr && (*link)->row->kind != kind) link = &(*link)->outer;
   Span* const span = *link;

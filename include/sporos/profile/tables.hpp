@@ -7,7 +7,7 @@ namespace Kokkos::Impl::Profiler {
 
 /// The row of this kind with the most of `measure` that the current table has not listed, or null. Views are those of
 /// one `space`.
-SPOROS_COLD inline Row* next_largest(Profiled kind, long long Row::* measure, const Row* space = nullptr) {
+SPOROS_UNOPTIMIZED inline Row* next_largest(Profiled kind, long long Row::* measure, const Row* space = nullptr) {
   Row* largest = nullptr;
   for (Row* row = profile.rows; row != nullptr; row = row->next) {
     if (row->kind != kind || row->last_table == profile.table_count) continue;
@@ -19,8 +19,8 @@ SPOROS_COLD inline Row* next_largest(Profiled kind, long long Row::* measure, co
 }
 
 /// `last_column` is the heading of what only this kind has.
-SPOROS_COLD inline void print_times(std::FILE* out, Profiled kind, const char* title, const char* last_column,
-                                    Nanoseconds whole_run) {
+SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const char* title, const char* last_column,
+                                           Nanoseconds whole_run) {
   constexpr int max_rows = 40;
   ++profile.table_count;
   for (int listed = 0; const Row* const row = next_largest(kind, &Row::time); ++listed) {
@@ -41,7 +41,7 @@ SPOROS_COLD inline void print_times(std::FILE* out, Profiled kind, const char* t
 }
 
 /// The largest Views of `space`: those alive now, or those that were at its peak.
-SPOROS_COLD inline void print_views(std::FILE* out, const Row* space, bool alive) {
+SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, bool alive) {
   constexpr int max_rows = 8;
   const auto bytes = alive ? &Row::bytes : &Row::peak_bytes;
   long long rest = space->*bytes;
@@ -60,7 +60,7 @@ SPOROS_COLD inline void print_views(std::FILE* out, const Row* space, bool alive
   if (rest > 0) std::fprintf(out, "%15lld  in smaller Views\n", rest);
 }
 
-SPOROS_COLD inline void print_tables(std::FILE* out) {
+SPOROS_UNOPTIMIZED inline void print_tables(std::FILE* out) {
   const Nanoseconds whole_run = now();
   std::fprintf(out, profile.rank < 0 ? "Sporos profile" : "Sporos profile of rank %d", profile.rank);
   std::fprintf(out, ": %.3f ms from initialize to finalize\n", whole_run / 1e6);

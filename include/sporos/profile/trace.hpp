@@ -8,7 +8,7 @@
 namespace Kokkos::Impl::Profiler {
 
 /// In an MPI job, trace.json becomes trace.RANK.json. False if the file cannot be written, and then errno says why.
-SPOROS_COLD inline bool open_trace(const char* path) {
+SPOROS_UNOPTIMIZED inline bool open_trace(const char* path) {
   const char* end = std::strrchr(path, '.');
   if (end == nullptr || std::strchr(end, '/') != nullptr) end = path + std::strlen(path);
   std::snprintf(profile.trace_path, sizeof profile.trace_path, profile.rank < 0 ? "%.*s" : "%.*s.%d%s",
@@ -28,13 +28,13 @@ SPOROS_COLD inline bool open_trace(const char* path) {
 
 /// The fields that all events have. Times are in microseconds, and written as integers because a locale may have a
 /// decimal comma.
-SPOROS_COLD inline void begin_trace_event(char phase, const char* name, unsigned track, Nanoseconds time) {
+SPOROS_UNOPTIMIZED inline void begin_trace_event(char phase, const char* name, unsigned track, Nanoseconds time) {
   std::fprintf(profile.trace, ",\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%u,\"ts\":%lld.%03lld,\"name\":", phase,
                profile.rank + 1, track, time / 1000, time % 1000);
   write_quoted(profile.trace, name);
 }
 
-SPOROS_COLD inline Row* track_named(const char* name) {
+SPOROS_UNOPTIMIZED inline Row* track_named(const char* name) {
   Row* const track = row_for(Profiled::track, name);
   if (track->calls++ == 0) {
     begin_trace_event('M', "thread_name", track->number, 0);
@@ -43,7 +43,7 @@ SPOROS_COLD inline Row* track_named(const char* name) {
   return track;
 }
 
-SPOROS_COLD inline void trace_slice(const Row* title, const Row* track, Nanoseconds start, Nanoseconds end) {
+SPOROS_UNOPTIMIZED inline void trace_slice(const Row* title, const Row* track, Nanoseconds start, Nanoseconds end) {
   static constexpr const char* categories[] = {"kernel", "fence", "region", "copy", "copy"};
   begin_trace_event('X', title->name, track->number, start);
   std::fprintf(profile.trace, R"(,"cat":"%s","dur":%lld.%03lld})", categories[static_cast<int>(title->kind)],
@@ -51,7 +51,8 @@ SPOROS_COLD inline void trace_slice(const Row* title, const Row* track, Nanoseco
 }
 
 /// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
-SPOROS_COLD inline void trace_on_instance(const Row* title, unsigned device, Nanoseconds start, Nanoseconds end) {
+SPOROS_UNOPTIMIZED inline void trace_on_instance(const Row* title, unsigned device, Nanoseconds start,
+                                                 Nanoseconds end) {
   const unsigned backend = device >> 24;
   char name[64];
   std::snprintf(name, sizeof name, backend < 2 ? "%s instance %u" : "%s instance %u on device %u",

@@ -93,7 +93,7 @@ struct StdIsPartitioned : Impl::ReducerBase<StdIsPartitioned<I, Space>, StdIsPar
     value = {reduction_identity<I>::max(), reduction_identity<I>::min()};
   }
   KOKKOS_FUNCTION void join(StdIsPartScalar<I>& to, const StdIsPartScalar<I>& from) const {
-    to = {Impl::greater(to.max_loc_true, from.max_loc_true), Impl::lesser(to.min_loc_false, from.min_loc_false)};
+    to = {Impl::max_of(to.max_loc_true, from.max_loc_true), Impl::min_of(to.min_loc_false, from.min_loc_false)};
   }
 };
 

@@ -16,7 +16,7 @@ struct Allocation : Counted {
 
 template <class MemorySpace>
 struct AllocationIn : Allocation {
-  SPOROS_COLD AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
+  SPOROS_UNOPTIMIZED AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
     label = name.c_str();
     space_name = MemorySpace::name();
     bytes = size;
@@ -37,14 +37,14 @@ struct AllocationIn : Allocation {
 
 /// Even an empty allocation has an address of its own.
 template <class MemorySpace>
-SPOROS_SHARED Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
+SPOROS_NOINLINE Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
   require_running("Allocating", label);
   Handle handle = make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
   SPOROS_IF_BOUNDS_CHECKED(handle.origin() = Ledger::get().enter(label, handle.get<Allocation>()->data, bytes);)
   return handle;
 }
 
-[[noreturn]] SPOROS_COLD inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {
   fail({"Out of memory: ", space, " cannot give ", bytes, " bytes for ", label,
         ". Make it smaller, or free other Views first."});
 }

@@ -6,7 +6,7 @@
 namespace Kokkos {
 
 /// Returns when all kernels and copies queued so far are done.
-SPOROS_SHARED inline void fence(Impl::Label label = "Kokkos::fence: Unnamed Global Fence") {
+SPOROS_NOINLINE inline void fence(Impl::Label label = "Kokkos::fence: Unnamed Global Fence") {
   const Impl::ToolSpan span(label);
   Impl::fence_backends();
 }

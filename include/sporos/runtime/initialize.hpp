@@ -35,19 +35,19 @@ struct FinalizeHookOf final : FinalizeHook {
   Callable function;
 };
 
-SPOROS_COLD inline FinalizeHook* pop_finalize_hook() {
+SPOROS_UNOPTIMIZED inline FinalizeHook* pop_finalize_hook() {
   const std::lock_guard<std::mutex> lock(state().mutex);
   FinalizeHook* const hook = state().finalize_hooks;
   if (hook != nullptr) state().finalize_hooks = hook->next;
   return hook;
 }
 
-SPOROS_COLD inline void stop_backends() {
+SPOROS_UNOPTIMIZED inline void stop_backends() {
   State& shared = state();
   while (shared.backend_count > 0) shared.backends[--shared.backend_count].stop();
 }
 
-SPOROS_COLD inline std::string describe_configuration() {
+SPOROS_UNOPTIMIZED inline std::string describe_configuration() {
   std::string text =
       message({"Sporos ", sporos_version, " (Kokkos API ", kokkos_version, ")\nCompiler: " __VERSION__ "\n"});
   for (int i = 0; i < state().backend_count; ++i) text += state().backends[i].describe();
@@ -80,14 +80,14 @@ void push_finalize_hook(Callable hook) {
 }
 
 /// Waits for all work and stops Sporos. Views may outlive it. If a kernel has faulted, it stops and then throws.
-SPOROS_COLD inline void finalize() {
+SPOROS_UNOPTIMIZED inline void finalize() {
   if (!is_initialized()) Impl::fail({"Kokkos::finalize was called, but Kokkos::initialize is not in effect."});
   while (Impl::FinalizeHook* const hook = Impl::pop_finalize_hook()) {
     hook->run();
     delete hook;
   }
   const struct Stop {
-    SPOROS_COLD ~Stop() {
+    SPOROS_UNOPTIMIZED ~Stop() {
       Impl::stop_tool();
       Impl::state().phase = Impl::Phase::finalized;
       Impl::stop_backends();
@@ -100,7 +100,7 @@ namespace Impl {
 
 /// `program` is argv[0] if the settings came from the command line, and otherwise null.
 template <class Backends>
-SPOROS_COLD void start(Settings settings, const char* program) {
+SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
   if (is_initialized()) fail({"Kokkos::initialize was called twice. Call Kokkos::finalize in between."});
   const char* const first_tool_argument = settings.tools_args.text != nullptr ? program : nullptr;
   complete_settings(settings);
@@ -146,7 +146,7 @@ void initialize() {
 
 /// Starts Sporos, and takes the flags that it knows out of `argv`.
 template <class Backends = Impl::EnabledBackends>
-SPOROS_COLD void initialize(int& argc, char* argv[]) {
+SPOROS_UNOPTIMIZED void initialize(int& argc, char* argv[]) {
   Impl::Settings settings{};
   for (int i = 1; i < argc; ++i) Impl::read_flag(argv[i], settings);
   Impl::start<Backends>(settings, argc > 0 ? argv[0] : "");
@@ -155,7 +155,7 @@ SPOROS_COLD void initialize(int& argc, char* argv[]) {
 
 /// Starts Sporos with the program's own choices.
 template <class Backends = Impl::EnabledBackends>
-SPOROS_COLD void initialize(const InitializationSettings& given) {
+SPOROS_UNOPTIMIZED void initialize(const InitializationSettings& given) {
   const auto chosen = [](const char* name, bool is_set, const std::string& text) {
     return Impl::OptionValue{name, is_set ? text.c_str() : nullptr};
   };
@@ -183,7 +183,7 @@ class [[nodiscard]] ScopeGuard {
   }
 
   /// A fault that nothing has waited for yet ends the program, unless an exception is already on its way.
-  SPOROS_COLD ~ScopeGuard() {
+  SPOROS_UNOPTIMIZED ~ScopeGuard() {
     try {
       if (is_initialized()) finalize();
     } catch (const sporos::Error& error) {

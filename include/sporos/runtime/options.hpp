@@ -17,7 +17,7 @@ struct OptionValue {
   const char* source;
   const char* text;
 
-  SPOROS_COLD int integer(int least) const {
+  SPOROS_UNOPTIMIZED int integer(int least) const {
     char* end = nullptr;
     errno = 0;
     const long long value = std::strtoll(text, &end, 10);
@@ -28,17 +28,17 @@ struct OptionValue {
   }
 
   /// False if it is unset.
-  SPOROS_COLD bool boolean() const {
+  SPOROS_UNOPTIMIZED bool boolean() const {
     if (is("true") || is("yes") || is("1")) return true;
     if (text == nullptr || is("false") || is("no") || is("0")) return false;
     fail({source, " is ", Label(text), ", but must be one of true, yes, 1, false, no and 0."});
   }
 
-  SPOROS_COLD bool is(const char* word) const { return text != nullptr && strcasecmp(text, word) == 0; }
+  SPOROS_UNOPTIMIZED bool is(const char* word) const { return text != nullptr && strcasecmp(text, word) == 0; }
 };
 
 /// The environment variable `name`. An empty one counts as unset.
-SPOROS_COLD inline OptionValue environment(const char* name) {
+SPOROS_UNOPTIMIZED inline OptionValue environment(const char* name) {
   const char* const text = std::getenv(name);
   return {name, text != nullptr && *text != '\0' ? text : nullptr};
 }
@@ -59,7 +59,7 @@ struct Option {
   Kind kind;
   Setting setting;
 
-  SPOROS_COLD void check(const OptionValue& value) const {
+  SPOROS_UNOPTIMIZED void check(const OptionValue& value) const {
     if (kind == Kind::count || kind == Kind::number) value.integer(kind == Kind::count ? 1 : 0);
     if (kind == Kind::yes_or_no) value.boolean();
     if (kind == Kind::mapping && !value.is("mpi_rank") && !value.is("random")) {
@@ -94,7 +94,7 @@ inline constexpr Option all_options[] = {
 };
 
 /// The option that a command-line argument sets, or null.
-SPOROS_COLD inline const Option* option_of(const char* argument) {
+SPOROS_UNOPTIMIZED inline const Option* option_of(const char* argument) {
   const std::size_t length = std::strcspn(argument, "=");
   for (const Option& option : all_options) {
     if (std::strncmp(argument, option.flag, length) == 0 && option.flag[length] == '\0') return &option;
@@ -103,7 +103,7 @@ SPOROS_COLD inline const Option* option_of(const char* argument) {
 }
 
 /// Reads one command-line argument into `settings`, if it is one of ours.
-SPOROS_COLD inline void read_flag(const char* argument, Settings& settings) {
+SPOROS_UNOPTIMIZED inline void read_flag(const char* argument, Settings& settings) {
   if (const Option* const option = option_of(argument)) {
     const char* const rest = argument + std::strlen(option->flag);
     if (*rest == '\0' && option->kind != Option::Kind::yes_or_no) {
@@ -119,7 +119,7 @@ SPOROS_COLD inline void read_flag(const char* argument, Settings& settings) {
 }
 
 /// Takes our flags out of `argv`.
-SPOROS_COLD inline void remove_flags(int& argc, char* argv[]) {
+SPOROS_UNOPTIMIZED inline void remove_flags(int& argc, char* argv[]) {
   int kept = argc > 0 ? 1 : 0;
   for (int i = 1; i < argc; ++i) {
     if (option_of(argv[i]) != nullptr || std::strcmp(argv[i], "--kokkos-help") == 0) continue;
@@ -133,7 +133,7 @@ SPOROS_COLD inline void remove_flags(int& argc, char* argv[]) {
 }
 
 /// Takes what is still unset from the environment, and checks it all.
-SPOROS_COLD inline void complete_settings(Settings& settings) {
+SPOROS_UNOPTIMIZED inline void complete_settings(Settings& settings) {
   const OptionValue tools = environment("KOKKOS_TOOLS_LIBS");
   const OptionValue old = environment("KOKKOS_PROFILE_LIBRARY");
   if (settings.tools_libs.text == nullptr && tools.text != nullptr && old.text != nullptr &&

@@ -54,7 +54,7 @@ struct State {
 
 SPOROS_PER_PROCESS std::atomic<State*> the_state;
 
-SPOROS_COLD inline State& make_state() {
+SPOROS_UNOPTIMIZED inline State& make_state() {
   State* const fresh = new State;
   State* first = nullptr;
   if (the_state.compare_exchange_strong(first, fresh)) return *fresh;
@@ -97,27 +97,27 @@ class ScopedFlag {
   bool m_before;
 };
 
-[[noreturn]] SPOROS_COLD inline void fail_not_running(const char* what, Label label) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_not_running(const char* what, Label label) {
   const bool too_late = state().phase == Phase::finalized;
   fail({what, " ", label, " came ", too_late ? "after Kokkos::finalize" : "before Kokkos::initialize",
         ". Move it between initialize and finalize.",
         too_late ? "" : " A plug-in or DLL that misses its program's initialize needs SPOROS_EXTERN_RUNTIME."});
 }
 
-SPOROS_SHARED inline void require_running(const char* what, Label label) {
+SPOROS_NOINLINE inline void require_running(const char* what, Label label) {
   if (state().phase.load(std::memory_order_acquire) != Phase::running) fail_not_running(what, label);
 }
 
-SPOROS_COLD inline void warn(std::initializer_list<Piece> pieces) noexcept {
+SPOROS_UNOPTIMIZED inline void warn(std::initializer_list<MessagePart> parts) noexcept {
   try {
-    if (state().show_warnings) std::fprintf(stderr, "Sporos warning: %s\n", message(pieces).c_str());
+    if (state().show_warnings) std::fprintf(stderr, "Sporos warning: %s\n", message(parts).c_str());
   } catch (const std::bad_alloc&) {
     std::fputs("Sporos warning: out of memory, even for the text of a warning.\n", stderr);
   }
 }
 
 /// Every file calls this at start-up. Files with different back ends or checks give one name to different types.
-SPOROS_COLD inline bool check_files_agree(const char* backends, const char* file) noexcept {
+SPOROS_UNOPTIMIZED inline bool check_files_agree(const char* backends, const char* file) noexcept {
   State& shared = state();
   const std::lock_guard<std::mutex> lock(shared.mutex);
   if (shared.first_backends[0] == '\0') {

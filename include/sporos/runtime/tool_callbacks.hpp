@@ -77,13 +77,7 @@ enum struct DeviceType { Serial, OpenMP, Cuda, HIP, OpenMPTarget, HPX, Threads, 
 
 template <class Space>
 struct DeviceTypeTraits {
-  static constexpr DeviceType id = [] {
-    if constexpr (Space::impl_is_gpu) {
-      return static_cast<DeviceType>(Space::impl_vendor::tool_type);
-    } else {
-      return static_cast<DeviceType>(Space::impl_tool_type);
-    }
-  }();
+  static constexpr DeviceType id = static_cast<DeviceType>(Space::impl_tool_type);
 };
 
 /// The device ID that the events of this instance carry.

@@ -50,14 +50,14 @@ inline constexpr ToolSymbol tool_symbols[] = {
 class ToolLauncher {
  public:
   /// `chain` is null, or paths with semicolons between them.
-  SPOROS_COLD explicit ToolLauncher(const char* chain) : m_chain(chain), m_events(tool_state.events) {
+  SPOROS_UNOPTIMIZED explicit ToolLauncher(const char* chain) : m_chain(chain), m_events(tool_state.events) {
     if (chain == nullptr) return;
     take_path(take_path(chain, m_first), m_second);
     if (m_first[0] != '\0') load();
   }
 
   /// Makes the tool hear events, and lets it choose its settings.
-  SPOROS_COLD void start() const {
+  SPOROS_UNOPTIMIZED void start() const {
     Tools::Experimental::set_callbacks(m_events);
     if (m_events.init != nullptr) init();
     if (m_second[0] != '\0' && dlopen(m_second, RTLD_NOW | RTLD_NOLOAD) == nullptr) {
@@ -71,14 +71,14 @@ class ToolLauncher {
     if (const auto hook = tool_state.events.provide_tool_programming_interface) hook(1, {tool_fence, {}});
   }
 
-  SPOROS_COLD static void print_help(const char* program) {
+  SPOROS_UNOPTIMIZED static void print_help(const char* program) {
     if (const auto hook = tool_state.events.print_help) return hook(const_cast<char*>(program));
     std::puts("No loaded tool has any help to print. --kokkos-tools-libs=LIBRARY loads one.");
   }
 
   /// Hands over `program`, unless that is null, and then the words of `text`, which may stand in quotes. A tool may
   /// keep the pointers, so they stay valid until the next initialize.
-  SPOROS_COLD static void pass_arguments(const char* program, const char* text) {
+  SPOROS_UNOPTIMIZED static void pass_arguments(const char* program, const char* text) {
     const auto hook = tool_state.events.parse_args;
     if (hook == nullptr) return;
     const std::size_t length = std::strlen(text);
@@ -100,7 +100,7 @@ class ToolLauncher {
   static constexpr std::size_t longest_path = 4096;
 
   /// Copies the first path of `chain`, and returns the rest.
-  SPOROS_COLD static const char* take_path(const char* chain, char* path) {
+  SPOROS_UNOPTIMIZED static const char* take_path(const char* chain, char* path) {
     chain += std::strspn(chain, ";");
     const std::size_t length = std::strcspn(chain, ";");
     if (length >= longest_path) fail({"The path of the tool library ", Label(chain), " is too long."});
@@ -109,7 +109,7 @@ class ToolLauncher {
   }
 
   /// The library is never closed: it may have left atexit handlers and threads behind.
-  SPOROS_COLD void load() {
+  SPOROS_UNOPTIMIZED void load() {
     void* const handle = dlopen(m_first, RTLD_NOW | RTLD_GLOBAL);
     if (handle == nullptr) {
       fail({"The tool library ", Label(m_first), " cannot be loaded: ", Label(dlerror()),
@@ -130,7 +130,7 @@ class ToolLauncher {
   }
 
   /// A tool finds the next one of its chain in the environment, so a chain that came by flag is put there meanwhile.
-  SPOROS_COLD void init() const {
+  SPOROS_UNOPTIMIZED void init() const {
     const char* const variable = "KOKKOS_TOOLS_LIBS";
     const bool is_chain = m_second[0] != '\0';
     const char* const old = std::getenv(variable);
@@ -149,7 +149,7 @@ class ToolLauncher {
 };
 
 /// Even a paused tool gets to write its results. No tool hears anything afterwards, as of Views that are still alive.
-SPOROS_COLD inline void stop_tool() {
+SPOROS_UNOPTIMIZED inline void stop_tool() {
   if (const auto hook = profiler().finish) hook();
   tool_state.profiler = {};
   if (tool_events().finalize == nullptr) Tools::Experimental::resume_tools();

@@ -21,14 +21,14 @@ constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::u
 }
 
 /// Some tools abort at a space that they do not know, so the emulator's pass for kinds of CUDA memory.
-SPOROS_COLD inline Tools::SpaceHandle space_handle(const char* name) {
+SPOROS_UNOPTIMIZED inline Tools::SpaceHandle space_handle(const char* name) {
   Tools::SpaceHandle handle{};
   std::snprintf(handle.name, sizeof handle.name, "%s%s", std::strncmp(name, "Emulated", 8) == 0 ? "Cuda" : "", name);
   return handle;
 }
 
 /// A fence on a tool's behalf. Tools know it by its label. It would break the capture of a stream.
-SPOROS_COLD inline void tool_fence(std::uint32_t /*device*/ = 0) {
+SPOROS_UNOPTIMIZED inline void tool_fence(std::uint32_t /*device*/ = 0) {
   if (this_thread.records_graph) return;
   const auto begin = tool_events().begin_fence;
   const auto end = tool_events().end_fence;
@@ -69,7 +69,7 @@ const char* type_name() {
 #endif
 }
 
-SPOROS_COLD inline void append_demangled(std::string& out, const char* name) {
+SPOROS_UNOPTIMIZED inline void append_demangled(std::string& out, const char* name) {
   char* const readable = __cxa_demangle(name, nullptr, nullptr, nullptr);
   out += readable != nullptr ? readable : name;
   std::free(readable);
@@ -94,7 +94,7 @@ class ToolSpan {
 
   /// One of the library's own kernels, whose label is put together only for a tool.
   template <class Space>
-  ToolSpan(const Space& space, std::initializer_list<Piece> label) {
+  ToolSpan(const Space& space, std::initializer_list<MessagePart> label) {
     if (tool_listens()) begin(label, space.impl_tool_id());
   }
 
@@ -105,8 +105,8 @@ class ToolSpan {
   ToolSpan& operator=(const ToolSpan&) = delete;
 
  private:
-  SPOROS_COLD void begin(Activity activity, Label label, std::uint32_t device, const char* (*functor)() = nullptr,
-                         const char* (*tag)() = nullptr) {
+  SPOROS_UNOPTIMIZED void begin(Activity activity, Label label, std::uint32_t device,
+                                const char* (*functor)() = nullptr, const char* (*tag)() = nullptr) {
     if (this_thread.records_graph) return;
     const ToolEvents& on = tool_events();
     const ToolEvents::impl_begin begins[] = {on.begin_parallel_for, on.begin_parallel_reduce, on.begin_parallel_scan,
@@ -127,11 +127,11 @@ class ToolSpan {
     begin_event(m_is_kernel ? Profiled::kernel : Profiled::fence, hook, label, device, &m_id);
   }
 
-  SPOROS_COLD void begin(std::initializer_list<Piece> label, std::uint32_t device) {
+  SPOROS_UNOPTIMIZED void begin(std::initializer_list<MessagePart> label, std::uint32_t device) {
     begin(Activity::parallel_for, message(label), device);
   }
 
-  SPOROS_COLD void end() const { end_event(m_is_kernel ? Profiled::kernel : Profiled::fence, m_end, m_id); }
+  SPOROS_UNOPTIMIZED void end() const { end_event(m_is_kernel ? Profiled::kernel : Profiled::fence, m_end, m_id); }
 
   ToolEvents::impl_end m_end = nullptr;
   std::uint64_t m_id = 0;
@@ -171,7 +171,7 @@ class ToolCopy {
     }
   }
 
-  SPOROS_COLD void begin(const Side& to, const Side& from) {
+  SPOROS_UNOPTIMIZED void begin(const Side& to, const Side& from) {
     if (this_thread.in_deep_copy || this_thread.records_graph) return;
     m_end = tool_events().end_deep_copy;
     if (const auto hook = tool_events().begin_deep_copy) {
@@ -184,7 +184,7 @@ class ToolCopy {
     m_is_outermost = this_thread.in_deep_copy = true;
   }
 
-  SPOROS_COLD void end() const {
+  SPOROS_UNOPTIMIZED void end() const {
     this_thread.in_deep_copy = false;
     if (profiler().end != nullptr) profiler().end(Profiled::copy);
     if (m_end != nullptr) m_end();
@@ -194,12 +194,14 @@ class ToolCopy {
   bool m_is_outermost = false;
 };
 
-SPOROS_COLD inline void report_allocation(const char* space, const char* label, const void* data, std::size_t bytes) {
+SPOROS_UNOPTIMIZED inline void report_allocation(const char* space, const char* label, const void* data,
+                                                 std::size_t bytes) {
   if (const auto hook = tool_events().allocate_data) hook(space_handle(space), label, data, bytes);
   if (const auto hook = profiler().allocate) hook(space, label, data, bytes);
 }
 
-SPOROS_COLD inline void report_deallocation(const char* space, const char* label, const void* data, std::size_t bytes) {
+SPOROS_UNOPTIMIZED inline void report_deallocation(const char* space, const char* label, const void* data,
+                                                   std::size_t bytes) {
   if (const auto hook = tool_events().deallocate_data) hook(space_handle(space), label, data, bytes);
   if (const auto hook = profiler().deallocate) hook(data);
 }

@@ -31,12 +31,12 @@ inline Topology read_topology() {
     }
     hwloc_bitmap_free(mine);
     const auto count = [&](hwloc_obj_type_t type) {
-      return unsigned(greater(hwloc_get_nbobjs_by_type(machine, type), 1));
+      return unsigned(max_of(hwloc_get_nbobjs_by_type(machine, type), 1));
     };
     found.is_known = true;
     found.numa_domains = count(HWLOC_OBJ_NUMANODE);
-    found.cores_per_domain = greater(count(HWLOC_OBJ_CORE) / found.numa_domains, 1U);
-    found.threads_per_core = greater(count(HWLOC_OBJ_PU) / count(HWLOC_OBJ_CORE), 1U);
+    found.cores_per_domain = max_of(count(HWLOC_OBJ_CORE) / found.numa_domains, 1U);
+    found.threads_per_core = max_of(count(HWLOC_OBJ_PU) / count(HWLOC_OBJ_CORE), 1U);
   }
   hwloc_topology_destroy(machine);
 #endif

@@ -5,7 +5,7 @@
 
 namespace Kokkos::Impl {
 
-SPOROS_SHARED inline void fence_backends() {
+SPOROS_NOINLINE inline void fence_backends() {
   State& shared = state();
   const std::uint64_t copies = shared.host_copies_queued;
   for (int i = 0; i < shared.backend_count; ++i) shared.backends[i].fence();
@@ -13,7 +13,7 @@ SPOROS_SHARED inline void fence_backends() {
 }
 
 /// For destructors. A GPU's fault is sticky, so the program's next wait still reports it.
-SPOROS_COLD inline void fence_backends_quietly() noexcept {
+SPOROS_UNOPTIMIZED inline void fence_backends_quietly() noexcept {
   try {
     fence_backends();
   } catch (const sporos::Error&) {  // NOLINT(bugprone-empty-catch)

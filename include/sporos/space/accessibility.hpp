@@ -1,6 +1,7 @@
 // Which execution space can reach which memory.
 #pragma once
 
+#include <sporos/space/capabilities.hpp>
 #include <sporos/space/concepts.hpp>
 #include <sporos/space/defaults.hpp>
 
@@ -21,25 +22,22 @@ class AnonymousSpace {
 
 namespace Impl {
 
-template <class ExecutionSpace>
-inline constexpr bool is_gpu = ExecutionSpace::impl_is_gpu;
-
 template <class ExecutionSpace, class MemorySpace>
 inline constexpr bool can_access =
-    is_gpu<ExecutionSpace> ? MemorySpace::impl_gpu_can_access : MemorySpace::impl_host_can_access;
+    has_separate_memory<ExecutionSpace> ? MemorySpace::impl_gpu_can_access : MemorySpace::impl_host_can_access;
 
 /// Whether a View in `To` may refer to memory from `From`: a side's plain memory stands for its other kinds.
 template <class To, class From>
 inline constexpr bool can_alias =
     std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> || std::is_same_v<From, AnonymousSpace> ||
     (std::is_same_v<To, typename To::execution_space::memory_space> &&
-     is_gpu<typename To::execution_space> == is_gpu<typename From::execution_space>);
+     has_separate_memory<typename To::execution_space> == has_separate_memory<typename From::execution_space>);
 
 /// The device of a host mirror of memory in `Space`.
 template <class Space>
 using HostMirrorSpace =
     std::conditional_t<!Space::memory_space::impl_host_can_access, HostSpace,
-                       std::conditional_t<is_gpu<typename Space::execution_space>,
+                       std::conditional_t<has_separate_memory<typename Space::execution_space>,
                                           Device<DefaultHostExecutionSpace, typename Space::memory_space>, Space>>;
 
 }  // namespace Impl

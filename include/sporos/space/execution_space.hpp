@@ -18,7 +18,7 @@ struct Instance : Counted {
 
 /// `Self` gives `impl_wait()`, `impl_tool_id()` and `impl_describe()`. An empty handle stands for the default
 /// instance, so a space may be constructed at any time, even before `initialize`.
-template <class Self, class MemorySpace, class Layout, class SizeType, bool IsGpu>
+template <class Self, class MemorySpace, class Layout, class SizeType, unsigned Capabilities>
 class ExecutionSpaceBase {
  public:
   using execution_space = Self;
@@ -28,10 +28,10 @@ class ExecutionSpaceBase {
   using size_type = SizeType;
   using scratch_memory_space = ScratchMemorySpace<Self>;
 
-  static constexpr bool impl_is_gpu = IsGpu;
+  static constexpr unsigned impl_capabilities = Capabilities;
 
   /// Returns when the work queued on this instance is done.
-  SPOROS_SHARED void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
+  SPOROS_NOINLINE void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     if (state().phase != Phase::running) return;
     const ToolSpan span(Activity::fence, self(), label);
     self().impl_wait();

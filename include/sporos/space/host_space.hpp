@@ -23,7 +23,7 @@ class MemorySpaceBase {
 
   void* allocate(const char* label, std::size_t bytes) const {
     const bool plausible = fits_in<std::ptrdiff_t>(bytes) && fits_in<std::ptrdiff_t>(2 * bytes);
-    void* const data = plausible ? static_cast<const Self&>(*this).impl_allocate(greater(bytes, 1), label) : nullptr;
+    void* const data = plausible ? static_cast<const Self&>(*this).impl_allocate(max_of(bytes, 1), label) : nullptr;
     if (data == nullptr) fail_out_of_memory(Self::name(), label, bytes);
     if (tool_listens()) report_allocation(Self::name(), label, data, bytes);
     return data;
@@ -33,7 +33,7 @@ class MemorySpaceBase {
   void deallocate(const char* label, void* data, std::size_t bytes) const noexcept {
     if (data == nullptr) return;
     if (tool_listens()) report_deallocation(Self::name(), label, data, bytes);
-    static_cast<const Self&>(*this).impl_deallocate(data, greater(bytes, 1));
+    static_cast<const Self&>(*this).impl_deallocate(data, max_of(bytes, 1));
   }
   void deallocate(void* data, std::size_t bytes) const noexcept { deallocate("[unlabeled]", data, bytes); }
 };

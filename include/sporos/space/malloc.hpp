@@ -71,7 +71,7 @@ void* kokkos_realloc(void* data, std::size_t bytes) {
   const typename Memory::execution_space space;
   fence("Kokkos::kokkos_realloc");
   void* const to = bytes > 0 ? moved.get<Impl::Allocation>()->data : nullptr;
-  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, to, data, Impl::lesser(bytes, old.bytes));
+  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, to, data, Impl::min_of(bytes, old.bytes));
   space.fence("Kokkos::kokkos_realloc");
   if (bytes > 0) Impl::keep_raw_allocation<Map>(std::move(moved));
   kokkos_free<Space>(data);

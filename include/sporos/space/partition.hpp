@@ -23,7 +23,7 @@ void partition(const Space& space, Instances& instances, const Weights& weights)
     const int later = static_cast<int>(instances.size() - 1 - i);
     const auto weight = static_cast<double>(weights[i]);
     const int share = later == 0 ? threads_left : static_cast<int>(threads_left * weight / weight_left);
-    const int threads = greater(lesser(share, threads_left - later), 1);
+    const int threads = max_of(min_of(share, threads_left - later), 1);
     instances[i] = space.impl_new_instance(threads);
     threads_left -= threads;
     weight_left -= weight;

@@ -36,8 +36,8 @@ class ScratchMemorySpace {
   using size_type = typename ExecutionSpace::size_type;
 
   static constexpr const char* name() { return "ScratchMemorySpace"; }
-  static constexpr bool impl_host_can_access = !Impl::is_gpu<ExecutionSpace>;
-  static constexpr bool impl_gpu_can_access = Impl::is_gpu<ExecutionSpace>;
+  static constexpr bool impl_host_can_access = !Impl::has_separate_memory<ExecutionSpace>;
+  static constexpr bool impl_gpu_can_access = Impl::has_separate_memory<ExecutionSpace>;
 
   ScratchMemorySpace() = default;
   KOKKOS_FUNCTION ScratchMemorySpace(Impl::ScratchPool* pools, int level, int piece, int pieces)
@@ -58,7 +58,7 @@ class ScratchMemorySpace {
   /// beyond a block's shared memory, so there they get it. That also shows the compiler which memory the View is in.
   KOKKOS_FORCEINLINE_FUNCTION void* impl_for_view(std::size_t bytes, std::size_t wished, std::size_t needed) const {
     const std::size_t alignment = wished == needed || has_room(bytes, wished, m_level) ? wished : needed;
-    bool is_guarded = Impl::is_gpu<ExecutionSpace> && m_level == 0 && m_pools != nullptr;
+    bool is_guarded = Impl::has_on_chip_scratch<ExecutionSpace> && m_level == 0 && m_pools != nullptr;
     SPOROS_IF_BOUNDS_CHECKED(is_guarded = false;)
     return is_guarded ? take(bytes, alignment, 0) : get_shmem_aligned(bytes, alignment);
   }

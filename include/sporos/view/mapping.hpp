@@ -133,7 +133,7 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
     return std::is_same_v<Layout, LayoutRight> ? rank - 1 - k : k;
   }
 
-  Index m_values[greater(rank_dynamic + (is_strided ? rank : has_pitch * (rank - 1)), 1)] = {};
+  Index m_values[max_of(rank_dynamic + (is_strided ? rank : has_pitch * (rank - 1)), 1)] = {};
 };
 
 }  // namespace Kokkos::Impl

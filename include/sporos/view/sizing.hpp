@@ -5,8 +5,8 @@
 
 namespace Kokkos::Impl {
 
-[[noreturn]] SPOROS_COLD inline void fail_extents(Label label, Numbers given, Numbers fixed) {
-  const Numbers within_rank{given.values, lesser(given.count, fixed.count)};
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_extents(Label label, Numbers given, Numbers fixed) {
+  const Numbers within_rank{given.values, min_of(given.count, fixed.count)};
   for (int r = 0; r < within_rank.count; ++r) {
     if (given.values[r] >= 0 || fixed.values[r] != 0) continue;
     fail({"View ", label, " was given extents ", within_rank,
@@ -17,14 +17,14 @@ namespace Kokkos::Impl {
 }
 
 /// Fails unless the size and span of `shape`, in bytes, fit in an Index. Strides count only if `strided`.
-SPOROS_COLD inline void check_size(Label label, const Shape& shape, bool strided, std::size_t element_size) {
+SPOROS_UNOPTIMIZED inline void check_size(Label label, const Shape& shape, bool strided, std::size_t element_size) {
   auto size = static_cast<Index>(element_size);
   Index span = 1;
   bool overflow = false;
   for (int r = 0; r < shape.rank; ++r) {
     if (shape.stride[r] < 0) fail({"View ", label, " was given strides ", shape.strides(), ". None can be negative."});
     Index reach = 0;
-    overflow |= __builtin_mul_overflow(size, greater(shape.extent[r], 1), &size);
+    overflow |= __builtin_mul_overflow(size, max_of(shape.extent[r], 1), &size);
     overflow |= strided && __builtin_mul_overflow(shape.extent[r], shape.stride[r], &reach);
     overflow |= __builtin_add_overflow(span, reach, &span);
   }
@@ -36,8 +36,8 @@ SPOROS_COLD inline void check_size(Label label, const Shape& shape, bool strided
 
 /// Fails if rows that start `pitch` apart would overlap, would span too much, or would have gaps that the View's type
 /// cannot hold. They run along dimension `fastest`.
-SPOROS_SHARED inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, bool may_have_gaps,
-                                      std::size_t element_size) {
+SPOROS_NOINLINE inline void check_pitch(Label label, Shape shape, int fastest, std::size_t pitch, bool may_have_gaps,
+                                        std::size_t element_size) {
   const Index row = shape.extent[fastest];
   if (pitch == KOKKOS_INVALID_INDEX || static_cast<Index>(pitch) == row) return;
   if (static_cast<Index>(pitch) < row || !may_have_gaps) {

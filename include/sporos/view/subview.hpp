@@ -39,7 +39,8 @@ KOKKOS_FORCEINLINE_FUNCTION Cut cut([[maybe_unused]] const Slice& slice, [[maybe
   }
 }
 
-[[noreturn]] SPOROS_COLD inline void fail_slice(Label label, int dimension, SliceKind kind, Cut part, Index extent) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_slice(Label label, int dimension, SliceKind kind, Cut part,
+                                                       Index extent) {
   const std::string asked = kind == SliceKind::index ? message({"index ", part.begin})
                                                      : message({"the range [", part.begin, ", ", part.end, ")"});
   fail({"A subview of ", label, " asks for ", asked, " of dimension ", dimension, ", whose extent is ", extent,

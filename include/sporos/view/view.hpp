@@ -13,13 +13,13 @@ namespace Impl {
 template <class Parent, class... Slices>
 struct Slicing;
 
-[[noreturn]] SPOROS_COLD inline void fail_assignment(Label label, const Shape& from, const Shape& to) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_assignment(Label label, const Shape& from, const Shape& to) {
   fail({"View ", label, " with extents ", from.extents(), " and strides ", from.strides(),
         " cannot be assigned to a View whose type needs extents ", to.extents(), " and strides ", to.strides(),
         ". Use run-time extents and LayoutStride, or deep_copy."});
 }
 
-[[noreturn]] SPOROS_COLD inline void fail_host_access(Label label, const char* space) {
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_host_access(Label label, const char* space) {
   fail({"The host indexed View ", label, ", which is in ", space,
         " memory that it cannot reach. Index a mirror from create_mirror_view_and_copy."});
 }
@@ -86,7 +86,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// The same, with the options from view_alloc.
   template <class... Options, class... Sizes>
-  SPOROS_SHARED explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
+  SPOROS_NOINLINE explicit View(const Impl::ViewCtorProp<Options...>& options, Sizes... sizes) {
     m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
     static_cast<Impl::Handle&>(m_handle) = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
     m_data = static_cast<pointer_type>(impl_handle().template get<Impl::Allocation>()->data);
@@ -218,7 +218,7 @@ class View : public ViewTraits<DataType, Properties...> {
     return mdspan<M...>(to_mdspan(default_accessor<value_type>()));
   }
 
-  SPOROS_SHARED std::string label() const { return impl_label().c_str(); }
+  SPOROS_NOINLINE std::string label() const { return impl_label().c_str(); }
 
   /// How many Views own the allocation. Those inside kernels do not count.
   KOKKOS_FUNCTION int use_count() const {

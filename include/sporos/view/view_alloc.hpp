@@ -35,7 +35,7 @@ struct ViewCtorProp {
   static constexpr bool sequential_host_init = (std::is_same_v<Options, SequentialHostInit_t> || ...);
 
   template <class... Given>
-  SPOROS_SHARED explicit ViewCtorProp(const Given&... given) {
+  SPOROS_NOINLINE explicit ViewCtorProp(const Given&... given) {
     (take(given), ...);
   }
 
@@ -73,7 +73,7 @@ struct Elements;
 
 /// Allocates `bytes` for a View with these `Traits`, and initialises the elements as `options` say.
 template <class Traits, class Options>
-SPOROS_SHARED Handle allocate_view(const Options& options, std::size_t bytes) {
+SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) {
   using Memory = typename Traits::memory_space;
   static_assert(Traits::is_managed, "An Unmanaged View cannot allocate. Give it a pointer, or drop the trait.");
   static_assert(!is_scratch<Memory>, "A scratch View cannot allocate. Give it team.team_scratch(level).");

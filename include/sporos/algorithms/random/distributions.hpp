@@ -61,13 +61,13 @@ class Distributions {
   KOKKOS_FUNCTION std::int64_t rand64(std::int64_t start, std::int64_t end) { return between(start, end); }
 
   /// Uniform reals. With no range they are neither 0 nor 1, so their logarithm is finite.
-  KOKKOS_FUNCTION float frand() { return lesser(static_cast<float>(m_engine.next32() | 1) * 0x1p-32F, 1 - 0x1p-24F); }
+  KOKKOS_FUNCTION float frand() { return min_of(static_cast<float>(m_engine.next32() | 1) * 0x1p-32F, 1 - 0x1p-24F); }
   KOKKOS_FUNCTION float frand(float range) { return frand(0, range); }
   KOKKOS_FUNCTION float frand(float start, float end) { return part_way(frand(), start, end); }
 
   KOKKOS_FUNCTION double drand() {
     const auto odd = static_cast<std::int64_t>(m_engine.next64() >> 1 | 1);  // signed: x86 converts it with no branch
-    return lesser(static_cast<double>(odd) * 0x1p-63, 1 - 0x1p-53);
+    return min_of(static_cast<double>(odd) * 0x1p-63, 1 - 0x1p-53);
   }
   KOKKOS_FUNCTION double drand(double range) { return drand(0, range); }
   KOKKOS_FUNCTION double drand(double start, double end) { return part_way(drand(), start, end); }

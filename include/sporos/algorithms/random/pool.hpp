@@ -31,7 +31,7 @@ class RandomPool {
         m_numbered_seeds(m_seeds.from(stream(Use::numbered, 0))),
         m_states(view_alloc(space, "Kokkos::Random::states"), num_states),
         m_gpu_tickets(space, "Kokkos::Random::tickets"),
-        m_host_tickets("Kokkos::Random::tickets", is_gpu<execution_space> ? 1 : execution_space::concurrency(space)),
+        m_host_tickets("Kokkos::Random::tickets", has_lanes<execution_space> ? 1 : execution_space::concurrency(space)),
         m_fills(view_alloc(Serial(), "Kokkos::Random::fills")) {}
 
   /// Starts again as a new pool. Copies of the old one carry on as they were.
@@ -74,7 +74,7 @@ class RandomPool {
   using Engine = typename Generator::impl_engine_type;
 
   /// The thread that first asks for a state seeds it. On a host each has cache lines of its own.
-  struct alignas(is_gpu<execution_space> ? alignof(Engine) : memory_alignment) Stored {
+  struct alignas(has_lanes<execution_space> ? alignof(Engine) : memory_alignment) Stored {
     Engine engine;
     bool is_started;
   };

@@ -114,7 +114,7 @@ class BinOp3D {
     for (int axis = 0; axis < 3; ++axis) {
       const auto& steps = m_axes[axis];
       if (steps.is_reversed()) return -1;
-      number = number * steps.count() + Impl::lesser(steps(keys(i, axis)), steps.count() - 1);
+      number = number * steps.count() + Impl::min_of(steps(keys(i, axis)), steps.count() - 1);
     }
     return number;
   }

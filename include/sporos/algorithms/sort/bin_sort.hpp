@@ -23,7 +23,7 @@ struct FindBin {
     const auto row = static_cast<int>(first + i);
     list.keys[i] = static_cast<unsigned>(bin_op.bin(keys, row));
     list.values[i] = static_cast<Number>(row);
-    if (list.keys[i] >= bin_count) first_stray = lesser(first_stray, row);
+    if (list.keys[i] >= bin_count) first_stray = min_of(first_stray, row);
   }
 };
 
@@ -40,8 +40,8 @@ struct MeasureBin {
     Index reach = 1;
     while (start + reach < count && bins[start + reach] == bin) reach *= 2;
     offsets[bin] = static_cast<Number>(start);
-    sizes[bin] = static_cast<int>(start_of(bin + 1, start, lesser(start + reach, count)) - start);
-    largest = greater(largest, sizes[bin]);
+    sizes[bin] = static_cast<int>(start_of(bin + 1, start, min_of(start + reach, count)) - start);
+    largest = max_of(largest, sizes[bin]);
   }
 
   KOKKOS_FUNCTION Index start_of(Index bin, Index least, Index most) const {

@@ -61,7 +61,7 @@ void sort_items(const Space& space, Items<Key, Value> items, Index count, [[mayb
     with_scratch(space, [&](void* scratch, std::size_t& bytes, auto stream) {
       Vendor::by_comparison(scratch, bytes, items.keys, items.values, count, compare, stream);
     });
-  } else if constexpr (!is_gpu<Space> && sorts_by_radix<Key, Compare>) {
+  } else if constexpr (!has_lanes<Space> && sorts_by_radix<Key, Compare>) {
     radix_sort(space, items, count);
   } else {
     merge_sort(space, items, count, compare);

@@ -59,7 +59,7 @@ template <class T, class Space>
 Temporary<T, Space> temporary(const Space& space, Index count) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     return Temporary<T, Space>(view_alloc(space, WithoutInitializing, sort_label), count);
-  } else if constexpr (is_gpu<Space>) {
+  } else if constexpr (has_separate_memory<Space>) {
     return Temporary<T, Space>(view_alloc(space, sort_label), count);
   } else {
     return Temporary<T, Space>(view_alloc(SequentialHostInit, sort_label), count);

@@ -12,7 +12,7 @@ inline constexpr Index shortest_run = 8;
 /// A CPU's tile stays in its cache. A GPU's is short, to keep many threads busy. Both are `shortest_run` times a power
 /// of two.
 template <class Space>
-inline constexpr Index merge_tile = is_gpu<Space> ? 16 : 4096;
+inline constexpr Index merge_tile = has_lanes<Space> ? 16 : 4096;
 
 /// Merges neighbouring sorted runs of `run` items in `from`, which has `count` items, into `to`.
 template <class Key, class Value>
@@ -27,12 +27,12 @@ struct Merge {
   template <class Compare>
   KOKKOS_FUNCTION void write(Index first, Index last, const Compare& compare) const {
     const Index start = first & -(2 * run);
-    const Index middle = lesser(start + run, count);
-    const Index end = lesser(middle + run, count);
+    const Index middle = min_of(start + run, count);
+    const Index end = min_of(middle + run, count);
 
     // Finds how far the left run has got by place `first`. The right run has given the rest.
-    Index left = greater(start, first - (end - middle));
-    for (Index most = lesser(first, middle); left < most;) {
+    Index left = max_of(start, first - (end - middle));
+    for (Index most = min_of(first, middle); left < most;) {
       const Index guess = left + (most - left) / 2;
       if (compare(from.keys[middle + (first - guess) - 1], from.keys[guess])) {
         most = guess;
@@ -45,8 +45,8 @@ struct Merge {
     // Where the keys are in order, in reverse order or equal, one run goes first with all that there is room for.
     Index place = first;
     if (left < middle && right < end) {
-      const Index left_reach = lesser(left + (last - first), middle);
-      const Index right_reach = lesser(right + (last - first), end);
+      const Index left_reach = min_of(left + (last - first), middle);
+      const Index right_reach = min_of(right + (last - first), end);
       if (!compare(from.keys[right], from.keys[left_reach - 1])) {
         while (left < left_reach) to.set(place++, from, left++);
       } else if (compare(from.keys[right_reach - 1], from.keys[left])) {
@@ -76,16 +76,16 @@ struct SortTile {
 
   KOKKOS_FUNCTION void operator()(Index number) const {
     const Index first = number * tile;
-    const Index last = lesser(first + tile, first_merge.count);
+    const Index last = min_of(first + tile, first_merge.count);
     const Items<Key, Value> source = first_merge.to;
     if (source.keys != input.keys) {
       for (Index i = first; i < last; ++i) source.set(i, input, i);
     }
     for (Index i = first; i < last; i += shortest_run) {
-      insertion_sort(first_merge.from.from(i), source.from(i), lesser(last - i, shortest_run), compare);
+      insertion_sort(first_merge.from.from(i), source.from(i), min_of(last - i, shortest_run), compare);
     }
-    for (auto merge = first_merge; merge.run < lesser(tile, merge.count); merge = merge.next()) {
-      for (Index i = first; i < last; i += 2 * merge.run) merge.write(i, lesser(i + 2 * merge.run, last), compare);
+    for (auto merge = first_merge; merge.run < min_of(tile, merge.count); merge = merge.next()) {
+      for (Index i = first; i < last; i += 2 * merge.run) merge.write(i, min_of(i + 2 * merge.run, last), compare);
     }
   }
 };
@@ -97,7 +97,7 @@ struct MergeTile {
   Compare compare;
 
   KOKKOS_FUNCTION void operator()(Index number) const {
-    merge.write(number * tile, lesser((number + 1) * tile, merge.count), compare);
+    merge.write(number * tile, min_of((number + 1) * tile, merge.count), compare);
   }
 };
 

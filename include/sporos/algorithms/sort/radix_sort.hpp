@@ -24,8 +24,8 @@ struct Survey {
 
   void append(const Survey& later) {
     is_sorted &= later.is_sorted & (high <= later.low);
-    low = lesser(low, later.low);
-    high = greater(high, later.high);
+    low = min_of(low, later.low);
+    high = max_of(high, later.high);
   }
 };
 
@@ -34,7 +34,7 @@ struct Digit {
   Digit(const Survey& survey, Index count) : low(survey.low) {
     const auto bits = static_cast<int>(Kokkos::bit_width(survey.high - low));
     const auto wanted = static_cast<int>(Kokkos::bit_width(static_cast<std::uint64_t>(count)));
-    shift = greater(bits - lesser(wanted, widest_digit), 0);
+    shift = max_of(bits - min_of(wanted, widest_digit), 0);
     buckets = static_cast<Index>((survey.high - low) >> shift) + 1;
   }
 
@@ -125,7 +125,7 @@ void radix_sort_alone(const Bucket<Key, Value>& all) {
 /// again split by all.
 template <class Space, class Key, class Value>
 void radix_sort_together(const Space& space, const Bucket<Key, Value>& all, Index share) {
-  const Index pieces = greater(lesser(all.count / least_items_per_thread, space.impl_concurrency()), 1);
+  const Index pieces = max_of(min_of(all.count / least_items_per_thread, space.impl_concurrency()), 1);
   const auto for_each = [&](Index count, const auto& body) {
     Kokkos::parallel_for(sort_label, RangePolicy<Space, Schedule<Dynamic>>(space, 0, count, ChunkSize(1)), body);
   };
@@ -160,7 +160,7 @@ void radix_sort_together(const Space& space, const Bucket<Key, Value>& all, Inde
 template <class Space, class Key, class Value>
 void radix_sort(const Space& space, Items<Key, Value> items, Index count) {
   const SpareItems<Space, Key, Value> spare(space, count);
-  const Index share = greater(count / (4 * space.impl_concurrency()), 2 * least_items_per_thread);
+  const Index share = max_of(count / (4 * space.impl_concurrency()), 2 * least_items_per_thread);
   radix_sort_together(space, Bucket<Key, Value>{items, spare.items(), count, false}, share);
 }
 

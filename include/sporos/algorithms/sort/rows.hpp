@@ -85,7 +85,7 @@ struct MoveRow {
     const Index columns = rows.columns();
     const Index from = origin(row);
     for (Index column = 0; column < columns; ++column) {
-      auto& element = packed[is_gpu<Space> ? column * rows.count + row : row * columns + column];
+      auto& element = packed[has_lanes<Space> ? column * rows.count + row : row * columns + column];
       if (packs) {
         element = rows(from, column);
       } else {

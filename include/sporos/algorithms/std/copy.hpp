@@ -50,7 +50,7 @@ KOKKOS_FUNCTION auto move_backward(const On& on, Range<It> from, const Destinati
 template <class On, class It>
 KOKKOS_FUNCTION Index shift_within(const On& on, Range<It> range, Index places) {
   if (places < 0) on.refuse("A shift must not be negative. Shift the other way.", "the shift is ", places);
-  return lesser(places, range.size);
+  return min_of(places, range.size);
 }
 
 /// Moves the elements `places` towards the front, and returns their new end.

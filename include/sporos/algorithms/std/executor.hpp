@@ -27,7 +27,7 @@ struct OnSpace {
   using execution_space = Space;
 
   /// About as many elements as can be read in the time that a launch takes.
-  static constexpr Index first_window = is_gpu<Space> ? Index(1) << 23 : Index(1) << 15;
+  static constexpr Index first_window = has_lanes<Space> ? Index(1) << 23 : Index(1) << 15;
 
   const char* algorithm;
   const char* label;

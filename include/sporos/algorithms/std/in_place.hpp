@@ -42,7 +42,7 @@ struct Draining {
 /// What a lane holds during a round: one element on a GPU, and on a CPU enough to be worth a barrier.
 template <class T, class Team>
 struct Hand {
-  static constexpr int capacity = is_gpu<typename Team::execution_space> || sizeof(T) > 2048
+  static constexpr int capacity = has_lanes<typename Team::execution_space> || sizeof(T) > 2048
                                       ? 1
                                       : static_cast<int>(2048 / sizeof(T));
 
@@ -73,7 +73,7 @@ KOKKOS_FUNCTION void assign_overlapping(const OnTeam<Team>& on, Index count, To 
   for (Index done = 0; done < count; done += capacity * lanes.size()) {
     const Index turn = done + capacity * lanes.rank();
     const Index first = direction == Direction::forward ? turn : count - 1 - turn;
-    const Index held = lesser(count - turn, capacity);
+    const Index held = min_of(count - turn, capacity);
     for (int k = 0; k < capacity && k < held; ++k) hand.slot(k) = from[first + k * step];
     on.barrier();  // all have picked up; later rounds read nothing that this one writes
     for (int k = 0; k < capacity && k < held; ++k) to[first + k * step] = hand.take(k);

@@ -66,7 +66,7 @@ template <class Algorithm>
 struct CountedRange {
   template <class On, class Place, class Count, class... Rest>
   KOKKOS_FUNCTION static auto run(const On& on, const Place& place, const Count& count, const Rest&... rest) {
-    const Index size = greater(static_cast<Index>(count), 0);
+    const Index size = max_of(static_cast<Index>(count), 0);
     auto first = Std::starting_at(on, place, size);
     return Algorithm::run(on, Range<decltype(first)>{first, size}, rest...);
   }

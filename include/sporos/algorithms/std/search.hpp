@@ -12,7 +12,7 @@ namespace Impl::Std {
 /// The first two elements at the same position that differ, else where the shorter range ends.
 template <class On, class A, class B, class Same = Equal>
 KOKKOS_FUNCTION pair<A, B> mismatch(const On& on, Range<A> a, Range<B> b, Same same = {}) {
-  const Index found = Std::first_where(on, lesser(a.size, b.size), Std::zipped(Not<Same>{same}, a.first, b.first));
+  const Index found = Std::first_where(on, min_of(a.size, b.size), Std::zipped(Not<Same>{same}, a.first, b.first));
   return {a.first + found, b.first + found};
 }
 
@@ -38,7 +38,7 @@ struct BothOrders {
 /// Whether `a` comes before `b` in dictionary order.
 template <class On, class A, class B, class Compare = Less>
 KOKKOS_FUNCTION bool lexicographical_compare(const On& on, Range<A> a, Range<B> b, Compare less = {}) {
-  const Index questions = 2 * lesser(a.size, b.size);
+  const Index questions = 2 * min_of(a.size, b.size);
   const Index found = Std::first_where(on, questions, BothOrders<A, B, Compare>{a.first, b.first, less});
   return found < questions ? found % 2 == 0 : a.size < b.size;
 }

@@ -27,7 +27,7 @@ struct FirstWhereKernel {
   Index none;
 
   KOKKOS_FUNCTION void init(Index& first) const { first = none; }
-  KOKKOS_FUNCTION void join(Index& first, const Index& other) const { first = lesser(first, other); }
+  KOKKOS_FUNCTION void join(Index& first, const Index& other) const { first = min_of(first, other); }
 
   /// A GPU thread does not skip what lies past its find: its loads would have to wait for one another.
   KOKKOS_FUNCTION void operator()(Index i, Index& first) const {
@@ -42,7 +42,7 @@ KOKKOS_FUNCTION Index first_where(const On& on, Index count, Flags flags) {
   constexpr Index growth = 8;
   Index begin = 0;
   for (Index window = On::first_window; begin < count; window *= growth) {
-    const Index end = lesser(begin + window, count);
+    const Index end = min_of(begin + window, count);
     const Index found = on.reduce(begin, end, FirstWhereKernel<Flags>{flags, count});
     if (found < count) return found;
     begin = end;

@@ -34,14 +34,14 @@ struct ScatterSpread {};
 
 template <class Space>
 using DefaultScatterDuplication =
-    std::conditional_t<is_gpu<Space>, ScatterSpread,
+    std::conditional_t<has_lanes<Space>, ScatterSpread,
                        std::conditional_t<std::is_same_v<Space, Serial>, Kokkos::Experimental::ScatterNonDuplicated,
                                           Kokkos::Experimental::ScatterDuplicated>>;
 
 template <class Space, class Duplication>
 using DefaultScatterContribution =
     std::conditional_t<std::is_same_v<Space, Serial> ||
-                           (!is_gpu<Space> && std::is_same_v<Duplication, Kokkos::Experimental::ScatterDuplicated>),
+                           (!has_lanes<Space> && std::is_same_v<Duplication, Kokkos::Experimental::ScatterDuplicated>),
                        Kokkos::Experimental::ScatterNonAtomic, Kokkos::Experimental::ScatterAtomic>;
 
 /// What an operation does, and the value that it starts from.

@@ -64,18 +64,18 @@ class ScatterCopies {
 
   /// The copies hold nothing defined until they are reset.
   ScatterCopies(const Space& space, const std::string& label, std::size_t size)
-      : m_pitch(round_up(static_cast<Index>(size), greater(line_bytes / Index(sizeof(T)), 1))) {
-    if constexpr (is_gpu<Space>) {
+      : m_pitch(round_up(static_cast<Index>(size), max_of(line_bytes / Index(sizeof(T)), 1))) {
+    if constexpr (has_lanes<Space>) {
       m_count = gpu_count(size);
     } else {
-      m_count = greater(Space::concurrency(), Space::concurrency(space));
+      m_count = max_of(Space::concurrency(), Space::concurrency(space));
     }
     if constexpr (std::is_trivially_copyable_v<T>) {
       m_elements = Storage(view_alloc(space, WithoutInitializing, label), m_count, m_pitch);
     } else {
       m_elements = Storage(view_alloc(space, label), m_count, m_pitch);
     }
-    if constexpr (!is_gpu<Space>) m_host = make_handle<Host>(m_elements, Rule::identity());
+    if constexpr (!has_lanes<Space>) m_host = make_handle<Host>(m_elements, Rule::identity());
   }
 
   KOKKOS_FUNCTION bool exist() const { return m_count > 0; }
@@ -84,7 +84,7 @@ class ScatterCopies {
 
   /// The calling thread's copy. `first` is the first copy, or the target on a GPU with no copies.
   KOKKOS_FORCEINLINE_FUNCTION auto choose([[maybe_unused]] T* first) const {
-    if constexpr (is_gpu<Space>) {
+    if constexpr (has_lanes<Space>) {
       return first + (on_gpu() ? (Space::impl_vendor::block() & (m_count - 1)) * m_pitch : 0);
     } else {
       return typename Host::CallersCopy{m_host.get<Host>()};
@@ -129,7 +129,7 @@ class ScatterCopies {
   template <class Visit>
   void for_each_run(int first, const Visit& visit) const {
     visit(data() + first * m_pitch, m_count - first);
-    if constexpr (!is_gpu<Space>) {
+    if constexpr (!has_lanes<Space>) {
       m_host.get<Host>()->for_each_spare([&](T* spare) { visit(spare, 1); });
       m_host.get<Host>()->release_claims();
     }

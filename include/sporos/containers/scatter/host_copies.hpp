@@ -55,7 +55,7 @@ class HostCopies : public Counted {
     return slot != SeatClaims::none ? self->m_copies.data() + slot * self->m_copies.extent(1) : self->spare();
   }
 
-  SPOROS_SHARED T* spare() {
+  SPOROS_NOINLINE T* spare() {
     for (const Spare* spare = m_spares; spare != nullptr; spare = spare->next) {
       if (spare->owner == &this_thread) return spare->copy.data();
     }

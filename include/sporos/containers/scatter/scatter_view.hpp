@@ -33,9 +33,9 @@ class ScatterView {
 
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
   static constexpr bool is_spread = std::is_same_v<Duplication, Kokkos::Impl::ScatterSpread>;
-  static constexpr bool is_gpu = Kokkos::Impl::is_gpu<execution_space>;
+  static constexpr bool has_lanes = Kokkos::Impl::has_lanes<execution_space>;
   /// Without copies of its own, one that is not duplicated still drains those of one that it was converted from.
-  static constexpr bool may_drain = is_gpu && !is_duplicated;
+  static constexpr bool may_drain = has_lanes && !is_duplicated;
 
   static_assert(is_duplicated || is_spread || std::is_same_v<Duplication, ScatterNonDuplicated>,
                 "A ScatterView's duplication is ScatterDuplicated or ScatterNonDuplicated.");
@@ -103,7 +103,7 @@ class ScatterView {
   KOKKOS_FORCEINLINE_FUNCTION auto access() const {
     static_assert(std::is_same_v<How, ScatterAtomic> || std::is_same_v<How, ScatterNonAtomic>,
                   "A ScatterView's contribution is ScatterAtomic or ScatterNonAtomic.");
-    constexpr bool is_atomic = std::is_same_v<How, ScatterAtomic> || (is_duplicated && is_gpu);
+    constexpr bool is_atomic = std::is_same_v<How, ScatterAtomic> || (is_duplicated && has_lanes);
     if constexpr (is_duplicated || is_spread) {
       auto copy = m_copies.choose(m_first);
       return Access<decltype(copy), is_atomic>(m_result, copy, m_first_mapping);
@@ -230,7 +230,7 @@ class ScatterView {
       const ScatterView resized(options, sizes...);
       Shape common = resized.result_shape();
       for (int r = 0; r < common.rank; ++r)
-        common.extent[r] = Kokkos::Impl::lesser(common.extent[r], m_result.extent(r));
+        common.extent[r] = Kokkos::Impl::min_of(common.extent[r], m_result.extent(r));
       if (is_allocated()) merge_into(space, resized.m_result.data(), common);
       *this = resized;
     } else if (!keeps) {

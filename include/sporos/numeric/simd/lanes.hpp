@@ -28,7 +28,7 @@ inline constexpr bool has = is_packed<T, Width> && (available & Wanted) != 0;
 
 template <class T, int Width, bool = is_packed<T, Width>>
 struct Storage {
-  struct alignas(is_power_of_two<Width> ? lesser<std::size_t>(sizeof(T) * Width, 64) : alignof(T)) type {
+  struct alignas(is_power_of_two<Width> ? min_of<std::size_t>(sizeof(T) * Width, 64) : alignof(T)) type {
     T values[Width];
   };
 };

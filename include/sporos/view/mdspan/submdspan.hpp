@@ -183,7 +183,7 @@ struct SpanCuts<extents<IndexType, Fixed...>, std::index_sequence<R...>, Slices.
   KOKKOS_FUNCTION static constexpr bool stays_ordered(bool is_left) {
     bool ordered = ((keeps(R) != Keeps::strided) && ...) &&
                    (kept == 0 || by_speed(0, is_left) == (is_left ? 0 : sizeof...(R) - 1));
-    for (std::size_t k = 1; k + 1 < greater(kept, 2); ++k) ordered = ordered && leaves_no_gap(k, is_left);
+    for (std::size_t k = 1; k + 1 < max_of(kept, 2); ++k) ordered = ordered && leaves_no_gap(k, is_left);
     return ordered;
   }
 };
