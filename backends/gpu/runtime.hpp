@@ -3,20 +3,10 @@
 
 #include <sporos/runtime/options.hpp>
 
-#include <chrono>
-
+#include "device_choice.hpp"
 #include "instance.hpp"
 
 namespace Kokkos::Impl {
-
-/// This process's rank among those on its machine, as MPI launchers and Slurm tell it, or 0.
-SPOROS_UNOPTIMIZED inline int local_mpi_rank() {
-  for (const char* name : {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
-                           "PALS_LOCAL_RANKID", "PMI_LOCAL_RANK", "SLURM_LOCALID"}) {
-    if (environment(name).text != nullptr) return environment(name).integer(0);
-  }
-  return 0;
-}
 
 /// Lives in the State, and like it is never destroyed.
 template <class Gpu>
@@ -72,11 +62,7 @@ class GpuRuntime {
     m_found.count = min_of(m_found.count, max_devices);
     if (m_found.count == 0) return;
 
-    const auto at_random = [] {
-      return static_cast<int>(std::chrono::steady_clock::now().time_since_epoch().count() / 1009 % 65521);
-    };
-    const int rank = settings.map_device_id_by.is("random") ? at_random() : local_mpi_rank();
-    m_default_id = settings.device_id.text != nullptr ? settings.device_id.integer(0) : rank % m_found.count;
+    m_default_id = choose_device(settings, m_found.count);
     GpuDevice<Gpu>& chosen = device(m_default_id);
     for_each_device([&](GpuDevice<Gpu>& each) { open_cache(each); });
     Gpu::select_device(m_default_id);
