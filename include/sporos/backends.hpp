@@ -1,50 +1,40 @@
-// The way into backends/. It goes by relative paths, so that one -I is enough.
+// The classes of the enabled back ends, and how the runtime starts them.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/runtime/initialize.hpp>
+#include <sporos/space/defaults.hpp>
 
 #if !SPOROS_DEVICE_PASS
 #include <sporos/profile/profiler.hpp>
 #endif
 
-#include "../../backends/serial/serial.hpp"
-
-#if defined(KOKKOS_ENABLE_OPENMP)
-#include "../../backends/openmp/openmp.hpp"
-#define SPOROS_HOST_BACKENDS "Serial OpenMP"
-#else
-#define SPOROS_HOST_BACKENDS "Serial"
-#endif
-
-#if defined(KOKKOS_ENABLE_CUDA)
-#include "../../backends/cuda/cuda.hpp"
-#define SPOROS_GPU_BACKEND " Cuda"
-#elif defined(KOKKOS_ENABLE_HIP)
-#include "../../backends/hip/hip.hpp"
-#define SPOROS_GPU_BACKEND " HIP"
-#elif defined(SPOROS_ENABLE_EMULATED_GPU)
-#include "../../backends/emulated/emulated.hpp"
-#define SPOROS_GPU_BACKEND " EmulatedGpu"
-#else
-#define SPOROS_GPU_BACKEND ""
-#endif
+#define SPOROS_READ_DEFINITIONS
+#include <sporos/backend_list.hpp>
+#undef SPOROS_READ_DEFINITIONS
 
 namespace Kokkos::Impl {
 
-struct EnabledBackends {
+/// What all files of a program must agree on, as in "Serial OpenMP Cuda, all checks".
+struct BuildName {
+  char text[128] = {};
+  int size = 0;
+
+  constexpr void append(const char* more) {
+    while (*more != '\0') text[size++] = *more++;
+  }
+};
+
+template <class Spaces>
+struct BackendSet;
+
+template <class... Spaces>
+struct BackendSet<TypeList<Spaces...>> {
   using Default = DefaultExecutionSpace;
 
   /// A template, so that only the file that calls initialize compiles them.
   template <class Settings>
-  static constexpr BackendHooks hooks[] = {
-      Serial::impl_hooks<Settings>(),
-#if defined(KOKKOS_ENABLE_OPENMP)
-      OpenMP::impl_hooks<Settings>(),
-#endif
-#if SPOROS_HAS_GPU
-      DefaultExecutionSpace::impl_hooks<Settings>(),
-#endif
-  };
+  static constexpr BackendHooks hooks[] = {Spaces::template impl_hooks<Settings>()...};
 
   template <class Settings>
   SPOROS_UNOPTIMIZED static void start_profiler([[maybe_unused]] const Settings& settings) {
@@ -55,16 +45,28 @@ struct EnabledBackends {
 
   static int device_count() {
 #if SPOROS_HAS_GPU
-    return DefaultExecutionSpace::impl_vendor::device_count().count;
+    return Default::impl_vendor::device_count().count;
 #else
     return -1;
 #endif
   }
+
+  static constexpr BuildName build_name(const char* checks) {
+    BuildName name;
+    for (const char* space : {Spaces::name()...}) {
+      if (name.size > 0) name.append(" ");
+      name.append(space);
+    }
+    name.append(checks);
+    return name;
+  }
 };
 
+struct EnabledBackends : BackendSet<EnabledSpaces> {};
+
 #if !SPOROS_DEVICE_PASS
-[[maybe_unused]] static const bool this_file_agrees =
-    check_files_agree(SPOROS_HOST_BACKENDS SPOROS_GPU_BACKEND SPOROS_CHECKS_NAME, __BASE_FILE__);
+static constexpr BuildName this_files_build = EnabledBackends::build_name(SPOROS_CHECKS_NAME);
+[[maybe_unused]] static const bool this_file_agrees = check_files_agree(this_files_build.text, __BASE_FILE__);
 #endif
 
 }  // namespace Kokkos::Impl

@@ -14,18 +14,20 @@ namespace test {
 template <class... Spaces>
 struct SpaceList {};
 
+/// The enabled spaces in the opposite order, so that the default one runs first.
+template <class Remaining, class... Taken>
+struct Reversed {
+  using type = SpaceList<Taken...>;
+};
+template <class First, class... Rest, class... Taken>
+struct Reversed<Kokkos::Impl::TypeList<First, Rest...>, Taken...>
+    : Reversed<Kokkos::Impl::TypeList<Rest...>, First, Taken...> {};
+
 // A build that adds a GPU to an already tested host can skip the host spaces, to compile sooner.
 #if defined(SPOROS_TEST_DEFAULT_SPACE_ONLY)
 using Spaces = SpaceList<Kokkos::DefaultExecutionSpace>;
 #else
-using Spaces = SpaceList<
-#if defined(KOKKOS_ENABLE_OPENMP)
-    Kokkos::OpenMP,
-#endif
-#if SPOROS_HAS_GPU
-    Kokkos::DefaultExecutionSpace,
-#endif
-    Kokkos::Serial>;
+using Spaces = Reversed<Kokkos::Impl::EnabledSpaces>::type;
 #endif
 
 /// Registers `body` with GoogleTest as `<space>/<suite>.<name>`.

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#if defined(SPOROS_ENABLE_EMULATED_GPU) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+#if SPOROS_TRACKS_RUNNING_KERNEL
 #include <sporos/base/running_kernel.hpp>
 #endif
 
@@ -21,12 +21,12 @@ namespace Kokkos {
 /// Like std::printf, in kernels too.
 template <class... Args>
 KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
-#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+#if SPOROS_HAS_GCC_PRAGMAS
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-security"
 #endif
   ::printf(format, args...);
-#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+#if SPOROS_HAS_GCC_PRAGMAS
 #pragma GCC diagnostic pop
 #endif
 }
@@ -72,7 +72,7 @@ __device__ inline bool is_first_to_abort() {
   Impl::abort_on_gpu(message);
 #else
   std::fflush(stdout);
-#if defined(SPOROS_ENABLE_EMULATED_GPU) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+#if SPOROS_TRACKS_RUNNING_KERNEL
   if (const char* const kernel = std::exchange(Impl::running_kernel, nullptr)) {
     std::fprintf(stderr, "%s aborted: %s\n", Impl::describe_kernel(kernel).c_str(), message);
     std::abort();

@@ -1,18 +1,12 @@
 // The annotations that say where a function may run. KOKKOS_* macros are public; the SPOROS_* ones here are internal.
+//
+// Each `#if !defined` below gives the host compiler's meaning, unless a back end's annotations.hpp has given its own.
 #pragma once
 
 #include <sporos/base/config.hpp>
 #include <sporos/base/linkage.hpp>
 
-#if defined(__HIP__)
-#include <hip/hip_runtime.h>
-#endif
-
-#if SPOROS_GPU_COMPILER
-#define SPOROS_HOST_DEVICE __host__ __device__
-#define SPOROS_HOST __host__
-#define SPOROS_DEVICE __device__
-#else
+#if !defined(SPOROS_HOST_DEVICE)
 #define SPOROS_HOST_DEVICE
 #define SPOROS_HOST
 #define SPOROS_DEVICE
@@ -32,11 +26,7 @@
 #define KOKKOS_IMPL_HOST_FUNCTION SPOROS_HOST
 #define KOKKOS_IMPL_DEVICE_FUNCTION SPOROS_DEVICE
 
-// nvcc works out where these may run, and warns if it is told.
-#if defined(__NVCC__)
-#define KOKKOS_DEFAULTED_FUNCTION inline
-#define KOKKOS_DEDUCTION_GUIDE
-#else
+#if !defined(KOKKOS_DEFAULTED_FUNCTION)
 #define KOKKOS_DEFAULTED_FUNCTION SPOROS_HOST_DEVICE inline
 #define KOKKOS_DEDUCTION_GUIDE SPOROS_HOST_DEVICE
 #endif
@@ -54,36 +44,43 @@
 #endif
 
 /// Makes any use of a declaration an error with this text, where the compiler can.
-#if __has_attribute(unavailable) && !defined(__NVCC__)
+#if !defined(SPOROS_LACKS_UNAVAILABLE) && __has_attribute(unavailable)
 #define SPOROS_UNAVAILABLE(sentence) __attribute__((unavailable(sentence)))
 #endif
 
 /// Stands before a template that runs on both sides, but is handed callables that run on only one.
-#if defined(__NVCC__) && defined(__CUDACC__)
-#define SPOROS_HOST_OR_DEVICE_CALLEE _Pragma("nv_exec_check_disable")
-#else
+#if !defined(SPOROS_HOST_OR_DEVICE_CALLEE)
 #define SPOROS_HOST_OR_DEVICE_CALLEE
 #endif
 
-#if SPOROS_DEVICE_PASS
-#define SPOROS_UNROLL _Pragma("unroll")
-#define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")
-#define SPOROS_NO_UNROLL _Pragma("unroll 1")
-#else
+/// Whether the host pass sees only a placeholder for this functor, and so cannot read its parameters.
+#if !defined(SPOROS_IS_OPAQUE_LAMBDA)
+#define SPOROS_IS_OPAQUE_LAMBDA(Functor) false
+#endif
+
+/// Whether this pass accepts `#pragma GCC diagnostic`.
+#if !defined(SPOROS_HAS_GCC_PRAGMAS)
+#define SPOROS_HAS_GCC_PRAGMAS 1
+#endif
+
+/// Whether a KOKKOS_FUNCTION may, in this pass, call a constexpr function with no annotation, such as std::array's.
+#if !defined(SPOROS_CAN_CALL_HOST_CONSTEXPR)
+#define SPOROS_CAN_CALL_HOST_CONSTEXPR 1
+#endif
+
+/// Whether launches record their label in `running_kernel`, so that an abort can name it.
+#if !defined(SPOROS_TRACKS_RUNNING_KERNEL) && defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+#define SPOROS_TRACKS_RUNNING_KERNEL 1
+#elif !defined(SPOROS_TRACKS_RUNNING_KERNEL)
+#define SPOROS_TRACKS_RUNNING_KERNEL 0
+#endif
+
+/// Stand before a loop, and speak to the device pass alone.
+#if !defined(SPOROS_UNROLL)
 #define SPOROS_UNROLL
 #define SPOROS_UNROLL_BY_8
 #define SPOROS_NO_UNROLL
 #endif
-
-namespace Kokkos::Impl {
-#if defined(SPOROS_ENABLE_EMULATED_GPU)
-SPOROS_PER_THREAD(bool, in_emulated_kernel);
-inline bool on_gpu() { return in_emulated_kernel; }
-#else
-/// Whether the caller is part of a GPU kernel.
-KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
-#endif
-}  // namespace Kokkos::Impl
 
 // Gives `code` without its parentheses, if it has them. Either way it comes to follow the word SPOROS_OPEN, which is
 // then pasted into a macro for nothing.
@@ -94,13 +91,10 @@ KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
 #define SPOROS_NOTHING_FOR_SPOROS_OPEN
 
 // KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)). Some programs leave out the inner parentheses.
-#if defined(SPOROS_ENABLE_EMULATED_GPU)
-// One function serves both sides here, so the choice falls at run time. The compiler cannot see that a function which
-// returns from both macros always returns.
-#define SPOROS_IF_ON_EMULATED_GPU(answer, code) \
-  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP(code) }
-#define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_EMULATED_GPU(false, code)
-#define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_EMULATED_GPU(true, code)
+// A back end whose kernels have no compiler pass of their own gives SPOROS_IF_ON_GPU_AT_RUN_TIME and Impl::on_gpu.
+#if defined(SPOROS_IF_ON_GPU_AT_RUN_TIME)
+#define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_GPU_AT_RUN_TIME(false, code)
+#define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_GPU_AT_RUN_TIME(true, code)
 #elif SPOROS_DEVICE_PASS
 #define KOKKOS_IF_ON_HOST(code) \
   {                             \
@@ -111,4 +105,11 @@ KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
 #define KOKKOS_IF_ON_DEVICE(code) \
   {                               \
   }
+#endif
+
+#if !defined(SPOROS_IF_ON_GPU_AT_RUN_TIME)
+namespace Kokkos::Impl {
+/// Whether the caller is part of a GPU kernel.
+KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }
+}  // namespace Kokkos::Impl
 #endif

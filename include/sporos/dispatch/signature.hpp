@@ -22,14 +22,9 @@ struct SignatureProbe<void> {
   static TypeList<Bare<Parameters>...> of(Result (Class::*)(Parameters...) const);
 };
 
-// The host pass of nvcc sees only a placeholder for a __device__ lambda, and both passes must come to the same answer.
-#if defined(__NVCC__) && defined(__CUDACC__)
+/// Both passes must choose the same kernel, so neither reads the parameters of a functor that the host pass cannot.
 template <class Functor>
-inline constexpr bool is_opaque = __nv_is_extended_device_lambda_closure_type(Functor);
-#else
-template <class Functor>
-inline constexpr bool is_opaque = false;
-#endif
+inline constexpr bool is_opaque = SPOROS_IS_OPAQUE_LAMBDA(Functor);
 
 template <class Functor, class Tag>
 using ProbedParameters = std::enable_if_t<!is_opaque<Functor>, decltype(SignatureProbe<Tag>::of(&Functor::operator()))>;

@@ -1,0 +1,30 @@
+// How the emulated GPU describes itself. sporos/backend_list.hpp explains the parts.
+//
+// It makes no request, so that the host back ends still follow the compiler beside it.
+
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+
+#if defined(SPOROS_READ_MACROS)
+#define SPOROS_HAS_GPU 1
+#include "annotations.hpp"
+
+#elif defined(SPOROS_READ_NAMES)
+#if SPOROS_GPU_COMPILER
+#error "The emulated GPU stands in for a real one: build it with g++ or clang++, with CUDA and HIP off."
+#endif
+namespace sporos {
+class EmulatedGpu;
+class EmulatedSharedSpace;
+class EmulatedHostPinnedSpace;
+}  // namespace sporos
+namespace Kokkos::Impl {
+template <>
+struct ListedBackend<26>
+    : ListedDevice<sporos::EmulatedGpu, sporos::EmulatedSharedSpace, sporos::EmulatedHostPinnedSpace> {};
+}  // namespace Kokkos::Impl
+
+#elif defined(SPOROS_READ_DEFINITIONS)
+#include "emulated.hpp"
+#endif
+
+#endif
