@@ -1,4 +1,4 @@
 // Kokkos::Array.
 #pragma once
 
-#include <sporos/base/array.hpp>
+#include <sporos/numeric/array.hpp>

@@ -18,6 +18,9 @@
 #endif
 #include "annotations.hpp"
 
+#elif defined(SPOROS_READ_PRIMITIVES)
+#include "primitives.hpp"
+
 #elif defined(SPOROS_READ_NAMES) && defined(KOKKOS_ENABLE_CUDA)
 namespace Kokkos {
 class Cuda;
@@ -37,4 +40,7 @@ SPOROS_ABSENT(CudaHostPinnedSpace, SPOROS_CUDA_IS_OFF)
 
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_CUDA)
 #include "cuda.hpp"
+
+#elif defined(SPOROS_READ_DLPACK) && defined(KOKKOS_ENABLE_CUDA)
+#include "dlpack.hpp"
 #endif

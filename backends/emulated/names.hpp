@@ -8,10 +8,13 @@
 #define SPOROS_HAS_GPU 1
 #include "annotations.hpp"
 
-#elif defined(SPOROS_READ_NAMES)
+#elif defined(SPOROS_READ_PRIMITIVES)
 #if SPOROS_GPU_COMPILER
 #error "The emulated GPU stands in for a real one: build it with g++ or clang++, with CUDA and HIP off."
 #endif
+#include "primitives.hpp"
+
+#elif defined(SPOROS_READ_NAMES)
 namespace sporos {
 class EmulatedGpu;
 class EmulatedSharedSpace;
@@ -25,6 +28,7 @@ struct ListedBackend<26>
 
 #elif defined(SPOROS_READ_DEFINITIONS)
 #include "emulated.hpp"
+#include "yield.hpp"
 #endif
 
 #endif

@@ -1,8 +1,8 @@
 // The kernel behind every strided copy and fill. A block takes a tile of the plan's two fastest dimensions.
 #pragma once
 
-#include <sporos/base/array.hpp>
 #include <sporos/dispatch/copy_plan.hpp>
+#include <sporos/numeric/array.hpp>
 
 #include "tuning.hpp"
 

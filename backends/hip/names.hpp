@@ -16,6 +16,9 @@
 #endif
 #include "annotations.hpp"
 
+#elif defined(SPOROS_READ_PRIMITIVES)
+#include "primitives.hpp"
+
 #elif defined(SPOROS_READ_NAMES) && defined(KOKKOS_ENABLE_HIP)
 namespace Kokkos {
 class HIP;
@@ -35,4 +38,7 @@ SPOROS_ABSENT(HIPHostPinnedSpace, SPOROS_HIP_IS_OFF)
 
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_HIP)
 #include "hip.hpp"
+
+#elif defined(SPOROS_READ_DLPACK) && defined(KOKKOS_ENABLE_HIP)
+#include "dlpack.hpp"
 #endif

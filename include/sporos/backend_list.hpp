@@ -5,8 +5,10 @@
 //
 //   SPOROS_READ_REQUESTS     Define SPOROS_BACKEND_REQUESTED if the program asked for this back end by its macro.
 //   SPOROS_READ_MACROS       If none was asked for, follow the compiler. Give the annotations: see base/macros.hpp.
+//   SPOROS_READ_PRIMITIVES   Give a device's atomics, abort and back-off: see base/primitives.hpp.
 //   SPOROS_READ_NAMES        Declare the classes and take a rank, or say that they are off: see space/defaults.hpp.
 //   SPOROS_READ_DEFINITIONS  Include the spaces and the patterns: see dispatch/backend.hpp.
+//   SPOROS_READ_DLPACK       Give DLPack's codes for its memory: see io/dlpack_devices.hpp.
 //
 // A names.hpp tests them in this order, and leaves out the parts that it does not need.
 

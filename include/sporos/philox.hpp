@@ -3,7 +3,7 @@
 
 #include <sporos/algorithms/random/distributions.hpp>
 #include <sporos/algorithms/random/rand.hpp>
-#include <sporos/base/array.hpp>
+#include <sporos/numeric/array.hpp>
 
 namespace Kokkos::Impl {
 

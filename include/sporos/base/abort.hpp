@@ -1,7 +1,7 @@
 // Printing and stopping, from the host or from a kernel.
 #pragma once
 
-#include <sporos/base/macros.hpp>
+#include <sporos/base/primitives.hpp>
 
 #include <cassert>
 #include <cstdio>
@@ -9,11 +9,6 @@
 
 #if SPOROS_TRACKS_RUNNING_KERNEL
 #include <sporos/base/running_kernel.hpp>
-#endif
-
-#if defined(__CUDACC__)
-extern "C" __device__ void __assertfail(const char* message, const char* file, unsigned line, const char* function,
-                                        std::size_t character_size);
 #endif
 
 namespace Kokkos {
@@ -25,51 +20,17 @@ KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-security"
 #endif
-  ::printf(format, args...);
+  SPOROS_PRINTF(format, args...);
 #if SPOROS_HAS_GCC_PRAGMAS
 #pragma GCC diagnostic pop
 #endif
 }
 
-namespace Impl {
-
-#if SPOROS_GPU_COMPILER
-__device__ inline bool is_first_to_abort() {
-  static __device__ int reported = 0;
-  return atomicExch(&reported, 1) == 0;
-}
-
-/// Threads with a null `message` give the first time to print, because a trap discards what is not yet printed.
-[[noreturn]] __device__ SPOROS_ALWAYS_INLINE inline void print_and_trap(const char* message) {
-  if (message != nullptr) {
-#if defined(__CUDACC__)
-    __assertfail(message, "Kokkos::abort", 0, "", sizeof(char));
-#else
-    ::printf("%s\n", message);
-#endif
-  }
-  constexpr long long patience_in_cycles = 200'000'000;
-  for (const long long start = clock64(); clock64() - start < patience_in_cycles;) {
-  }
-#if defined(__CUDACC__)
-  __trap();
-  __builtin_unreachable();
-#else
-  __builtin_trap();
-#endif
-}
-
-[[noreturn]] __device__ __attribute__((noinline)) inline void abort_on_gpu(const char* message) {
-  print_and_trap(is_first_to_abort() ? message : nullptr);
-}
-#endif
-
-}  // namespace Impl
-
-/// Prints `message` and ends the program. On a GPU it ends the kernel, and the host's next wait throws.
+/// Prints `message` and ends the program. On an NVIDIA GPU it ends the kernel, and the host's next wait throws. On an
+/// AMD GPU, ROCm ends the whole process at the trap.
 [[noreturn]] KOKKOS_INLINE_FUNCTION void abort(const char* message) {
 #if SPOROS_DEVICE_PASS
-  Impl::abort_on_gpu(message);
+  Impl::DevicePrimitives::abort(message);
 #else
   std::fflush(stdout);
 #if SPOROS_TRACKS_RUNNING_KERNEL

@@ -58,6 +58,11 @@
 #define SPOROS_IS_OPAQUE_LAMBDA(Functor) false
 #endif
 
+/// The function behind Kokkos::printf.
+#if !defined(SPOROS_PRINTF)
+#define SPOROS_PRINTF ::printf
+#endif
+
 /// Whether this pass accepts `#pragma GCC diagnostic`.
 #if !defined(SPOROS_HAS_GCC_PRAGMAS)
 #define SPOROS_HAS_GCC_PRAGMAS 1

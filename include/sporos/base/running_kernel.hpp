@@ -1,4 +1,4 @@
-// Which kernel a host thread runs, for the messages of checked builds and of the emulated GPU.
+// Which kernel a host thread runs, for the messages of builds with SPOROS_TRACKS_RUNNING_KERNEL.
 #pragma once
 
 #include <sporos/base/error.hpp>

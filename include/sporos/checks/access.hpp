@@ -7,14 +7,6 @@
 
 namespace Kokkos::Impl {
 
-/// How the emulated GPU hears of accesses to memory that it shares with the host. See emulated/unawaited.hpp.
-struct AccessWatch {
-  std::atomic<bool> has_work{false};    // that nobody has waited for
-  std::atomic<bool> has_copies{false};  // among it, into the host's memory
-  void (*see)(const char* name, const void* element, std::size_t bytes) = nullptr;
-};
-SPOROS_PER_PROCESS AccessWatch access_watch;
-
 [[noreturn]] KOKKOS_FUNCTION __attribute__((noinline)) inline void fail_gpu_reach(Origin origin) {
   Report report;
   report << " indexed " << origin.describe()
@@ -66,12 +58,8 @@ KOKKOS_FUNCTION void check_element(const AnyView& view, Index offset) {
   const auto element = reinterpret_cast<std::uintptr_t>(view.data() + offset);
   const auto excess = static_cast<Index>(element + sizeof(T) - reinterpret_cast<std::uintptr_t>(origin.end));
   if (origin.end != nullptr && excess > 0) fail_past_allocation(origin, excess);
-#if defined(SPOROS_CHECKED) && defined(SPOROS_ENABLE_EMULATED_GPU)
-  if constexpr (Memory::impl_host_can_access) {
-    if (Memory::impl_gpu_can_access ? access_watch.has_work : access_watch.has_copies) {
-      access_watch.see(origin.describe(), reinterpret_cast<const void*>(element), sizeof(T));
-    }
-  }
+#if defined(SPOROS_CHECKED) && !SPOROS_DEVICE_PASS
+  HostPrimitives::note_access<Memory>(origin.describe(), reinterpret_cast<const void*>(element), sizeof(T));
 #endif
 }
 

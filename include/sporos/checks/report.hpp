@@ -19,7 +19,7 @@ class Report {
  public:
   KOKKOS_FUNCTION Report() {
 #if SPOROS_DEVICE_PASS
-    if (is_first_to_abort()) m_text = text_on_gpu();
+    if (DevicePrimitives::is_first_to_abort()) m_text = DevicePrimitives::message_buffer<capacity>();
     *this << "A GPU kernel";
 #else
     static thread_local char text[capacity];
@@ -57,7 +57,7 @@ class Report {
   /// Throws on the host. In a kernel, only the first thread to get here prints.
   [[noreturn]] KOKKOS_FUNCTION void stop() const {
 #if SPOROS_DEVICE_PASS
-    print_and_trap(m_text);
+    DevicePrimitives::print_and_trap(m_text);
 #else
     if (!in_any_kernel()) fail({m_text});
     static std::mutex first;
@@ -70,14 +70,6 @@ class Report {
  private:
   static constexpr int capacity = 4096;
   static constexpr int longest_piece = 512;  // so that no label crowds out the remedy
-
-#if SPOROS_GPU_COMPILER
-  /// Not on the stack, which every thread of every kernel would have to reserve.
-  __device__ static char* text_on_gpu() {
-    static __device__ char text[capacity];
-    return text;
-  }
-#endif
 
   char* m_text = nullptr;  // null in the threads of a GPU that came second
   int m_size = 0;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <sporos/base/abort.hpp>
-#include <sporos/base/array.hpp>
 #include <sporos/base/pair.hpp>
+#include <sporos/numeric/array.hpp>
 #include <sporos/view/shape.hpp>
 
 namespace Kokkos::Impl {

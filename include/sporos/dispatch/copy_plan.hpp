@@ -1,7 +1,7 @@
 // A copy or a fill between any two strided arrays, reduced to a form that is the same for every rank.
 #pragma once
 
-#include <sporos/numeric/atomic_ops.hpp>
+#include <sporos/base/atomic_ops.hpp>
 #include <sporos/view/shape.hpp>
 
 namespace Kokkos::Impl {

@@ -8,32 +8,23 @@
 #endif
 #include <dlpack/dlpack.h>
 
+#define SPOROS_READ_DLPACK
+#include <sporos/backend_list.hpp>
+#undef SPOROS_READ_DLPACK
+
 namespace Kokkos::Impl {
 
-/// The codes of a GPU's three kinds of memory, and the device that holds an address.
-struct DlpackGpu {
-#if defined(KOKKOS_ENABLE_CUDA)
-  static constexpr DLDeviceType own = kDLCUDA, shared = kDLCUDAManaged, pinned = kDLCUDAHost;
-
-  static int device_of(const void* data) {
-    cudaPointerAttributes found{};
-    CudaVendor::check(cudaPointerGetAttributes(&found, data), "cudaPointerGetAttributes");
-    return found.device;
-  }
-#elif defined(KOKKOS_ENABLE_HIP)
-  static constexpr DLDeviceType own = kDLROCM, shared = kDLROCM, pinned = kDLROCMHost;
-
-  static int device_of(const void* data) {
-    hipPointerAttribute_t found{};
-    HipVendor::check(hipPointerGetAttributes(&found, data), "hipPointerGetAttributes");
-    return found.device;
-  }
+/// The codes of a GPU's three kinds of memory, and the device that holds an address. A back end that DLPack knows names
+/// such a class in SPOROS_DLPACK_GPU.
+#if defined(SPOROS_DLPACK_GPU)
+using DlpackGpu = SPOROS_DLPACK_GPU;
 #else
+struct DlpackGpu {
   static constexpr DLDeviceType own = kDLExtDev, shared = kDLCPU, pinned = kDLCPU;
 
   static int device_of(const void* /*data*/) { return state().device_id; }
-#endif
 };
+#endif
 
 template <class Memory>
 inline constexpr DLDeviceType dlpack_code = !Memory::impl_gpu_can_access          ? kDLCPU

@@ -2,16 +2,19 @@
 // else a lock. All are relaxed, as the API specifies.
 #pragma once
 
-#include <sporos/numeric/atomic_words_gpu.hpp>
+#include <sporos/base/primitives.hpp>
 #include <sporos/numeric/atomic_words_host.hpp>
 
 namespace Kokkos::Impl {
 
 #if SPOROS_DEVICE_PASS
-using AtomicWords = GpuAtomicWords;
+using AtomicWords = DevicePrimitives::AtomicWords;
 #else
 using AtomicWords = HostAtomicWords;
 #endif
+
+template <class T>
+inline constexpr bool is_lock_free = sizeof(T) == alignof(T) && sizeof(T) <= AtomicWords::widest_word;
 
 /// The change that makes an update a load, which must work on memory that cannot be written.
 struct KeepValue {

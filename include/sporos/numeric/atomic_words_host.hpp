@@ -1,16 +1,19 @@
 // What a CPU can do atomically.
 #pragma once
 
-#include <sporos/numeric/atomic_ops.hpp>
+#include <sporos/base/atomic_ops.hpp>
 
 namespace Kokkos::Impl {
 
 SPOROS_PER_PROCESS bool host_atomic_locks[atomic_lock_count];
 
 struct HostAtomicWords {
+  /// The most bytes that one compare_exchange can swap.
+  static constexpr std::size_t widest_word = 8;
+
   template <AtomicOp Op, class T>
   static constexpr bool has_instruction =
-      std::is_integral_v<T> && !std::is_same_v<T, bool> && is_lock_free<T> &&
+      std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T) == alignof(T) && sizeof(T) <= widest_word &&
       (Op == AtomicOp::add || Op == AtomicOp::sub || Op == AtomicOp::bit_and || Op == AtomicOp::bit_or ||
        Op == AtomicOp::bit_xor || Op == AtomicOp::exchange);
 

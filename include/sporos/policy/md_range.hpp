@@ -1,7 +1,7 @@
 // The policy for a nest of loops.
 #pragma once
 
-#include <sporos/base/array.hpp>
+#include <sporos/numeric/array.hpp>
 #include <sporos/policy/box.hpp>
 
 namespace Kokkos {

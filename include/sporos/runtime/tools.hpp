@@ -20,10 +20,9 @@ constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::u
   return backend << 24 | static_cast<std::uint32_t>(device) << 17 | (instance & 0x1ffff);
 }
 
-/// Some tools abort at a space that they do not know, so the emulator's pass for kinds of CUDA memory.
 SPOROS_UNOPTIMIZED inline Tools::SpaceHandle space_handle(const char* name) {
   Tools::SpaceHandle handle{};
-  std::snprintf(handle.name, sizeof handle.name, "%s%s", std::strncmp(name, "Emulated", 8) == 0 ? "Cuda" : "", name);
+  std::snprintf(handle.name, sizeof handle.name, "%s%s", HostPrimitives::prefix_for_tools(name), name);
   return handle;
 }
 
@@ -142,10 +141,10 @@ class ToolSpan {
 /// Reports a deep_copy from its construction to its destruction, unless it is a step of another.
 class ToolCopy {
  public:
-  /// Each side is a View, or the address of a single value.
+  /// Each operand is a View, or the address of a single value.
   template <class To, class From>
   ToolCopy(const To& to, const From& from) {
-    if (tool_listens()) begin(side(to), side(from));
+    if (tool_listens()) begin(describe(to), describe(from));
   }
   ~ToolCopy() {
     if (m_is_outermost) end();
@@ -154,7 +153,7 @@ class ToolCopy {
   ToolCopy& operator=(const ToolCopy&) = delete;
 
  private:
-  struct Side {
+  struct Operand {
     const char* space;
     Label label;
     const void* data;
@@ -163,7 +162,7 @@ class ToolCopy {
   };
 
   template <class T>
-  static Side side(const T& of) {
+  static Operand describe(const T& of) {
     if constexpr (std::is_pointer_v<T>) {
       return {"Host", "Scalar", of, sizeof *of, true};
     } else {
@@ -171,7 +170,7 @@ class ToolCopy {
     }
   }
 
-  SPOROS_UNOPTIMIZED void begin(const Side& to, const Side& from) {
+  SPOROS_UNOPTIMIZED void begin(const Operand& to, const Operand& from) {
     if (this_thread.in_deep_copy || this_thread.records_graph) return;
     m_end = tool_events().end_deep_copy;
     if (const auto hook = tool_events().begin_deep_copy) {

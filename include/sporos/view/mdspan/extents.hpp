@@ -2,8 +2,8 @@
 #pragma once
 
 #include <sporos/base/abort.hpp>
-#include <sporos/base/array.hpp>
 #include <sporos/base/error.hpp>
+#include <sporos/numeric/array.hpp>
 
 #include <array>
 

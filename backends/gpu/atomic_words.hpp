@@ -1,12 +1,15 @@
 // What a GPU can do atomically. CUDA and HIP spell nearly all of it alike.
 #pragma once
 
-#include <sporos/numeric/atomic_ops.hpp>
+#include <sporos/base/atomic_ops.hpp>
 
 #if SPOROS_GPU_COMPILER
 namespace Kokkos::Impl {
 
+template <class LockStep, std::size_t WidestWord>
 struct GpuAtomicWords {
+  static constexpr std::size_t widest_word = WidestWord;
+
   template <AtomicOp Op, class T>
   static constexpr bool has_integer_instruction =
       Op == AtomicOp::add || Op == AtomicOp::sub || Op == AtomicOp::bit_and || Op == AtomicOp::bit_or ||
@@ -63,10 +66,11 @@ struct GpuAtomicWords {
     }
   }
 
+  /// Lanes in lock step stay in the loop together: one that left early could be parked while it holds the lock.
   template <class Action>
   __device__ static void locked(const void* address, const Action& action) {
     unsigned* const lock = locks() + atomic_lock_of(address);
-    for (bool done = false; any_lane_waits(done);) {
+    for (bool done = false; LockStep::any(!done);) {
       if (done || atomicExch(lock, 1U) != 0) continue;
       fence();
       action();
@@ -82,15 +86,6 @@ struct GpuAtomicWords {
   __device__ static unsigned* locks() {
     static __device__ unsigned table[atomic_lock_count];
     return table;
-  }
-
-  /// An AMD wave has one program counter: a lane that left the loop early could be parked while it holds the lock.
-  __device__ static bool any_lane_waits(bool done) {
-#if defined(__HIP__)
-    return __any(!done) != 0;
-#else
-    return !done;
-#endif
   }
 };
 

@@ -36,15 +36,7 @@ using Word = std::conditional_t<
     Bytes <= 2, std::conditional_t<Bytes == 1, unsigned char, unsigned short>,
     std::conditional_t<Bytes == 4, unsigned, std::conditional_t<Bytes == 8, unsigned long long, Word128>>>;
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && __CUDACC_VER_MAJOR__ >= 13
-inline constexpr std::size_t widest_atomic_word = 16;
-#else
-inline constexpr std::size_t widest_atomic_word = 8;
-#endif
-
-template <class T>
-inline constexpr bool is_lock_free = sizeof(T) == alignof(T) && sizeof(T) <= widest_atomic_word;
-
+/// A type that fits no atomic word is guarded by one of this many locks, chosen by its address.
 inline constexpr std::size_t atomic_lock_count = 4096;
 
 KOKKOS_INLINE_FUNCTION std::size_t atomic_lock_of(const void* address) {
