@@ -3,8 +3,9 @@
 
 #include <sporos/dispatch/copy_plan.hpp>
 
-#include "pieces.hpp"
+#include "space.hpp"
 #include "team_member.hpp"
+#include "workers.hpp"
 
 namespace Kokkos::Impl {
 
@@ -19,25 +20,26 @@ struct HostBackend {
   /// A host does best with whole rows.
   template <Iterate Order, int N>
   static void recommend_tile(const Box<N>& box, Index* tile) {
-    for (int r = 0; r < N; ++r)
-      tile[r] = r == by_speed<Order, N>(0) ? max_of(min_of(box.extent(r), max_tile_size), 1) : 1;
+    for (int r = 0; r < N; ++r) tile[r] = 1;
+    const int fastest = by_speed<Order, N>(0);
+    tile[fastest] = max_of(min_of(box.extent(fastest), max_tile_size), 1);
   }
 
   SPOROS_NOINLINE static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
-    share(space, static_cast<Index>(bytes), least_bytes_per_thread, [&](Index first, Index last) {
+    in_parallel(space, static_cast<Index>(bytes), least_bytes_per_thread, [&](Index first, Index last) {
       std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first, last - first);
     });
   }
 
   /// This is the first touch of a new View, which puts each page near the thread that a loop will give it to.
   SPOROS_NOINLINE static void zero_bytes(const Space& space, void* to, std::size_t bytes) {
-    share(space, static_cast<Index>(bytes), least_bytes_per_thread,
-          [&](Index first, Index last) { std::memset(static_cast<char*>(to) + first, 0, last - first); });
+    in_parallel(space, static_cast<Index>(bytes), least_bytes_per_thread,
+                [&](Index first, Index last) { std::memset(static_cast<char*>(to) + first, 0, last - first); });
   }
 
   template <class T>
   SPOROS_NOINLINE static void fill_run(const Space& space, T* to, Index count, const T& value) {
-    share(space, count, least_bytes_per_thread / Index(sizeof(T)), [to, value](Index first, Index last) {
+    in_parallel(space, count, least_bytes_per_thread / Index(sizeof(T)), [to, value](Index first, Index last) {
       for (Index i = first; i < last; ++i) to[i] = value;
     });
   }
@@ -47,15 +49,15 @@ struct HostBackend {
   SPOROS_NOINLINE static void copy_elements(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
     // A transposing tile is 32 x 32, so that the cache lines of both sides are used up while they are held.
     const CopyTiling tiling = plan.transposes ? CopyTiling(plan, 10, 5) : CopyTiling(plan, 12, 12);
-    const bool rows_are_solid =
+    const bool rows_are_contiguous =
         plan.dimensions[0].to_stride == 1 && (!std::is_pointer_v<Source> || plan.dimensions[0].from_stride == 1);
-    share(space, tiling.count(), 4, [&](Index first, Index last) {
+    in_parallel(space, tiling.count(), 4, [&](Index first, Index last) {
       for (Index number = first; number < last; ++number) {
         const CopyTile tile = tiling.tile(number);
         for (int y = 0; y < tile.height; ++y) {
           To* const row = to + tiling.to_offset(tile, 0, y);
           const Index start = tiling.from_offset(tile, 0, y);
-          if (rows_are_solid) {
+          if (rows_are_contiguous) {
             copy_row(row, 1, from, start, 1, tile.width);
           } else {
             copy_row(row, plan.dimensions[0].to_stride, from, start, plan.dimensions[0].from_stride, tile.width);
@@ -69,12 +71,14 @@ struct HostBackend {
   /// Below this, waking a thread takes longer than the copy.
   static constexpr Index least_bytes_per_thread = 32768;
 
+  /// Calls `work(first, last)` for a subrange of `count` items on each thread that gets at least `least` of them.
   template <class Work>
-  static void share(const Space& space, Index count, Index chunk, const Work& work) {
-    const HostTurn turn(space.impl_instance());
-    const Pieces pieces(count, {turn.threads(), false, chunk});
-    for_each_piece<Space>(pieces, work,
-                          [](const Work& alone, Share part) { alone(part.items.lower[0], part.items.upper[0]); });
+  static void in_parallel(const Space& space, Index count, Index least, const Work& work) {
+    const InstanceLock<typename Space::impl_pool> lock(space.impl_instance());
+    const RangeSplit split(count, {lock.threads(), 1, least});
+    for_each_subrange(lock, split, work, [](const Work& own_work, const Subrange& subrange) {
+      own_work(subrange.items.lower[0], subrange.items.upper[0]);
+    });
   }
 
   template <class To, class Source>

@@ -3,7 +3,7 @@
 
 #include <sporos/dispatch/backend.hpp>
 
-#include "pieces.hpp"
+#include "workers.hpp"
 
 namespace Kokkos::Impl {
 
@@ -15,24 +15,25 @@ class HostBoxWork {
   static constexpr bool may_tile = rank > 1;
 
  public:
-  HostBoxWork(Label /*kernel*/, const Policy& policy, const Scheduling& wish)
-      : m_box(policy.impl_box()), m_pieces(count_items(policy), wish) {}
+  HostBoxWork(Label /*kernel*/, const Policy& policy, const SplitRequest& request)
+      : m_box(policy.impl_box()), m_split(count_items(policy), request) {}
 
-  Index partial_count() const { return m_pieces.count; }
+  Index partial_count() const { return m_split.count; }
   static constexpr std::size_t bytes() { return 0; }
 
-  /// Calls `each(partial, pass, walk)` for every piece, where `walk(extra...)` runs the body over the piece.
-  template <class Body, class Each>
-  void run(char* /*memory*/, const Body& body, const Each& each, int passes = 1) const {
+  /// Calls `each(partial, pass, walk)` for every subrange, where `walk(extra...)` runs the body over it.
+  template <class Pool, class Body, class Each>
+  void run(const InstanceLock<Pool>& lock, char* /*memory*/, const Body& body, const Each& each, int passes = 1) const {
     // By value, since each pointer that another core must follow is a cache miss.
-    const auto work = [*this, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
-      each(share.piece, share.pass,
-           [&](auto&&... extra) SPOROS_ALWAYS_INLINE { this->walk(share.items, alone, extra...); });
+    const auto work = [*this, each](const Body& own_body, const Subrange& subrange) SPOROS_ALWAYS_INLINE {
+      each(subrange.number, subrange.pass,
+           [&](auto&&... extra) SPOROS_ALWAYS_INLINE { this->walk(subrange.items, own_body, extra...); });
     };
-    for_each_piece<typename Policy::execution_space>(m_pieces, body, work, {1, passes});
+    for_each_subrange(lock, m_split, body, work, 1, passes);
   }
 
  private:
+  /// Also sets up the tiles.
   Index count_items(const Policy& policy) {
     if constexpr (may_tile) {
       m_is_tiled = policy.impl_has_tile() && m_box.size() > 0;
@@ -54,7 +55,7 @@ class HostBoxWork {
     return box;
   }
 
-  /// One call of for_each_point serves both cases, so the body is compiled once.
+  /// One call of for_each_point serves tiles and points, so the body is compiled once.
   template <class Body, class... Extra>
   SPOROS_ALWAYS_INLINE void walk(Box<1> items, const Body& body, Extra&... extra) const {
     const bool is_tiled = may_tile && m_is_tiled;
@@ -70,7 +71,7 @@ class HostBoxWork {
   Box<rank> m_tiles{};
   Index m_tile[rank] = {};
   bool m_is_tiled = false;
-  Pieces m_pieces;
+  RangeSplit m_split;
 };
 
 }  // namespace Kokkos::Impl

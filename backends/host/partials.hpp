@@ -3,7 +3,7 @@
 
 #include <sporos/reduce/reduction.hpp>
 
-#include "block.hpp"
+#include "working_memory.hpp"
 
 namespace Kokkos::Impl {
 
@@ -12,9 +12,10 @@ template <class R>
 class Partials {
   using T = typename R::value_type;
 
-  /// Such values are the exception: a Lifetime constructs and destroys them, where a program can catch what is thrown.
+  /// A value with a destructor is constructed and destroyed by a Lifetime instead. That is on the launching thread, so
+  /// a program can catch what a constructor throws.
   static constexpr bool own_resources = !std::is_trivially_destructible_v<T>;
-  /// Other values are local variables while they run, so that they can stay in registers.
+  /// These values are updated in place. Others are local variables while the body runs, and so can stay in registers.
   static constexpr bool stay_in_memory = R::is_array || sizeof(T) > 1024 || changes_rarely<T> || own_resources;
 
  public:
@@ -43,6 +44,16 @@ class Partials {
     const Partials& m_partials;
     Index m_count = 0;
   };
+
+  /// How many partials a thread may have, up to `most`. Each is held, initialised and joined in full, so with large
+  /// values that would cost more than an uneven load does. A value with a destructor may own any amount of memory.
+  static int affordable_per_thread(const R& reduction, int most) {
+    constexpr std::size_t bytes_per_thread = 65536;
+    if (own_resources) return 1;
+    const std::size_t value_bytes = max_of(sizeof(T) * reduction.length(), 1);
+    const std::size_t fitting = bytes_per_thread / value_bytes;
+    return static_cast<int>(max_of(min_of(fitting, most), 1));
+  }
 
   static std::size_t bytes(const R& reduction, Index count) { return stride(reduction) * count; }
 
@@ -80,7 +91,7 @@ class Partials {
  private:
   static std::size_t stride(const R& reduction) {
     const std::size_t size = sizeof(T) * reduction.length();
-    return stay_in_memory ? kept_apart(size) : round_up(size, memory_alignment);
+    return stay_in_memory ? stride_between_threads(size) : round_up(size, memory_alignment);
   }
   T* slot(Index k) const { return reinterpret_cast<T*>(m_memory + k * stride(m_reduction)); }
 

@@ -1,31 +1,22 @@
-// What the Serial and OpenMP classes share. A host launch is finished when it returns.
+// The base class of the host execution spaces.
 #pragma once
 
-#include <sporos/space/execution_space.hpp>
 #include <sporos/view/layout.hpp>
 
-#include "block.hpp"
+#include "instance.hpp"
 
 namespace Kokkos::Impl {
 
 template <class Space>
 struct HostBackend;
 
-struct HostInstance : Instance {
-  HostInstance(bool is_default, int thread_count)
-      : Instance(is_default), threads(thread_count), first_seat(1 + state().seats_made.fetch_add(max_of(threads, 1))) {}
-  int threads;
-  std::uint64_t first_seat;
-  std::mutex turn;
-};
-
-/// `Self` gives `impl_run(threads, task, body, work)`, which calls `task(thread, threads)` on up to that many threads
-/// at once. The task will read `body` and `work`. With more than one thread, it may call `impl_barrier` to wait for
-/// all.
-template <class Self, HostInstance* State::* Default, std::uint32_t ToolType>
+/// `Self` adds `name()`, `impl_hardware_thread_id()`, and `impl_hooks<Settings>()`, which chooses the number of threads
+/// and passes it to `start`. pool.hpp says what `Pool` gives. `ToolType` is the space's number in Tools::DeviceType.
+template <class Self, class Pool, std::uint32_t ToolType>
 class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRight, std::size_t, 0> {
  public:
   using impl_backend = HostBackend<Self>;
+  using impl_pool = Pool;
   static constexpr std::uint32_t impl_tool_type = ToolType;
 
   /// The threads of `space`, which is the default instance unless given.
@@ -37,59 +28,72 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   }
   int impl_thread_pool_size() const { return impl_concurrency(); }
 
-  SPOROS_NOINLINE HostInstance& impl_instance() const {
+  SPOROS_NOINLINE InstanceWithPool<Pool>& impl_instance() const {
     HostInstance* const own = this->m_instance.template get<HostInstance>();
-    return own != nullptr ? *own : *(state().*Default);
+    return static_cast<InstanceWithPool<Pool>&>(own != nullptr ? *own : *Pool::backend_state().default_instance);
   }
 
   static Self impl_new_instance(int threads) {
+    if (threads < 1) fail({Self::name(), " cannot run an instance of ", threads, " threads. Give it at least 1."});
     Self space;
-    space.m_instance = make_handle<HostInstance>(false, threads);
+    space.m_instance = make_handle<InstanceWithPool<Pool>>(false, threads);
     return space;
   }
 
+  /// A fence inside a kernel waits for no host kernel: not its own, nor another, which might be fencing too.
+  void impl_wait() const {
+    if (!is_host_worker()) impl_instance().wait_for_kernel(Pool::pause);
+  }
+
+  /// Calls `task(worker, workers)` on each thread of the default instance, with no word to tools.
+  template <class Task>
+  SPOROS_UNOPTIMIZED static void impl_run(int /*threads*/, const Task& task) {
+    const InstanceLock<Pool> lock(Self().impl_instance());
+    if constexpr (Pool::is_parallel) {
+      const auto run = [](const void* context, int worker, int workers, int /*pass*/) {
+        (*static_cast<const Task*>(context))(worker, workers);
+      };
+      if (lock.threads() > 1) return lock.pool().run({run, &task, nullptr, nullptr, 1, 1});
+    }
+    task(0, 1);
+  }
+
+  static auto& impl_global_token_words() { return Pool::backend_state().global_token_words; }
+
   std::uint32_t impl_tool_id() const { return tool_device_id(ToolType, 0, this->impl_instance_id()); }
-  static void impl_wait() {}
+
   SPOROS_UNOPTIMIZED static std::string impl_describe() {
     require_running("Describing", Self::name());
-    return message({Self::name(), ": ", (state().*Default)->threads, " thread(s)\n"});
+    return message({Self::name(), ": ", Pool::backend_state().default_instance->threads, " thread(s)\n"});
   }
 
  protected:
   SPOROS_UNOPTIMIZED static void start(int threads) {
-    state().*Default = new HostInstance(true, threads);
-    state().host_threads = threads;
+    Pool::backend_state().default_instance = new InstanceWithPool<Pool>(true, threads);
+    if (std::is_same_v<Self, DefaultHostExecutionSpace>) state().host_threads = threads;
   }
 
-  SPOROS_UNOPTIMIZED static void stop() {
-    delete (state().*Default);
-    state().*Default = nullptr;
-    WorkingMemory::release_spare();
+  /// The hooks of a back end that `begin` starts.
+  static constexpr BackendHooks hooks_for(void (*begin)(const Settings&)) {
+    return {begin, stop, wait_for_all_instances, impl_describe};
   }
-};
-
-/// Makes the kernels of one instance take turns, whichever threads launch them. A kernel that is launched from inside
-/// another runs at once, on the calling thread.
-class HostTurn {
- public:
-  SPOROS_NOINLINE explicit HostTurn(HostInstance& instance)
-      : m_instance(this_thread.in_host_kernel ? nullptr : &instance) {
-    if (m_instance == nullptr) return;
-    m_instance->turn.lock();
-    this_thread.seat = {m_instance->first_seat, 0, m_instance->threads};
-  }
-  SPOROS_NOINLINE ~HostTurn() {
-    if (m_instance == nullptr) return;
-    this_thread.seat = {};
-    m_instance->turn.unlock();
-  }
-  HostTurn(const HostTurn&) = delete;
-  HostTurn& operator=(const HostTurn&) = delete;
-
-  int threads() const { return m_instance != nullptr ? m_instance->threads : 1; }
 
  private:
-  HostInstance* m_instance;
+  SPOROS_UNOPTIMIZED static void stop() {
+    // A kernel that calls exit can get here through a static ScopeGuard. Its pool is then still running, and stays.
+    if (is_host_worker()) return;
+    HostBackendState& backend = Pool::backend_state();
+    auto* const instance = static_cast<InstanceWithPool<Pool>*>(std::exchange(backend.default_instance, nullptr));
+    // The fence in finalize may have seen the last kernel end before the thread that launched it has unlocked.
+    instance->mutex.lock();
+    instance->mutex.unlock();
+    delete instance;
+    WorkingMemory::release(backend.spare_memory);
+  }
+
+  static void wait_for_all_instances() {
+    if (!is_host_worker()) Pool::backend_state().wait_for_kernels(Pool::pause);
+  }
 };
 
 }  // namespace Kokkos::Impl

@@ -3,84 +3,129 @@
 
 #include <sporos/dispatch/backend.hpp>
 
-#include "pieces.hpp"
 #include "team_member.hpp"
+#include "workers.hpp"
 
 namespace Kokkos::Impl {
 
 /// AUTO is one thread: a core gains nothing from sharing a team's work while the league has more.
-inline TeamSizes host_team_sizes(int threads) { return {threads, 1}; }
+inline constexpr int recommended_host_team_size = 1;
 
+/// The team sizes of a launch that the calling thread would make now.
+template <class Space>
+TeamSizes host_team_sizes([[maybe_unused]] const Space& space) {
+  require_running("A team size query on", Space::name());
+  if constexpr (Space::impl_pool::is_parallel) {
+    if (!is_host_worker()) return {space.impl_instance().pool.max_team_size(), recommended_host_team_size};
+  }
+  return {1, recommended_host_team_size};
+}
+
+/// Its working memory is a TeamSlot for each thread, and then the scratch of each team that runs at once.
 template <class Space>
 class HostTeamWork {
+  using Pool = typename Space::impl_pool;
+  using TeamThreads = typename HostTeamMember<Space>::impl_threads;
+
  public:
   template <class Policy>
-  HostTeamWork(Label kernel, const Policy& policy, const Scheduling& wish)
-      : HostTeamWork(kernel, policy.impl_request(), wish) {}
+  HostTeamWork(Label kernel, const Policy& policy, const SplitRequest& threads)
+      : HostTeamWork(kernel, policy.impl_request(), threads) {}
 
-  SPOROS_NOINLINE HostTeamWork(Label kernel, const TeamRequest& request, const Scheduling& wish)
-      : m_kernel(kernel),
-        m_league_size(static_cast<int>(request.league_size)),
-        m_team_size(team_size_for(kernel, request, wish.threads)),
-        m_pool_bytes{request.pool_size(0, m_team_size), request.pool_size(1, m_team_size)},
-        m_pieces(m_league_size,
-                 {wish.threads / m_team_size, wish.is_dynamic && m_team_size == 1, wish.chunk, wish.keeps_results}) {}
+  SPOROS_NOINLINE HostTeamWork(Label kernel, const TeamRequest& request, const SplitRequest& threads)
+      : m_league_size(static_cast<int>(request.league_size)),
+        m_team_size(team_size_for(kernel, request, threads.threads)),
+        m_level_bytes{request.pool_size(0, m_team_size), request.pool_size(1, m_team_size)},
+        m_split(m_league_size, among_teams(threads, m_team_size)) {}
 
-  Index partial_count() const { return m_pieces.count * m_team_size; }
-  std::size_t bytes() const { return seat_bytes() + page_bytes + m_pieces.threads * scratch_bytes(); }
+  Index partial_count() const { return m_split.count * m_team_size; }
+  std::size_t bytes() const { return slot_bytes() + page_bytes + m_split.threads * scratch_stride(); }
 
-  /// Calls `each(partial, pass, walk)` for every thread of every piece, where `walk(extra...)` runs its teams.
+  /// Calls `each(partial, pass, walk)` for every thread of every subrange, where `walk(extra...)` runs its teams.
   template <class Body, class Each>
-  void run(char* memory, const Body& body, const Each& each) const {
-    auto* const seats = reinterpret_cast<HostSeat*>(memory);
-    if (m_team_size > 1) HostSeat::construct(seats, m_pieces.threads * m_team_size);
-    char* const scratch = mid_page(memory + seat_bytes());
+  void run(const InstanceLock<Pool>& lock, char* memory, const Body& body, const Each& each) const {
+    construct_slots(lock, memory);
+    char* const scratch = next_mid_page(memory + slot_bytes());
 
-    const auto work = [*this, scratch, seats, each](const Body& alone, const Share& share) SPOROS_ALWAYS_INLINE {
-      const int seat = share.seat;
-      const int rank = seat % m_team_size;
-      const HostThreads threads(seats + seat - rank, rank, m_team_size);
-      char* const level_0 = scratch + seat / m_team_size * scratch_bytes();
-      char* const level_1 = level_0 + with_guard(m_pool_bytes[0]);
-      each(share.piece * m_team_size + rank, share.pass, [&](auto&&... extra) SPOROS_ALWAYS_INLINE {
-        const Box<1> teams = share.items;
-        for (auto team = static_cast<int>(teams.lower[0]); team < teams.upper[0]; ++team) {
-          const HostTeamMember<Space> member(team, m_league_size, {level_0, level_0 + m_pool_bytes[0]},
-                                             {level_1, level_1 + m_pool_bytes[1]}, threads);
-          SPOROS_IF_CHECKED(guard_scratch(member, level_0, m_pool_bytes[0]);
-                            guard_scratch(member, level_1, m_pool_bytes[1]);)
-          alone(member, extra...);
-          SPOROS_IF_CHECKED(threads.end(); check_scratch(0, level_0, m_pool_bytes[0]);
-                            check_scratch(1, level_1, m_pool_bytes[1]);)
-          if (scratch_bytes() > 0) member.team_barrier();
+    const auto work = [*this, memory, scratch, each](const Body& own_body, const Subrange& teams) SPOROS_ALWAYS_INLINE {
+      const TeamThreads threads = this->threads_of(memory, teams.worker);
+      char* const level_0 = scratch + teams.worker / m_team_size * scratch_stride();
+      char* const level_1 = level_0 + with_guard(m_level_bytes[0]);
+      const Index partial = teams.number * m_team_size + threads.rank();
+      each(partial, teams.pass, [&](auto&&... extra) SPOROS_ALWAYS_INLINE {
+        const Box<1> league_ranks = teams.items;
+        for (auto team = static_cast<int>(league_ranks.lower[0]); team < league_ranks.upper[0]; ++team) {
+          const HostTeamMember<Space> member(team, m_league_size, {level_0, level_0 + m_level_bytes[0]},
+                                             {level_1, level_1 + m_level_bytes[1]}, threads);
+          SPOROS_IF_CHECKED(guard_scratch(member, level_0, m_level_bytes[0]);)
+          SPOROS_IF_CHECKED(guard_scratch(member, level_1, m_level_bytes[1]);)
+          own_body(member, extra...);
+          SPOROS_IF_CHECKED(this->check_end(threads, level_0, level_1);)
+          if (scratch_stride() > 0) member.team_barrier();  // the next team uses the same scratch
         }
       });
     };
-    if (!for_each_piece<Space>(m_pieces, body, work, {m_team_size})) fail_too_few_threads();
+    for_each_subrange(lock, m_split, body, work, m_team_size);
   }
 
  private:
   /// An empty league needs no threads, but its request is checked all the same.
   static int team_size_for(Label kernel, const TeamRequest& request, int threads) {
-    const int size = choose_team_size(kernel, Space::name(), request, host_team_sizes(threads));
+    const int size = choose_team_size(kernel, Space::name(), request, {threads, recommended_host_team_size});
     return request.league_size > 0 ? size : 1;
   }
 
-  [[noreturn]] SPOROS_UNOPTIMIZED void fail_too_few_threads() const {
-    fail({"Kernel ", m_kernel, " asks for teams of ", m_team_size, " threads, but the OpenMP runtime gave fewer. ",
-          "Launch it outside other parallel regions, and check OMP_DYNAMIC and OMP_THREAD_LIMIT."});
+  /// The league is split among teams. The threads of a larger team would have to agree on each subrange that they take,
+  /// so only teams of one follow a dynamic schedule.
+  static SplitRequest among_teams(SplitRequest request, int team_size) {
+    request.threads /= team_size;
+    if (team_size > 1) request.subranges_per_thread = 1;
+    return request;
   }
 
-  std::size_t seat_bytes() const { return sizeof(HostSeat) * m_pieces.threads * m_team_size; }
-  std::size_t scratch_bytes() const {
-    return round_up(kept_apart(with_guard(m_pool_bytes[0]) + with_guard(m_pool_bytes[1])), page_bytes);
+  void construct_slots([[maybe_unused]] const InstanceLock<Pool>& lock, [[maybe_unused]] char* memory) const {
+    if constexpr (Pool::is_parallel) {
+      using Slot = typename TeamThreads::Slot;
+      if (m_team_size == 1) return;
+      Slot::construct(reinterpret_cast<Slot*>(memory), m_split.threads * m_team_size, lock.pool().may_spin());
+    }
   }
 
-  Label m_kernel;
+  SPOROS_ALWAYS_INLINE TeamThreads threads_of([[maybe_unused]] char* memory, [[maybe_unused]] int worker) const {
+    if constexpr (Pool::is_parallel) {
+      const int rank = worker % m_team_size;
+      return {reinterpret_cast<typename TeamThreads::Slot*>(memory) + (worker - rank), rank, m_team_size};
+    } else {
+      return {};
+    }
+  }
+
+#if defined(SPOROS_CHECKED)
+  void check_end([[maybe_unused]] const TeamThreads& threads, const char* level_0, const char* level_1) const {
+    if constexpr (Pool::is_parallel) threads.end();
+    check_scratch(0, level_0, m_level_bytes[0]);
+    check_scratch(1, level_1, m_level_bytes[1]);
+  }
+#endif
+
+  std::size_t slot_bytes() const {
+    if constexpr (Pool::is_parallel) {
+      return sizeof(typename TeamThreads::Slot) * m_split.threads * m_team_size;
+    } else {
+      return 0;
+    }
+  }
+
+  /// From one team's scratch to the next one's. In whole pages, so that each starts in the middle of one.
+  std::size_t scratch_stride() const {
+    const std::size_t both_levels = with_guard(m_level_bytes[0]) + with_guard(m_level_bytes[1]);
+    return round_up(stride_between_threads(both_levels), page_bytes);
+  }
+
   int m_league_size;
   int m_team_size;
-  Index m_pool_bytes[2];
-  Pieces m_pieces;
+  Index m_level_bytes[2];  // of one team's scratch
+  RangeSplit m_split;
 };
 
 }  // namespace Kokkos::Impl

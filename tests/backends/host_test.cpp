@@ -114,11 +114,15 @@ TEST(HostPartials, AreDestroyedWhenASerialKernelThrows) {
   EXPECT_EQ(texts_alive, 0);
 }
 
-#if defined(KOKKOS_ENABLE_OPENMP)
+using Host = Kokkos::DefaultHostExecutionSpace;
 
-void expect_alphabet(const Kokkos::OpenMP& space, int count) {
+/// An instance with that many threads, unless the host back end has only one.
+Host with_threads(int threads) { return Host::impl_new_instance(Host::impl_pool::is_parallel ? threads : 1); }
+
+template <class Schedule>
+void expect_alphabet(const Host& space, int count) {
   const std::string alphabet = std::string("abcdefghijklmnopqrstuvwxyz").substr(0, count);
-  const Kokkos::RangePolicy<Kokkos::OpenMP> range(space, 0, count);
+  const Kokkos::RangePolicy<Host, Kokkos::Schedule<Schedule>> range(space, 0, count);
   std::vector<std::string> before(count);
   const auto spell = [&](int i, Text& text, bool is_final) {
     if (is_final) before[i] = text.letters;
@@ -133,35 +137,78 @@ void expect_alphabet(const Kokkos::OpenMP& space, int count) {
 }
 
 TEST(HostPartials, AreJoinedInOrderAndAllDestroyed) {
-  for (const int count : {0, 1, 3, 26}) expect_alphabet(Kokkos::OpenMP(5), count);
+  for (const int count : {0, 1, 3, 26}) expect_alphabet<Kokkos::Static>(with_threads(5), count);
+  expect_alphabet<Kokkos::Dynamic>(with_threads(5), 26);
   EXPECT_EQ(texts_alive, 0);
 }
 
-TEST(HostThreads, AreAllInvitedHoweverFewHaveWork) {
-  const Kokkos::OpenMP space(5);
-  const auto count_threads = [](const auto& /*index or team*/, int& most) { most = omp_get_num_threads(); };
-  int for_range = 0, for_teams = 0;
-  Kokkos::parallel_reduce(Kokkos::RangePolicy(space, 0, 2), count_threads, Kokkos::Max<int>(for_range));
-  Kokkos::parallel_reduce(Kokkos::TeamPolicy(space, 1, 2), count_threads, Kokkos::Max<int>(for_teams));
-  EXPECT_EQ(for_range, 5);
-  EXPECT_EQ(for_teams, 5);
-}
+constexpr int bin_count = 20000;
 
-TEST(HostPartials, NeedNotGetTheThreadsThatTheyWereCutFor) {
-  // One thread of the program's own region launches, so a barrier that reached that region would never end.
-#pragma omp parallel num_threads(2)
-  if (omp_get_thread_num() == 1) {
-    expect_alphabet(Kokkos::OpenMP(5), 26);
-    expect_alphabet(Kokkos::OpenMP(1), 26);
-    int teams = -1;
-    Kokkos::parallel_reduce(
-        Kokkos::TeamPolicy(Kokkos::OpenMP(5), 0, 2), [](const auto&, int& count) { ++count; }, teams);
-    EXPECT_EQ(teams, 0);
+struct Bins {
+  float& operator[](int bin) { return sums[bin]; }
+  const float& operator[](int bin) const { return sums[bin]; }
+  float sums[bin_count];
+};
+
+/// A histogram that counts its partials. `Value` is Bins, or a run-time array.
+template <class Value, class Reference, class ConstReference>
+struct Histogram {
+  using value_type = Value;
+  std::atomic<int>* partials;
+  int value_count = bin_count;
+
+  void init(Reference bins) const {
+    ++*partials;
+    for (int bin = 0; bin < bin_count; ++bin) bins[bin] = 0;
   }
-  EXPECT_EQ(texts_alive, 0);
+  void join(Reference to, ConstReference from) const {
+    for (int bin = 0; bin < bin_count; ++bin) to[bin] += from[bin];
+  }
+  void operator()(int i, Reference bins) const { bins[0] += 1.0F / float(i + 1); }
+  void operator()(int i, int j, Reference bins) const { (*this)(100 * i + j, bins); }
+  void operator()(const Kokkos::TeamPolicy<Host>::member_type& team, Reference bins) const {
+    (*this)(team.league_rank(), bins);
+  }
+};
+
+template <class Policy>
+void expect_one_partial_a_thread(const Policy& policy) {
+  const auto result = std::make_unique<Bins>();
+  const Kokkos::View<float*, Host> array("array", bin_count);
+  std::atomic<int> of_values{0}, of_arrays{0};
+  Kokkos::parallel_reduce(policy, Histogram<Bins, Bins&, const Bins&>{&of_values}, *result);
+  Kokkos::parallel_reduce(policy, Histogram<float[], float*, const float*>{&of_arrays}, array);
+  EXPECT_EQ(of_values, Host::concurrency(policy.space()));
+  EXPECT_EQ(of_arrays, Host::concurrency(policy.space()));
+  EXPECT_NEAR(array(0), 9.7876, 1e-3);  // the harmonic number of 10000
+  EXPECT_EQ(array(0), (*result)[0]);
 }
 
-#endif
+TEST(HostPartials, ThatAreLargeAreOneForEachThreadUnderADynamicSchedule) {
+  using Dynamic = Kokkos::Schedule<Kokkos::Dynamic>;
+  const Host space = with_threads(3);
+  expect_one_partial_a_thread(Kokkos::RangePolicy<Host, Dynamic>(space, 0, 10000, Kokkos::ChunkSize(7)));
+  expect_one_partial_a_thread(Kokkos::MDRangePolicy<Host, Dynamic, Kokkos::Rank<2>>(space, {0, 0}, {100, 100}));
+  expect_one_partial_a_thread(Kokkos::TeamPolicy<Host, Dynamic>(space, 10000, 1));
+}
+
+TEST(HostTeams, OfTheLargestSizeRunInsideAKernel) {
+  using Teams = Kokkos::TeamPolicy<Host>;
+  const Host space = with_threads(3);
+  const auto count = [](const Teams::member_type& team, int& teams) { teams += team.team_rank() == 0; };
+  const auto launch = [&](int, int& all_teams) {
+    const int largest = Teams(space, 5, 1).team_size_max(count, Kokkos::ParallelReduceTag());
+    int teams = 0;
+    Kokkos::parallel_reduce(Teams(space, 5, largest), count, teams);
+    all_teams += teams;
+  };
+  int all_teams = 0;
+  Kokkos::parallel_reduce(OnHost(space, 0, 6), launch, all_teams);
+  EXPECT_EQ(all_teams, 30);
+}
+
+TEST(HostInstance, NeedsAThread) { EXPECT_ERROR(Host::impl_new_instance(0), Host::name(), "0 threads", "at least 1"); }
+
 #endif
 
 }  // namespace

@@ -3,3 +3,11 @@ if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU AND CMAKE_SYSTEM_PROCES
            COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${Sporos_INCLUDE_DIR}
                    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/vectorised -P ${CMAKE_CURRENT_LIST_DIR}/vectorised.cmake)
 endif()
+
+if(TARGET backends_test AND host_compiler_only AND Kokkos_ENABLE_OPENMP)
+  foreach(setting OMP_THREAD_LIMIT=3 OMP_DYNAMIC=true)
+    string(REGEX REPLACE "=.*" "" variable ${setting})
+    add_test(NAME backends.${variable} COMMAND backends_test --gtest_brief=1 --gtest_filter=OwnOpenMP.*:*Barriers.*)
+    set_tests_properties(backends.${variable} PROPERTIES LABELS unit ENVIRONMENT "OMP_NUM_THREADS=4;${setting}")
+  endforeach()
+endif()

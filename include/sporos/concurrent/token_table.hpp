@@ -12,12 +12,15 @@ class TokenTable {
  public:
   static constexpr std::size_t words_for(int size) { return header_words + std::size_t(size) * spacing; }
 
+  static constexpr int size_for(std::size_t words) { return static_cast<int>((words - header_words) / spacing); }
+
   TokenTable() = default;
 
   /// `is_scarce` says that more threads may run than there are tokens.
   TokenTable(unsigned* words, int size, bool is_scarce)
       : m_words(words), m_size(size), m_step(large_prime % m_size), m_has_queue(has_lanes<Space> && is_scarce) {}
 
+  KOKKOS_FUNCTION const unsigned* words() const { return m_words; }
   KOKKOS_FUNCTION bool exists() const { return m_words != nullptr; }
 
   KOKKOS_FUNCTION int acquire() const {
@@ -45,7 +48,8 @@ class TokenTable {
   static constexpr int departures = 32;
   static constexpr int header_words = 64;
 
-  /// Steps of this length visit every token, and leave a run of taken ones at once.
+  /// The step of the search for a free token. A prime visits every token, and a large one jumps out of a run of taken
+  /// ones.
   static constexpr unsigned large_prime = 2654435761U;
 
   KOKKOS_FUNCTION unsigned* flag(unsigned token) const { return m_words + header_words + std::size_t(token) * spacing; }
@@ -93,22 +97,42 @@ Handle allocate_tokens(const Space& space, int size) {
   return words.impl_handle();
 }
 
-/// The Global tokens of Serial or of OpenMP. They are static, because programs construct such a token inside kernels.
-struct HostTokens {
-  static constexpr int most = 4096;
+/// The Global tokens of host spaces that one thread holds, at most one from each space. A thread that acquires again
+/// gets the same token. Otherwise two libraries in one kernel would deadlock over Serial's only token.
+class HeldHostTokens {
+ public:
+  template <class Table>
+  int acquire(const Table& table) {
+    Held& held = find(table.words());
+    if (held.times++ == 0) held.token = table.acquire();
+    return held.token;
+  }
 
-  /// A thread that holds a token gets the same one again, or two libraries could not both use Serial's only one.
+  template <class Table>
+  void release(const Table& table, int token) {
+    Held& held = find(table.words());
+    if (held.times == 0 || held.token != token) abort("A thread released a UniqueToken that it does not hold.");
+    if (--held.times == 0) table.release(token);
+  }
+
+ private:
   struct Held {
+    const unsigned* table;
     int token;
     int times;
   };
 
-  alignas(memory_alignment) unsigned words[64 + most * (memory_alignment / sizeof(unsigned))];
+  Held& find(const unsigned* table) {
+    for (Held& held : m_held) {
+      if (held.table == nullptr) held.table = table;
+      if (held.table == table) return held;
+    }
+    abort("A thread used the Global UniqueTokens of more than 8 host back ends. Use UniqueTokenScope::Instance.");
+  }
+
+  Held m_held[8];
 };
 
-using HeldHostTokens = HostTokens::Held[2];
-
-SPOROS_PER_PROCESS HostTokens host_tokens[2];
 SPOROS_PER_THREAD(HeldHostTokens, held_host_tokens);
 
 /// The Global tokens of one GPU. The list is guarded by the state's mutex, and emptied by finalize.
@@ -124,7 +148,7 @@ template <class Space>
 Handle global_gpu_tokens(const Space& space) {
   const int device = space.impl_device();
   Handle fresh;
-  // A tool's hook may run during an allocation, so that happens between two looks and outside the lock.
+  // An allocation may call a tool, so it is made outside the lock, and the list is then searched again.
   for (;; fresh = allocate_tokens(space, space.impl_concurrency())) {
     const std::lock_guard<std::mutex> lock(state().mutex);
     for (const GpuTokens* known = gpu_tokens; known != nullptr; known = known->next) {

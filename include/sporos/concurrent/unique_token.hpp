@@ -23,10 +23,9 @@ class UniqueToken {
     if constexpr (has_lanes) {
       own(is_global ? Kokkos::Impl::global_gpu_tokens(space) : Kokkos::Impl::allocate_tokens(space, m_size), false);
     } else if constexpr (is_global) {
-      using Kokkos::Impl::HostTokens;
-      static_assert(Table::words_for(HostTokens::most) * sizeof(unsigned) <= sizeof(HostTokens));
-      m_size = Kokkos::Impl::min_of(execution_space::concurrency(), HostTokens::most);
-      m_table = Table(Kokkos::Impl::host_tokens[host_index].words, m_size, true);
+      auto& words = execution_space::impl_global_token_words();
+      m_size = Kokkos::Impl::min_of(execution_space::concurrency(), Table::size_for(sizeof words / sizeof(unsigned)));
+      m_table = Table(words, m_size, true);
     }
   }
 
@@ -41,11 +40,7 @@ class UniqueToken {
   /// Takes a token. The caller sees all that its earlier holders wrote.
   KOKKOS_FUNCTION size_type acquire() const {
 #if !SPOROS_DEVICE_PASS
-    if (uses_host_tokens()) {
-      auto& held = Kokkos::Impl::held_host_tokens[host_index];
-      if (held.times++ == 0) held.token = m_table.acquire();
-      return held.token;
-    }
+    if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.acquire(m_table);
 #endif
     if (has_lanes || m_table.exists()) return m_table.acquire();
     const auto thread = static_cast<size_type>(Kokkos::Impl::thread_hint<execution_space>());
@@ -58,12 +53,7 @@ class UniqueToken {
   /// Gives a token back.
   KOKKOS_FUNCTION void release(size_type token) const noexcept {
 #if !SPOROS_DEVICE_PASS
-    if (uses_host_tokens()) {
-      auto& held = Kokkos::Impl::held_host_tokens[host_index];
-      if (held.times == 0 || held.token != token)
-        Kokkos::abort("A thread released a UniqueToken that it does not hold.");
-      if (--held.times > 0) return;
-    }
+    if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.release(m_table, token);
 #endif
     if (has_lanes || m_table.exists()) m_table.release(token);
   }
@@ -73,7 +63,6 @@ class UniqueToken {
 
   static constexpr bool has_lanes = Kokkos::Impl::has_lanes<execution_space>;
   static constexpr bool is_global = Scope == UniqueTokenScope::Global;
-  static constexpr int host_index = std::is_same_v<execution_space, Serial> ? 0 : 1;
 
   KOKKOS_FUNCTION bool uses_host_tokens() const { return !has_lanes && is_global && m_words.get() == nullptr; }
 

@@ -108,9 +108,11 @@ SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
   shared.show_warnings = !settings.disable_warnings.boolean();
   const ToolLauncher tool(settings.tools_libs.text);
   try {
-    for (const BackendHooks& backend : Backends::template hooks<Settings>) {
+    const auto& enabled = Backends::template hooks<Settings>;
+    shared.backends = &enabled[0];
+    for (const BackendHooks& backend : enabled) {
       backend.start(settings);
-      shared.backends[shared.backend_count++] = backend;
+      ++shared.backend_count;
     }
     Backends::start_profiler(settings);
   } catch (...) {

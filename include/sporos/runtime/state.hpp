@@ -22,8 +22,6 @@ struct BackendHooks {
 };
 
 struct FinalizeHook;
-struct HostInstance;
-struct HostBlock;
 
 enum class Phase { not_started, running, finalized };
 
@@ -33,14 +31,12 @@ struct State {
   int host_threads = 1;
   int device_id = -1;
 
-  BackendHooks backends[3] = {};
+  // The back ends that have started, in that order. Each keeps its own state in a variable of its own.
+  const BackendHooks* backends = nullptr;
   int backend_count = 0;
-  HostInstance* serial = nullptr;
-  HostInstance* openmp = nullptr;
-  void* gpu = nullptr;                           // a GpuRuntime of the enabled vendor
-  std::atomic<HostBlock*> spare_block{nullptr};  // working memory that host launches pass on to one another
+
+  void* gpu = nullptr;  // a GpuRuntime of the enabled vendor
   std::atomic<std::uint32_t> instances_made{0};
-  std::atomic<std::uint64_t> seats_made{0};
 
   // Asynchronous copies that touch HostSpace: how many were queued, and how many of those a fence has outlived.
   std::atomic<std::uint64_t> host_copies_queued{0}, host_copies_done{0};
@@ -67,15 +63,17 @@ SPOROS_ALWAYS_INLINE inline State& state() {
   return __builtin_expect(known != nullptr, true) ? *known : make_state();
 }
 
-/// A thread's place in a host kernel. The kernels of an instance take turns, so no two threads have one `id` at once.
-struct KernelSeat {
+/// Which worker of a host kernel a thread is. An instance runs one kernel at a time, so no two threads have the same
+/// `id` at once. A kernel that is launched from inside another leaves all of this as it is.
+struct HostWorker {
   std::uint64_t id = 0;  // 0 outside kernels
   int rank = 0;
-  int count = 0;  // of the instance's seats
+  int count = 0;                     // of the instance's workers
+  bool is_in_parallel_pool = false;  // in a back end that can have several threads, even if this instance has one
 };
 
 struct ThreadState {
-  KernelSeat seat;
+  HostWorker worker;
   bool borrowing = false;  // copies of handles made now do not count: see Borrowing
   bool in_host_kernel = false;
   bool records_graph = false;  // launches made now do not run, so tools do not hear of them

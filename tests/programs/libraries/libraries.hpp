@@ -13,7 +13,9 @@ inline std::string runtime_addresses() {
   const void* const addresses[] = {
       &state(),
       &this_thread,
-      &host_tokens,
+      &serial_state,
+      &Kokkos::DefaultHostExecutionSpace::impl_pool::backend_state(),
+      &host_worker_ids,
       &held_host_tokens,
       &gpu_tokens,
       &host_atomic_locks,

@@ -1,7 +1,7 @@
 // Hands out numbers that never repeat, to any thread on either side, with no lock and little contention.
 #pragma once
 
-#include <sporos/containers/seat_claims.hpp>
+#include <sporos/containers/worker_slots.hpp>
 #include <sporos/numeric/atomic.hpp>
 #include <sporos/numeric/bits.hpp>
 
@@ -17,8 +17,8 @@ class HostTickets {
   /// A thread that has claimed a counter needs no atomic, and gets the same tickets in every run.
   SPOROS_ALWAYS_INLINE std::uint64_t take() const {
     const int slot = m_claims.claim();
-    if (slot != SeatClaims::none) return ticket(m_counters(slot).claimed++, 2 * slot);
-    const int shared = this_thread.seat.rank % m_claims.slots();
+    if (slot != WorkerSlots::none) return ticket(m_counters(slot).claimed++, 2 * slot);
+    const int shared = this_thread.worker.rank % m_claims.slots();
     return ticket(atomic_fetch_inc(&m_counters(shared).shared), 2 * shared + 1);
   }
 
@@ -30,7 +30,7 @@ class HostTickets {
 
   std::uint64_t ticket(std::uint64_t count, int counter) const { return count * 2 * m_claims.slots() + counter; }
 
-  SeatClaims m_claims;
+  WorkerSlots m_claims;
   View<Counters*, HostSpace> m_counters;
 };
 

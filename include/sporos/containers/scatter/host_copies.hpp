@@ -1,12 +1,13 @@
 // Finds each host thread a copy of a ScatterView that no other thread writes to.
 #pragma once
 
-#include <sporos/containers/seat_claims.hpp>
+#include <sporos/containers/worker_slots.hpp>
 
 namespace Kokkos::Impl {
 
-/// `Storage` has a row for each copy. Threads that find none left, or that are in no kernel, get a spare, which is made
-/// then and stays theirs. So no kernel holds an atomic, across which a compiler would hoist nothing out of the loop.
+/// `Storage` has a row for each copy. A thread that finds no row left, or that is in no kernel, allocates a spare copy
+/// and keeps it. Falling back on atomics would slow every kernel down: a compiler hoists no load out of a loop that
+/// holds an atomic, even on a branch that is never taken.
 template <class Storage>
 class HostCopies : public Counted {
   using T = typename Storage::value_type;
@@ -20,7 +21,7 @@ class HostCopies : public Counted {
   HostCopies(const HostCopies&) = delete;
   HostCopies& operator=(const HostCopies&) = delete;
 
-  /// Indexes the copy of whichever thread does so, which need not be the one that made this.
+  /// Indexes the calling thread's copy. It looks that up each time, since an accessor may be passed to another thread.
   struct CallersCopy {
     HostCopies* copies;
 
@@ -52,7 +53,8 @@ class HostCopies : public Counted {
   __attribute__((const, noinline)) static T* of_caller(HostCopies* self) noexcept {
     if (self == nullptr) return nullptr;
     const int slot = self->m_claims.claim();
-    return slot != SeatClaims::none ? self->m_copies.data() + slot * self->m_copies.extent(1) : self->spare();
+    if (slot == WorkerSlots::none) return self->spare();
+    return self->m_copies.data() + slot * self->m_copies.extent(1);
   }
 
   SPOROS_NOINLINE T* spare() {
@@ -70,7 +72,7 @@ class HostCopies : public Counted {
 
   Storage m_copies;
   T m_identity;
-  SeatClaims m_claims;
+  WorkerSlots m_claims;
   std::atomic<Spare*> m_spares{nullptr};
 };
 

@@ -1,0 +1,156 @@
+// How operating-system threads wait for each other: spin, then yield, then sleep.
+#pragma once
+
+#include <sporos/runtime/state.hpp>
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <ctime>
+
+#if defined(__linux__)
+#include <sys/syscall.h>
+#endif
+
+namespace Kokkos::Impl {
+
+#if defined(SYS_futex)
+/// The C library's `syscall`. Its header, <unistd.h>, would put names such as `link` and `pipe` in a program's way.
+long system_call(long number, ...) noexcept __asm__("syscall");
+
+/// Sleeps on the address of a word. A sleeper may also wake for no reason.
+struct Futex {
+  static void sleep_if_equal(const std::atomic<unsigned>& word, unsigned value) {
+    system_call(SYS_futex, &word, wait_private, long(value), nullptr);
+  }
+  static void wake_all(const std::atomic<unsigned>& word) { system_call(SYS_futex, &word, wake_private, everyone); }
+
+  static constexpr long wait_private = 128;
+  static constexpr long wake_private = 129;
+  static constexpr long everyone = 0x7fffffff;
+};
+#else
+struct SleepingThreads {
+  pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+  pthread_cond_t wake_up = PTHREAD_COND_INITIALIZER;
+};
+
+SPOROS_PER_PROCESS SleepingThreads sleeping_threads;
+
+/// The same where the system has no futex: all sleepers share one condition variable.
+struct Futex {
+  static void sleep_if_equal(const std::atomic<unsigned>& word, unsigned value) {
+    pthread_mutex_lock(&sleeping_threads.mutex);
+    if (word.load() == value) pthread_cond_wait(&sleeping_threads.wake_up, &sleeping_threads.mutex);
+    pthread_mutex_unlock(&sleeping_threads.mutex);
+  }
+  static void wake_all(const std::atomic<unsigned>& /*word*/) {
+    pthread_mutex_lock(&sleeping_threads.mutex);
+    pthread_cond_broadcast(&sleeping_threads.wake_up);
+    pthread_mutex_unlock(&sleeping_threads.mutex);
+  }
+};
+#endif
+
+/// Until this time, in nanoseconds, the thread takes it that its core is shared with other long-running work.
+SPOROS_PER_THREAD(std::int64_t, core_is_shared_until);
+
+/// A count that threads wait on. Advancing it makes a system call only if one of them has gone to sleep.
+class OsSignal {
+ public:
+  unsigned count() const { return m_word.load(std::memory_order_acquire) & ~has_sleepers; }
+
+  void advance() {
+    const unsigned next = (m_word.load(std::memory_order_relaxed) | has_sleepers) + 1;
+    if ((m_word.exchange(next, std::memory_order_release) & has_sleepers) != 0) Futex::wake_all(m_word);
+  }
+
+  SPOROS_NOINLINE void wait_past(unsigned seen, bool may_spin) noexcept {
+    if (may_spin && spin_past(seen)) return;
+    if (!poll_past(seen, may_spin)) sleep_past(seen);
+  }
+
+ private:
+  static constexpr unsigned has_sleepers = 1;
+
+  /// Rounds between two looks at the clock, which take one to four microseconds.
+  static constexpr int spin_rounds = 64;
+  /// In nanoseconds. Spinning covers the gaps between small kernels, where even a yield would be felt.
+  static constexpr std::int64_t spin_time = 20'000;
+  /// Waking a sleeper takes some 50 microseconds, which is little after this long a wait.
+  static constexpr std::int64_t poll_time = 1'000'000;
+  /// A yield that takes this long gave a whole time slice to another thread.
+  static constexpr std::int64_t slow_yield = 500'000;
+  /// Long against a time slice, which is what it costs to find out that the core is still shared.
+  static constexpr std::int64_t shared_core_time = 100'000'000;
+
+  static std::int64_t now() {
+    timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return std::int64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+  }
+
+  /// Leaves the core to its other hardware thread for a moment.
+  SPOROS_ALWAYS_INLINE static void relax() {
+#if !SPOROS_DEVICE_PASS && (defined(__x86_64__) || defined(__i386__))
+    __asm__ volatile("pause");
+#elif !SPOROS_DEVICE_PASS && defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+  }
+
+  bool spin_past(unsigned seen) const {
+    for (int round = 0; round < spin_rounds; ++round) {
+      if (count() != seen) return true;
+      relax();
+    }
+    return false;
+  }
+
+  /// Yielding is the quickest way to let a waiting teammate have the core. But a thread that yields to a busy process
+  /// loses a time slice, where a sleeper would be woken at once. So one slow yield ends all polling for a while.
+  bool poll_past(unsigned seen, bool may_spin) const {
+    const std::int64_t start = now();
+    if (start < core_is_shared_until) return false;
+    for (std::int64_t time = start; time - start < poll_time;) {
+      if (may_spin && time - start < spin_time) {
+        if (spin_past(seen)) return true;
+        time = now();
+        continue;
+      }
+      if (count() != seen) return true;
+      sched_yield();
+      const std::int64_t before = std::exchange(time, now());
+      if (time - before > slow_yield) core_is_shared_until = time + shared_core_time;
+    }
+    return false;
+  }
+
+  void sleep_past(unsigned seen) {
+    while (count() == seen) {
+      unsigned expected = seen;
+      m_word.compare_exchange_strong(expected, seen | has_sleepers, std::memory_order_relaxed);
+      Futex::sleep_if_equal(m_word, seen | has_sleepers);
+    }
+  }
+
+  std::atomic<unsigned> m_word{0};
+};
+
+/// The part of the pool contract that is the same for all pools of operating-system threads.
+struct OsThreadWaiting {
+  using Mutex = std::mutex;
+  using Signal = OsSignal;
+
+  /// Yields at first, and then sleeps for up to a quarter of a millisecond.
+  SPOROS_UNOPTIMIZED static void pause(unsigned attempt) {
+    if (attempt < 16) {
+      sched_yield();
+    } else {
+      const timespec time{0, 1000 * static_cast<long>(attempt < 250 ? attempt : 250)};
+      nanosleep(&time, nullptr);
+    }
+  }
+};
+
+}  // namespace Kokkos::Impl
