@@ -1,5 +1,8 @@
-add_test(NAME structure.includes
-         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/includes.cmake)
+foreach(check layers spellings mutations)
+  add_test(NAME structure.${check}
+           COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${check}
+                   -P ${CMAKE_CURRENT_LIST_DIR}/${check}.cmake)
+endforeach()
 
 if(SPOROS_ENABLE_EMULATED_GPU)
   get_target_property(gtest_includes GTest::gtest INTERFACE_INCLUDE_DIRECTORIES)
