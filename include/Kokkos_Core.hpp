@@ -36,7 +36,7 @@
 #include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>
 
-// Programs use these without including them.
+// Kokkos programs may use these without including them, as tests/structure/core_alone.cpp does.
 #include <algorithm>
 #include <cinttypes>
 #include <functional>

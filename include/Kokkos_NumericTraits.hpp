@@ -3,6 +3,6 @@
 
 #include <sporos/numeric/limits.hpp>
 
-// Programs use INT_MAX and DBL_MAX without including these.
+// Kokkos's own tests use INT_MAX and DBL_MAX without including these, as does tests/structure/core_alone.cpp.
 #include <cfloat>
 #include <climits>

@@ -1,6 +1,11 @@
 // Names that programs use with no include but Kokkos_Core.hpp.
 #include <Kokkos_Core.hpp>
 
+static_assert(INT_MAX == std::numeric_limits<int>::max() && DBL_MAX == std::numeric_limits<double>::max());
+
+// And a name that Kokkos_Core.hpp must leave free, though <cxxabi.h> takes it.
+struct abi;
+
 namespace {
 
 std::uint64_t bytes_on_host = 0;

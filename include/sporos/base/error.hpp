@@ -42,18 +42,23 @@ struct Numbers {
 
 inline constexpr unsigned not_utf8 = 0xfffd;
 
-/// The code of the character at `text`, which moves past it.
+constexpr bool is_continuation_byte(char byte) { return (byte & 0xc0) == 0x80; }
+
+/// The code of the UTF-8 character at `text`, which moves past it. Malformed bytes give `not_utf8`.
 SPOROS_UNOPTIMIZED inline unsigned take_character(const char*& text) {
-  const char* const first = text;
-  unsigned code = static_cast<unsigned char>(*text++);
-  if (code < 0x80) return code;
-  const int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : 1;
-  const unsigned least = more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80;
-  const bool can_lead = code >= 0xc0;
-  code &= 0x7f >> more;
-  while (text - first <= more && (*text & 0xc0) == 0x80) code = code << 6 | (*text++ & 0x3f);
-  const bool is_surrogate = code >> 11 == 0x1b;
-  return can_lead && text - first > more && code >= least && code <= 0x10ffff && !is_surrogate ? code : not_utf8;
+  const unsigned lead = static_cast<unsigned char>(*text++);
+  if (lead < 0x80) return lead;
+
+  const int continuations = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
+  unsigned code = lead & (0x7fU >> continuations);
+  int taken = 0;
+  for (; taken < continuations && is_continuation_byte(*text); ++taken) code = (code << 6) | (*text++ & 0x3f);
+
+  constexpr unsigned least_code[] = {0, 0x80, 0x800, 0x10000};  // a smaller one has a shorter form
+  const bool is_complete = lead >= 0xc0 && taken == continuations;
+  const bool is_in_range = code >= least_code[continuations] && code <= 0x10ffff;
+  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+  return is_complete && is_in_range && !is_surrogate ? code : not_utf8;
 }
 
 constexpr bool is_printable(unsigned code) { return code >= 0x20 && (code < 0x7f || code >= 0xa0) && code != not_utf8; }
@@ -83,7 +88,8 @@ class MessagePart {
       : m_kind(Kind::numbers), m_pointer(numbers.values), m_number(numbers.count) {}
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
   SPOROS_ALWAYS_INLINE MessagePart(Integer number)
-      : m_kind(std::is_signed_v<Integer> ? Kind::integer : Kind::natural), m_number(static_cast<Index>(number)) {}
+      : m_kind(std::is_signed_v<Integer> ? Kind::integer : Kind::unsigned_integer),
+        m_number(static_cast<Index>(number)) {}
 
   SPOROS_UNOPTIMIZED void append_to(std::string& out) const {
     switch (m_kind) {
@@ -109,7 +115,7 @@ class MessagePart {
   }
 
  private:
-  enum class Kind { text, label, numbers, integer, natural };
+  enum class Kind { text, label, numbers, integer, unsigned_integer };
 
   SPOROS_UNOPTIMIZED static void append_number(std::string& out, const char* format, long long number) {
     char digits[24];

@@ -22,7 +22,7 @@
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] SPOROS_HOST_DEVICE
 #define KOKKOS_RESTRICT __restrict__
 
-// Programs borrow these two.
+// Not in the Kokkos API, but used outside Kokkos: see tests/runtime/kernel_macros_test.cpp.
 #define KOKKOS_IMPL_HOST_FUNCTION SPOROS_HOST
 #define KOKKOS_IMPL_DEVICE_FUNCTION SPOROS_DEVICE
 
@@ -87,15 +87,16 @@
 #define SPOROS_NO_UNROLL
 #endif
 
-// Gives `code` without its parentheses, if it has them. Either way it comes to follow the word SPOROS_OPEN, which is
-// then pasted into a macro for nothing.
+// Gives `code` without its parentheses, if it has them. Both `SPOROS_OPEN (x)` and `SPOROS_OPEN x` expand to the tokens
+// `SPOROS_OPEN x`. Pasting a prefix onto that first word then turns it into a macro that expands to nothing.
 #define SPOROS_UNWRAP(code) SPOROS_DROP_OPEN(SPOROS_OPEN code)
 #define SPOROS_OPEN(...) SPOROS_OPEN __VA_ARGS__
 #define SPOROS_DROP_OPEN(...) SPOROS_PASTE_OPEN(__VA_ARGS__)
 #define SPOROS_PASTE_OPEN(...) SPOROS_NOTHING_FOR_##__VA_ARGS__
 #define SPOROS_NOTHING_FOR_SPOROS_OPEN
 
-// KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)). Some programs leave out the inner parentheses.
+// KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)).
+// The inner parentheses are optional: see tests/runtime/kernel_macros_test.cpp.
 // A back end whose kernels have no compiler pass of their own gives SPOROS_IF_ON_GPU_AT_RUN_TIME and Impl::on_gpu.
 #if defined(SPOROS_IF_ON_GPU_AT_RUN_TIME)
 #define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_GPU_AT_RUN_TIME(false, code)

@@ -28,7 +28,7 @@ SPOROS_UNOPTIMIZED inline std::string describe_labelled(const char* kind, Label 
   std::string text = message({kind, " ", label});
   std::size_t kept = 500;
   if (text.size() <= kept) return text;
-  while (static_cast<unsigned char>(text[kept]) >> 6 == 2) --kept;
+  while (is_continuation_byte(text[kept])) --kept;
   return text.erase(kept) += "...\"";
 }
 

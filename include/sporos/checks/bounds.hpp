@@ -19,10 +19,13 @@ struct Coordinates {
   Report report;
   report << " indexed " << name << " at " << Numbers{indices, shown} << ", but its extents are "
          << Numbers{extents, shown};
-  int r = 0;
+  int r = 0;  // becomes the first dimension whose index is wrong
   while (indices[r] >= begins[r] && indices[r] < begins[r] + extents[r]) ++r;
-  if (extents[r] == 0) (report << ". Give it elements before indexing it.").stop();
-  report << ". Keep index " << Index(r) << " within [" << begins[r] << ", " << begins[r] + extents[r] << ").";
+  if (extents[r] == 0) {
+    report << ". Give it elements before indexing it.";
+  } else {
+    report << ". Keep index " << Index(r) << " within [" << begins[r] << ", " << begins[r] + extents[r] << ").";
+  }
   report.stop();
 }
 

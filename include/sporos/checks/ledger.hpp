@@ -97,7 +97,9 @@ class Ledger {
     }
     std::memcpy(m_next, name.c_str(), name.size() + 1);
     m_room -= name.size() + 1;
-    return copy = std::exchange(m_next, m_next + name.size() + 1);
+    copy = m_next;
+    m_next += name.size() + 1;
+    return copy;
   }
 
   std::mutex m_mutex;

@@ -1,4 +1,4 @@
-// Words a mistake and stops, in the same way on the host and in any kernel.
+// Builds the message for a mistake and stops, in the same way on the host and in any kernel.
 #pragma once
 
 #include <sporos/base/running_kernel.hpp>
@@ -40,7 +40,8 @@ class Report {
     char digits[21] = {};
     char* first = digits + 20;
     for (Index rest = number; rest != 0 || *first == '\0'; rest /= 10) {
-      *--first = static_cast<char>('0' + (rest < 0 ? -(rest % 10) : rest % 10));
+      const Index digit = rest < 0 ? -(rest % 10) : rest % 10;
+      *--first = static_cast<char>('0' + digit);
     }
     if (number < 0) *--first = '-';
     return *this << first;
@@ -60,8 +61,8 @@ class Report {
     DevicePrimitives::print_and_trap(m_text);
 #else
     if (!in_any_kernel()) fail({m_text});
-    static std::mutex first;
-    first.lock();
+    static std::mutex first_to_stop;
+    first_to_stop.lock();      // never unlocked: later threads wait here until the program ends
     running_kernel = nullptr;  // the text names it already
     abort(m_text);
 #endif
@@ -71,7 +72,7 @@ class Report {
   static constexpr int capacity = 4096;
   static constexpr int longest_piece = 512;  // so that no label crowds out the remedy
 
-  char* m_text = nullptr;  // null in the threads of a GPU that came second
+  char* m_text = nullptr;  // null in a GPU thread that was not the first to fail
   int m_size = 0;
 };
 

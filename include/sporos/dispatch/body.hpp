@@ -33,21 +33,21 @@ struct WithTag {
   }
 };
 
-template <class Caller, class Functor, class Handle, class Handles, class Positions>
+template <class Caller, class Functor, class WorkItem, class ItemNumbers, class PartNumbers>
 struct WithParts;
 
-/// Takes a `Handle` for each of `H`, and a combined value whose parts `I` it passes on one by one.
-template <class Caller, class Functor, class Handle, std::size_t... H, std::size_t... I>
-struct WithParts<Caller, Functor, Handle, std::index_sequence<H...>, std::index_sequence<I...>> {
+/// Takes a `WorkItem` for each of `H`, and a combined value whose parts `I` it passes on one by one.
+template <class Caller, class Functor, class WorkItem, std::size_t... H, std::size_t... I>
+struct WithParts<Caller, Functor, WorkItem, std::index_sequence<H...>, std::index_sequence<I...>> {
   template <std::size_t>
-  using Each = Handle;
+  using Each = WorkItem;
 
   Functor functor;
 
   SPOROS_HOST_OR_DEVICE_CALLEE
   template <class Value>
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Each<H>... handles, Value& value) const {
-    Caller::call(functor, handles..., part<I>(value)...);
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(Each<H>... items, Value& value) const {
+    Caller::call(functor, items..., part<I>(value)...);
   }
 };
 
@@ -65,19 +65,19 @@ decltype(auto) bind_tag(const Functor& functor) {
   }
 }
 
-/// As bind_tag, for a reduction with `Results` results whose body first takes `Handles` of `Handle`.
-template <class Policy, class Handle, std::size_t Handles, std::size_t Results, class Functor>
+/// As bind_tag, for a reduction with `Results` results whose body first takes `ItemCount` values of `WorkItem`.
+template <class Policy, class WorkItem, std::size_t ItemCount, std::size_t Results, class Functor>
 decltype(auto) bind_tag_and_parts(const Functor& functor) {
   if constexpr (Results <= 1) {
     return bind_tag<Policy>(functor);
   } else {
     const Borrowing borrowing;
-    return WithParts<CallerOf<Policy>, Bare<decltype(bind_tag<Policy>(functor))>, Handle,
-                     std::make_index_sequence<Handles>, std::make_index_sequence<Results>>{bind_tag<Policy>(functor)};
+    return WithParts<CallerOf<Policy>, Bare<decltype(bind_tag<Policy>(functor))>, WorkItem,
+                     std::make_index_sequence<ItemCount>, std::make_index_sequence<Results>>{bind_tag<Policy>(functor)};
   }
 }
 
-/// A copy whose Views do not count references, so that nor do the copies that a kernel makes of them.
+/// A copy whose Views only borrow their memory. A kernel can then copy them again without touching a shared counter.
 template <class T>
 T borrowed_copy(const T& object) {
   const Borrowing borrowing;

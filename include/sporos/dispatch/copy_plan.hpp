@@ -71,6 +71,7 @@ struct CopyPlan {
  private:
   CopyPlan() = default;
 
+  /// Inserts a dimension in order of the target's stride.
   void add(Dimension added) {
     if (added.extent == 1) return;
     int at = rank++;
@@ -78,6 +79,7 @@ struct CopyPlan {
     dimensions[at] = added;
   }
 
+  /// Merges what it can, moves the source's fastest dimension to second place, and pads to two dimensions.
   SPOROS_NOINLINE void arrange() {
     merge_neighbours();
     if (rank == 0) dimensions[rank++] = {1, 1, 1};
@@ -119,7 +121,7 @@ struct CopyTiling {
   int width_log2 = 0;
   int height_log2 = 0;
 
-  /// Tiles grow past `wide_log2` only where there is no height to grow into.
+  /// A tile has 2^volume_log2 elements. It is at most 2^wide_log2 wide, unless the plan has too few rows to fill it.
   SPOROS_NOINLINE CopyTiling(const CopyPlan& copy, int volume_log2, int wide_log2) : plan(copy) {
     while (width_log2 < wide_log2 && Index(1) << width_log2 < plan.dimensions[0].extent) ++width_log2;
     while (width_log2 + height_log2 < volume_log2 && Index(1) << height_log2 < plan.dimensions[1].extent) ++height_log2;
@@ -128,7 +130,8 @@ struct CopyTiling {
 
   Index count() const {
     if (plan.size == 0) return 0;
-    return plan.size / plan.dimensions[0].extent / plan.dimensions[1].extent * columns() * rows();
+    const Index planes = plan.size / plan.dimensions[0].extent / plan.dimensions[1].extent;
+    return planes * columns() * rows();
   }
 
   KOKKOS_FUNCTION CopyTile tile(Index number) const {
@@ -158,6 +161,7 @@ struct CopyTiling {
   KOKKOS_FUNCTION Index columns() const { return ((plan.dimensions[0].extent - 1) >> width_log2) + 1; }
   KOKKOS_FUNCTION Index rows() const { return ((plan.dimensions[1].extent - 1) >> height_log2) + 1; }
 
+  /// Takes the lowest digit off `number`. The test saves a 64-bit division, which is slow on a GPU.
   KOKKOS_FUNCTION static Index next_digit(Index& number, Index base) {
     const Index rest = number < base ? 0 : number / base;
     const Index digit = number - rest * base;

@@ -29,12 +29,12 @@ decltype(auto) policy_for(const Work& work) {
   }
 }
 
-/// The most scratch that a launch may ask for. Level 1 on a host is plain memory, and programs take more of it than
-/// scratch_size_max advises, so there the limit only keeps sizes from overflowing.
+/// The most scratch that a launch may ask for. Level 1 on a host is plain memory, so there a launch may take more than
+/// scratch_size_max advises (see tests/policy/team_test.cpp), and the limit only keeps sizes from overflowing.
 template <class Policy>
 Index scratch_limit(int level) {
-  return level == 1 && !has_separate_memory<typename Policy::execution_space> ? Index(1) << 40
-                                                                              : Policy::scratch_size_max(level);
+  const bool is_plain_memory = level == 1 && !has_separate_memory<typename Policy::execution_space>;
+  return is_plain_memory ? Index(1) << 40 : Policy::scratch_size_max(level);
 }
 
 SPOROS_NOINLINE inline void check_team_request(Label kernel, const TeamRequest& request, Index (*limit)(int)) {
@@ -51,19 +51,21 @@ SPOROS_NOINLINE inline void check_team_request(Label kernel, const TeamRequest& 
     if (team == 0 && thread == 0) continue;
     const Index most = limit(level);
     const Index threads = max_of(request.team_size.value, 1);
-    if (team >= 0 && thread >= 0 && team <= most && thread <= (most - team) / threads) continue;
+    const bool team_part_fits = team >= 0 && team <= most;
+    if (team_part_fits && thread >= 0 && thread <= (most - team) / threads) continue;
     fail({"Kernel ", kernel, " asks for level ", level, " scratch of ", team, " bytes per team and ", thread,
           " for each of ", threads, " thread(s), but a team can have 0 to ", most, " in all. Ask for less",
           level == 0 ? ", or use level 1." : "."});
   }
 }
 
-/// What depends on the kind of policy: the handles that the body takes, and the checks.
+/// What depends on the kind of policy: the checks, and the body's first parameters. Those are `work_items` values of
+/// type `WorkItem`: an index for each dimension, or one team member.
 template <class Policy, class Functor, bool = is_team_policy<Policy>>
 struct Launch {
   using Loop = LoopIndex<Policy, Functor>;
-  using Handle = Loop;
-  static constexpr int handles = Policy::impl_rank;
+  using WorkItem = Loop;
+  static constexpr int work_items = Policy::impl_rank;
 
   static void check(Label kernel, const Policy& policy) {
     require_running("Kernel", kernel);
@@ -75,8 +77,8 @@ struct Launch {
 template <class Policy, class Functor>
 struct Launch<Policy, Functor, true> {
   using Loop = int;
-  using Handle = const typename Policy::member_type&;
-  static constexpr int handles = 1;
+  using WorkItem = const typename Policy::member_type&;
+  static constexpr int work_items = 1;
 
   static void check(Label kernel, const Policy& policy) {
     require_running("Kernel", kernel);
@@ -86,8 +88,8 @@ struct Launch<Policy, Functor, true> {
 
 template <class Policy, std::size_t Results, class Functor>
 decltype(auto) reduction_body(const Functor& functor) {
-  using Form = Launch<Policy, Functor>;
-  return bind_tag_and_parts<Policy, typename Form::Handle, Form::handles, Results>(functor);
+  using ThisLaunch = Launch<Policy, Functor>;
+  return bind_tag_and_parts<Policy, typename ThisLaunch::WorkItem, ThisLaunch::work_items, Results>(functor);
 }
 
 template <class Functor>
@@ -114,10 +116,10 @@ decltype(auto) with_functor_scratch(const Policy& policy, [[maybe_unused]] const
   }
 }
 
-/// The type that a functor reduces when no result says: its `value_type`, else the parameter after its handles.
+/// The type that a functor reduces when no result says: its `value_type`, else the parameter after its indices.
 template <class Policy, class Functor>
-using OwnValueType =
-    DetectedOr<ParameterOf<Launch<Policy, Functor>::handles, Functor, typename Policy::work_tag>, ValueTypeOf, Functor>;
+using OwnValueType = DetectedOr<ParameterOf<Launch<Policy, Functor>::work_items, Functor, typename Policy::work_tag>,
+                                ValueTypeOf, Functor>;
 
 template <class Policy, class Functor>
 auto own_reduction(const Functor& functor) {

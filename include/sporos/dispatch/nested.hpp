@@ -19,8 +19,8 @@ KOKKOS_FORCEINLINE_FUNCTION auto group_of(const Range& range) {
 
 /// Calls `body(index, extra...)` for the caller's share of a range.
 template <Level L, class Member, class Loop, class Body, class... Extra>
-KOKKOS_FORCEINLINE_FUNCTION void for_my_share(const NestedRange<L, Member, Loop>& range, const Body& body,
-                                              Extra&... extra) {
+KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const NestedRange<L, Member, Loop>& range, const Body& body,
+                                                      Extra&... extra) {
   static_assert(std::disjunction_v<Detect<void, void, CallOf, const Body, Loop&, Extra&...>,
                                    Detect<void, void, CallOf, const Body, Loop, Extra&...>>,
                 "The body for a nested range takes one index, and then a reference of the same type as each result.");
@@ -28,7 +28,8 @@ KOKKOS_FORCEINLINE_FUNCTION void for_my_share(const NestedRange<L, Member, Loop>
   if constexpr (decltype(group)::interleaves) {
     using Count = std::make_unsigned_t<Loop>;
     const Count count = static_cast<Count>(range.end) - static_cast<Count>(range.start);
-    const auto first = static_cast<Count>(group.rank()), stride = static_cast<Count>(group.size());
+    const auto first = static_cast<Count>(group.rank());
+    const auto stride = static_cast<Count>(group.size());
     if constexpr (sizeof...(Extra) == 0) {
       for (Count k = first; k < count; k += stride) body(static_cast<Loop>(range.start + Loop(k)));
     } else {
@@ -50,8 +51,8 @@ KOKKOS_FORCEINLINE_FUNCTION void call_at(const Index* point, std::index_sequence
 }
 
 template <Level L, class Pattern, class Member, class Body, class... Extra>
-KOKKOS_FORCEINLINE_FUNCTION void for_my_share(const NestedBox<L, Pattern, Member>& range, const Body& body,
-                                              Extra&... extra) {
+KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const NestedBox<L, Pattern, Member>& range, const Body& body,
+                                                      Extra&... extra) {
   constexpr Iterate order = NestedBox<L, Pattern, Member>::order;
   const auto group = group_of(range);
   const Index count = range.box.size();
@@ -73,9 +74,9 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& b
   const auto reduction = reduction_for<void>(body, results...);
   auto value = Impl::identity(reduction);
   if constexpr (sizeof...(Results) == 1) {
-    for_my_share(range, body, value);
+    for_each_owned_index(range, body, value);
   } else {
-    for_my_share(range, body, part<I>(value)...);
+    for_each_owned_index(range, body, part<I>(value)...);
   }
   value = group_of(range).reduce(reduction, value);
   reduction.final(value);
@@ -103,11 +104,11 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
       visit(total, true);
       continue;
     }
-    auto mine = Impl::identity(reduction);
-    visit(mine, false);
-    const auto prefix = group.scan(reduction, mine);
-    mine = Impl::joined(reduction, total, prefix.before);
-    visit(mine, true);
+    auto own_part = Impl::identity(reduction);
+    visit(own_part, false);
+    const auto prefix = group.scan(reduction, own_part);
+    own_part = Impl::joined(reduction, total, prefix.before);
+    visit(own_part, true);
     reduction.join(total, prefix.total);
   }
   if constexpr (Range::level == Level::thread_lanes) group.sync();
@@ -119,7 +120,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
 /// Shares out a nested range. A team does not wait at the end of it, but the lanes of a thread do.
 template <class Range, class Body, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
-  Impl::for_my_share(range, body);
+  Impl::for_each_owned_index(range, body);
   if constexpr (Range::level == Impl::Level::thread_lanes) Impl::group_of(range).sync();
 }
 

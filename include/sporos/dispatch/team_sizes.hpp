@@ -5,9 +5,9 @@
 
 namespace Kokkos::Impl {
 
-/// Stands in for a reducer of `T`, which need have no `+=`.
+/// Takes the place of the reducer when a query is given none. A sum would not do, since `T` may have no `+=`.
 template <class T>
-struct StandIn {
+struct PlaceholderReducer {
   KOKKOS_FUNCTION void join(T& to, const T& from) const { to = from; }
 };
 
@@ -24,7 +24,7 @@ struct TeamSizeQuery {
     return of_reduction<1>(policy, functor, reduction_for<typename Policy::work_tag>(functor, reducer));
   }
 
-  /// The launch may bring a reducer that takes more registers than the stand-in here, so a GPU's answer leaves room.
+  /// The launch may bring a reducer that takes more registers than the placeholder here, so a GPU's answer leaves room.
   template <class Functor>
   static TeamSizes of(const Policy& policy, const Functor& functor, ParallelReduceTag) {
     TeamSizes sizes = of_own_values(policy, functor, ParametersOf<Functor, typename Policy::work_tag>());
@@ -38,9 +38,9 @@ struct TeamSizeQuery {
     if constexpr (reduces_array<Functor>) {
       return of_own_values(policy, functor, TypeList<>());
     } else if constexpr (sizeof...(T) == 1) {
-      return of_reduction<1>(policy, functor, Reduction<T, StandIn<T>>()...);
+      return of_reduction<1>(policy, functor, Reduction<T, PlaceholderReducer<T>>()...);
     } else {
-      return of_reduction<sizeof...(T)>(policy, functor, combine(Reduction<T, StandIn<T>>()...));
+      return of_reduction<sizeof...(T)>(policy, functor, combine(Reduction<T, PlaceholderReducer<T>>()...));
     }
   }
 

@@ -15,7 +15,8 @@ using ShiftCount = NotDeduced<unsigned>;
 template <class T>
 using Equality = decltype(std::declval<const T&>() == std::declval<const T&>());
 
-/// Bit for bit. A type that may hold padding is also asked, if it can answer.
+/// Whether two values have the same bytes. Padding bytes can differ between equal values, so a type that may hold
+/// padding also counts as the same if its operator== says so.
 template <class T>
 KOKKOS_INLINE_FUNCTION bool same_for_exchange(const T& a, const T& b) {
   constexpr bool is_long_double = std::is_floating_point_v<T> && sizeof(T) > sizeof(double);

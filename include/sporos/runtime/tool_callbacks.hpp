@@ -101,7 +101,9 @@ struct ExecutionSpaceIdentifier {
 
 constexpr ExecutionSpaceIdentifier identifier_from_devid(std::uint32_t id) {
   const auto type = static_cast<DeviceType>(id >> 24);
-  return {type < DeviceType::Unknown ? type : DeviceType::Unknown, id >> 17 & 0x7f, id & 0x1ffff};
+  const std::uint32_t device = (id >> 17) & 0x7f;
+  const std::uint32_t instance = id & 0x1ffff;
+  return {type < DeviceType::Unknown ? type : DeviceType::Unknown, device, instance};
 }
 
 }  // namespace Kokkos::Tools::Experimental

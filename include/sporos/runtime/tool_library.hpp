@@ -52,7 +52,8 @@ class ToolLauncher {
   /// `chain` is null, or paths with semicolons between them.
   SPOROS_UNOPTIMIZED explicit ToolLauncher(const char* chain) : m_chain(chain), m_events(tool_state.events) {
     if (chain == nullptr) return;
-    take_path(take_path(chain, m_first), m_second);
+    const char* const rest = take_path(chain, m_first);
+    take_path(rest, m_second);
     if (m_first[0] != '\0') load();
   }
 
@@ -65,9 +66,9 @@ class ToolLauncher {
             " has not loaded it. Only a tool that forwards events, such as the kernel filter, can precede another."});
     }
 
-    Tools::Experimental::ToolSettings wishes = {true, {}};
-    if (const auto hook = tool_state.events.request_tool_settings) hook(1, &wishes);
-    tool_state.wants_fences = wishes.requires_global_fencing;
+    Tools::Experimental::ToolSettings settings = {true, {}};
+    if (const auto hook = tool_state.events.request_tool_settings) hook(1, &settings);
+    tool_state.wants_fences = settings.requires_global_fencing;
     if (const auto hook = tool_state.events.provide_tool_programming_interface) hook(1, {tool_fence, {}});
   }
 
@@ -82,13 +83,17 @@ class ToolLauncher {
     const auto hook = tool_state.events.parse_args;
     if (hook == nullptr) return;
     const std::size_t length = std::strlen(text);
-    const std::size_t quotes = length >= 2 && text[0] == '"' && text[length - 1] == '"' ? 1 : 0;
-    static char** words = nullptr;  // the pointers, and after them the letters
-    char** const fresh = new char*[2 * length + 3]();
+    const bool is_quoted = length >= 2 && text[0] == '"' && text[length - 1] == '"';
+    const std::size_t quotes = is_quoted ? 1 : 0;
+
+    // One zeroed array holds the pointers to the words, and after them a copy of the text.
+    const std::size_t pointer_slots = length + 2;
+    static char** words = nullptr;
+    char** const fresh = new char*[pointer_slots + length + 1]();
     delete[] words;
     words = fresh;
-    char* letters =
-        static_cast<char*>(std::memcpy(static_cast<void*>(words + length + 2), text + quotes, length - 2 * quotes));
+    char* letters = reinterpret_cast<char*>(words + pointer_slots);
+    std::memcpy(letters, text + quotes, length - 2 * quotes);  // NOLINT(bugprone-not-null-terminated-result): zeroed
 
     int count = 0;
     if (program != nullptr) words[count++] = const_cast<char*>(program);

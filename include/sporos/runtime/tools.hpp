@@ -8,14 +8,14 @@
 
 namespace Kokkos::Impl {
 
-// Declared here because <cxxabi.h> would take the global name `abi` from programs.
+// Declared here because <cxxabi.h> takes the global name `abi`: see tests/structure/core_alone.cpp.
 extern "C" char* __cxa_demangle(const char*, char*, std::size_t*, int*);  // NOLINT
 
 inline bool tool_listens() { return __builtin_expect(tool_state.listens, false); }
 inline const ToolEvents& tool_events() { return tool_state.events; }
 inline const ProfilerHooks& profiler() { return tool_state.profiler; }
 
-/// The number by which tools know an execution space instance.
+/// The number by which tools know an instance: 8 bits for the back end, 7 for the device and 17 for the instance.
 constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::uint32_t instance) {
   return backend << 24 | static_cast<std::uint32_t>(device) << 17 | (instance & 0x1ffff);
 }
@@ -26,7 +26,8 @@ SPOROS_UNOPTIMIZED inline Tools::SpaceHandle space_handle(const char* name) {
   return handle;
 }
 
-/// A fence on a tool's behalf. Tools know it by its label. It would break the capture of a stream.
+/// A fence on a tool's behalf. Tools know it by its label. None is made while a graph is recorded, since it would
+/// break the capture of the stream.
 SPOROS_UNOPTIMIZED inline void tool_fence(std::uint32_t /*device*/ = 0) {
   if (this_thread.records_graph) return;
   const auto begin = tool_events().begin_fence;
@@ -44,7 +45,7 @@ inline void fence_if_tool_asks() {
   if (tool_state.wants_fences) tool_fence();
 }
 
-/// Opens a kernel or a fence. The profiler hears last, and first of the end, so the tool's time is not in its own.
+/// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
 inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label, std::uint32_t device,
                         std::uint64_t* id) {
   if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
@@ -180,7 +181,8 @@ class ToolCopy {
     if (const auto hook = profiler().begin_copy) {
       hook(to.space, to.label.c_str(), from.is_one_value ? "one value" : from.space, from.label.c_str(), to.bytes);
     }
-    m_is_outermost = this_thread.in_deep_copy = true;
+    this_thread.in_deep_copy = true;
+    m_is_outermost = true;
   }
 
   SPOROS_UNOPTIMIZED void end() const {

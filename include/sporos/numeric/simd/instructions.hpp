@@ -1,6 +1,6 @@
 // The few vector instructions that the compilers' vector types have no operator for. Everything else in simd/ is the
-// same for every processor. Each function takes whole registers of float or double, and is called only where `has`
-// (in lanes.hpp) finds it.
+// same for every processor. Each function takes whole registers of float or double, and is called only where
+// `has_instruction` (in lanes.hpp) finds it.
 #pragma once
 
 #include <sporos/base/traits.hpp>
@@ -20,7 +20,7 @@
 
 namespace Kokkos::Impl::Simd {
 
-/// The functions below, as something to ask `has` about.
+/// The functions below, as something to ask `has_instruction` about.
 enum Instruction : unsigned {
   square_root = 1,
   rounding = 2,

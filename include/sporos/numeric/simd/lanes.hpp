@@ -24,7 +24,7 @@ inline constexpr bool is_packed = Width > 1 && is_power_of_two<Width> && (sizeof
 
 /// Whether `Width` lanes of T can use an instruction.
 template <Instruction Wanted, class T, int Width>
-inline constexpr bool has = is_packed<T, Width> && (available & Wanted) != 0;
+inline constexpr bool has_instruction = is_packed<T, Width> && (available & Wanted) != 0;
 
 template <class T, int Width, bool = is_packed<T, Width>>
 struct Storage {

@@ -85,7 +85,7 @@ class basic_simd_mask {
 template <class T, class Abi>
 KOKKOS_FUNCTION bool any_of(const basic_simd_mask<T, Abi>& mask) {
   namespace Simd = Kokkos::Impl::Simd;
-  if constexpr (Simd::has<Simd::sign_bits, T, Abi::width>) {
+  if constexpr (Simd::has_instruction<Simd::sign_bits, T, Abi::width>) {
     return Simd::lane_bits(mask.impl_bits().impl_register()) != 0;
   } else {
     Simd::MaskLane<T> any = 0;

@@ -50,14 +50,15 @@ using Operand = std::conditional_t<std::is_integral_v<T>, Widened<T, Abi>, Exper
   namespace Experimental {                                                                 \
   using Kokkos::name;                                                                      \
   }
-#define SPOROS_SIMD_INSTRUCTION(name, instruction)                                                          \
-  template <class T, class Abi>                                                                             \
-  KOKKOS_FUNCTION Impl::Simd::Real<T, Abi> name(const Experimental::basic_simd<T, Abi>& x) {                \
-    if constexpr (std::is_floating_point_v<T> && Impl::Simd::has<Impl::Simd::instruction, T, Abi::width>) { \
-      return x.impl_from_bits(Impl::Simd::name(x.impl_register()));                                         \
-    } else {                                                                                                \
-      SPOROS_LANE_BY_LANE(name, x[lane])                                                                    \
-    }                                                                                                       \
+#define SPOROS_SIMD_INSTRUCTION(name, instruction)                                           \
+  template <class T, class Abi>                                                              \
+  KOKKOS_FUNCTION Impl::Simd::Real<T, Abi> name(const Experimental::basic_simd<T, Abi>& x) { \
+    if constexpr (std::is_floating_point_v<T> &&                                             \
+                  Impl::Simd::has_instruction<Impl::Simd::instruction, T, Abi::width>) {     \
+      return x.impl_from_bits(Impl::Simd::name(x.impl_register()));                          \
+    } else {                                                                                 \
+      SPOROS_LANE_BY_LANE(name, x[lane])                                                     \
+    }                                                                                        \
   }
 
 // clang-format off
@@ -87,7 +88,8 @@ template <class T, class Abi>
 KOKKOS_FUNCTION Impl::Simd::Real<T, Abi> fma(const Experimental::basic_simd<T, Abi>& x,
                                              const Impl::Simd::Operand<T, Abi>& y,
                                              const Impl::Simd::Operand<T, Abi>& z) {
-  if constexpr (std::is_floating_point_v<T> && Impl::Simd::has<Impl::Simd::fused_multiply_add, T, Abi::width>) {
+  if constexpr (std::is_floating_point_v<T> &&
+                Impl::Simd::has_instruction<Impl::Simd::fused_multiply_add, T, Abi::width>) {
     return x.impl_from_bits(Impl::Simd::fma(x.impl_register(), y.impl_register(), z.impl_register()));
   } else {
     SPOROS_LANE_BY_LANE(fma, x[lane], y[lane], z[lane])
@@ -111,7 +113,7 @@ KOKKOS_FUNCTION Impl::Simd::Real<T, Abi> copysign(const Experimental::basic_simd
 /// The nearest integers, with ties away from zero.
 template <class T, class Abi>
 KOKKOS_FUNCTION Impl::Simd::Real<T, Abi> round(const Experimental::basic_simd<T, Abi>& x) {
-  if constexpr (std::is_floating_point_v<T> && Impl::Simd::has<Impl::Simd::rounding, T, Abi::width>) {
+  if constexpr (std::is_floating_point_v<T> && Impl::Simd::has_instruction<Impl::Simd::rounding, T, Abi::width>) {
     // Adding a whole half would round the number just below 0.5 up to 1.
     const Experimental::basic_simd<T, Abi> almost_half = T(0.5) - epsilon_v<T> / 4;
     return Kokkos::trunc(x + Kokkos::copysign(almost_half, x));

@@ -69,7 +69,7 @@ KOKKOS_FUNCTION void simd_unchecked_store(const basic_simd<T, Abi>& x, U* to,
                                           const typename basic_simd<T, Abi>::mask_type& mask,
                                           simd_flags<Flags...> = {}) {
   namespace Simd = Kokkos::Impl::Simd;
-  if constexpr (std::is_same_v<U, T> && Simd::has<Simd::masked_memory, T, Abi::width>) {
+  if constexpr (std::is_same_v<U, T> && Simd::has_instruction<Simd::masked_memory, T, Abi::width>) {
     Simd::masked_store(reinterpret_cast<Simd::RealLike<T>*>(to), mask.impl_bits().impl_register(), x.impl_register());
   } else {
     for (int lane = 0; lane < Abi::width; ++lane) {
@@ -96,7 +96,7 @@ KOKKOS_FUNCTION auto unchecked_gather_from(Range&& range, const basic_simd_mask<
   using T = Simd::ElementOf<Range>;
   const T* from = Simd::first_of(range);
   basic_simd<T, Abi> values;
-  if constexpr (std::is_same_v<I, std::int32_t> && Simd::has<Simd::gather, T, Abi::width>) {
+  if constexpr (std::is_same_v<I, std::int32_t> && Simd::has_instruction<Simd::gather, T, Abi::width>) {
     const auto* reals = reinterpret_cast<const Simd::RealLike<T>*>(from);
     const auto selected = basic_simd_mask<T, Abi>(mask).impl_bits().impl_register();
     values = values.impl_from_bits(Simd::masked_gather(reals, selected, indices.impl_register()));

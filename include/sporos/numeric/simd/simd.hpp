@@ -59,7 +59,7 @@ class basic_simd {
   template <class U, class... Flags, std::enable_if_t<std::is_arithmetic_v<U>, int> = 0>
   KOKKOS_FUNCTION basic_simd(const U* from, const mask_type& mask, simd_flags<Flags...> = {}) {
     namespace Simd = Kokkos::Impl::Simd;
-    if constexpr (std::is_same_v<U, T> && Simd::has<Simd::masked_memory, T, width>) {
+    if constexpr (std::is_same_v<U, T> && Simd::has_instruction<Simd::masked_memory, T, width>) {
       const auto* reals = reinterpret_cast<const Simd::RealLike<T>*>(from);
       *this = impl_from_bits(Simd::masked_load(reals, mask.impl_bits().impl_register()));
     } else {
