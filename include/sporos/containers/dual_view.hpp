@@ -14,6 +14,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
 
  public:
   using traits = ViewTraits<DataType, Properties...>;
+  static_assert(!Impl::has_custom_accessor<traits>, "A DualView takes no accessor. Put one on a View of either side.");
 
   using t_dev = View<DataType, Properties...>;
   using t_dev_const = typename t_dev::const_type;
@@ -63,7 +64,8 @@ class DualView : public ViewTraits<DataType, Properties...> {
   /// Pairs two Views that hold the same values.
   DualView(const t_dev& device, const t_host& host)
       : d_view(device), h_view(host), modified_flags(t_modified_flags::create()) {
-    const Impl::Shape on_device = device.impl_mapping().shape(), on_host = host.impl_mapping().shape();
+    const Impl::Shape on_device = device.impl_mapping().shape_without_strides();
+    const Impl::Shape on_host = host.impl_mapping().shape_without_strides();
     for (int r = 0; r < on_device.rank; ++r) {
       if (on_device.extent[r] == on_host.extent[r]) continue;
       Impl::fail({"A DualView cannot pair ", device.impl_label(), " with extents ", on_device.extents(), " and ",

@@ -16,7 +16,7 @@ KOKKOS_FUNCTION constexpr int dimension_by_speed(int rank, int k) {
 /// Dimensions beyond the rank have extent 1, and the strides that they would have in `Layout`.
 template <class Layout>
 struct DynShape {
-  static constexpr bool is_strided = std::is_same_v<Layout, LayoutStride>;
+  static constexpr bool is_layout_stride = std::is_same_v<Layout, LayoutStride>;
 
   int rank = 0;
   LayoutStride padded;
@@ -26,7 +26,8 @@ struct DynShape {
   KOKKOS_FUNCTION explicit constexpr DynShape(N... extents) {
     static_assert((is_index_like<N> && ...), "A DynRankView's size is given by integers, or by a layout of its type.");
     static_assert(sizeof...(N) <= max_rank, "A DynRankView has at most 7 dimensions.");
-    static_assert(!is_strided || sizeof...(N) == 0, "A LayoutStride DynRankView is sized by a LayoutStride object.");
+    static_assert(!is_layout_stride || sizeof...(N) == 0,
+                  "A LayoutStride DynRankView is sized by a LayoutStride object.");
     const std::size_t given[max_rank] = {static_cast<std::size_t>(extents)...};
     const bool is_given[max_rank + 1] = {
         (!std::is_unsigned_v<N> || static_cast<std::size_t>(extents) != KOKKOS_INVALID_INDEX)...};
@@ -41,7 +42,7 @@ struct DynShape {
       while (rank > 0 && is_blank(layout, rank - 1)) --rank;
     }
     for (int r = 0; r < rank; ++r) padded.dimension[r] = layout.dimension[r];
-    if constexpr (is_strided) {
+    if constexpr (is_layout_stride) {
       for (int r = 0; r < rank; ++r) padded.stride[r] = layout.stride[r];
       complete(KOKKOS_INVALID_INDEX);
     } else {
@@ -72,7 +73,7 @@ struct DynShape {
   KOKKOS_FUNCTION constexpr Layout layout() const {
     Layout result;
     for (int r = 0; r < max_rank; ++r) result.dimension[r] = r < rank ? padded.dimension[r] : KOKKOS_INVALID_INDEX;
-    if constexpr (is_strided) {
+    if constexpr (is_layout_stride) {
       for (int r = 0; r < rank; ++r) result.stride[r] = padded.stride[r];
     } else if (rank > 1) {
       const std::size_t pitch = padded.stride[dimension_by_speed<Layout>(rank, 1)];
@@ -103,7 +104,7 @@ struct DynShape {
 
  private:
   KOKKOS_FUNCTION static constexpr bool is_blank(const Layout& layout, int r) {
-    if constexpr (is_strided) {
+    if constexpr (is_layout_stride) {
       return layout.dimension[r] == 0 && layout.stride[r] == 0;
     } else {
       return layout.dimension[r] == 0;
@@ -114,7 +115,7 @@ struct DynShape {
   KOKKOS_FUNCTION constexpr void complete(std::size_t pitch) {
     if (rank > max_dyn_rank) fail_rank();
     std::size_t step = 1;
-    for (int k = 0; k < rank && !is_strided; ++k) {
+    for (int k = 0; k < rank && !is_layout_stride; ++k) {
       const int r = dimension_by_speed<Layout>(rank, k);
       padded.stride[r] = step;
       step *= k == 0 && pitch != KOKKOS_INVALID_INDEX ? pitch : padded.dimension[r];

@@ -41,6 +41,8 @@ class DynRankView : public Impl::DynRankBase<ViewTraits<T*******, Properties...>
   using Base = Impl::DynRankBase<ViewTraits<T*******, Properties...>>;
   using Inner = typename Base::impl_view_type;
   using Shape = Impl::DynShape<typename Base::array_layout>;
+  static_assert(Impl::is_built_in_layout<typename Base::array_layout>,
+                "A DynRankView's layout is LayoutLeft, LayoutRight or LayoutStride.");
 
   /// Whether the elements and the memory allow sharing. The layout is checked at run time.
   template <class Other>
@@ -177,8 +179,9 @@ class DynRankView : public Impl::DynRankBase<ViewTraits<T*******, Properties...>
  private:
   template <class OtherLayout, class ViewType>
   KOKKOS_FUNCTION void share(const ViewType& other, unsigned other_rank) {
+    static_assert(!Impl::has_custom_accessor<ViewType>, "A DynRankView cannot share a View that has an accessor.");
     const Shape shape = Shape::of(other, other_rank);
-    if constexpr (!Shape::is_strided && !std::is_same_v<OtherLayout, array_layout>) {
+    if constexpr (!Shape::is_layout_stride && !std::is_same_v<OtherLayout, array_layout>) {
       if (!shape.fits_layout()) Impl::fail_dyn_layout(other, shape.rank);
     }
     *this = DynRankView(other.impl_handle(), other.data(), shape);

@@ -15,6 +15,8 @@ class DynamicView : public ViewTraits<DataType, Properties...> {
 
  public:
   using traits = ViewTraits<DataType, Properties...>;
+  static_assert(Kokkos::Impl::is_plain_view<traits>, "A DynamicView takes no accessor, and only a built-in layout.");
+
   using typename traits::device_type;
   using typename traits::memory_space;
   using typename traits::value_type;

@@ -54,6 +54,8 @@ KOKKOS_FUNCTION constexpr Index length_between(Index begin, Index end) {
 /// The extents of memory that is indexed from `begins` up to, but without, `ends`.
 template <class Layout>
 KOKKOS_FUNCTION Layout layout_between(int rank, const IndexList& begins, const IndexList& ends) {
+  static_assert(is_built_in_layout<Layout>,
+                "With a layout of your own, make an OffsetView from a View and its begins.");
   Layout layout;
   bool is_valid = begins.count == rank && ends.count == rank;
   for (int r = 0; r < rank; ++r) {

@@ -96,14 +96,14 @@ class OffsetView
 
   /// The same elements, indexed from 0.
   KOKKOS_FUNCTION view_type view() const { return this->m_view; }
-  KOKKOS_FUNCTION constexpr array_layout layout() const { return this->m_view.layout(); }
+  KOKKOS_FUNCTION constexpr auto layout() const { return this->m_view.layout(); }
 
   template <class Space, class Options>
   auto impl_allocate_like(const Options& options) const {
     using Result = OffsetView<typename traits::non_const_data_type, array_layout, Space>;
-    return !this->is_allocated() && this->size() > 0
-               ? Result()
-               : Result(options, this->m_view.impl_mapping().without_pitch().layout(), m_begins);
+    if (!this->is_allocated() && this->size() > 0) return Result();
+    const typename Result::view_type elements(options, this->m_view.impl_mapping().without_pitch().layout());
+    return Result(elements, m_begins);
   }
 
  private:

@@ -21,6 +21,8 @@ inline constexpr bool names_allocation = compiles<OptionsFrom, Name> && !std::is
 
 template <class Traits, class Inner>
 class ViewWrapper : public Traits {
+  static_assert(!has_custom_accessor<Traits>, "An OffsetView or a DynRankView takes no accessor. Use a View.");
+
  public:
   using traits = Traits;
   using pointer_type = typename Inner::pointer_type;

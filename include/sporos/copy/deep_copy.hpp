@@ -1,7 +1,7 @@
 // Copies between Views, from a value to a View, and from a rank-0 View to a value.
 #pragma once
 
-#include <sporos/copy/elements.hpp>
+#include <sporos/copy/by_index.hpp>
 #include <sporos/copy/transfer.hpp>
 
 namespace Kokkos {
@@ -28,40 +28,97 @@ bool check_copy(const To& to, const From& from) {
   static_assert(!std::is_const_v<typename To::value_type>, "deep_copy cannot write to a View of const elements.");
   static_assert(To::rank() == From::rank(), "deep_copy needs two Views of the same rank.");
   if (to.data() == nullptr && from.data() == nullptr) return false;
-  check_same_extents(to.impl_label(), to.impl_mapping().shape(), from.impl_label(), from.impl_mapping().shape());
+  check_same_extents(to.impl_label(), to.impl_mapping().shape_without_strides(), from.impl_label(),
+                     from.impl_mapping().shape_without_strides());
   if (to.size() == 0) return false;
   check_allocated(to, "target");
   check_allocated(from, "source");
   require_running("A deep_copy to", to.impl_label());
 
-  const auto address = [](const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); };
-  if (address(to.data()) == address(from.data()) && to.impl_mapping().matches(from.impl_mapping()) &&
-      std::is_same_v<typename To::value_type, typename From::non_const_value_type>) {
-    return false;
+  const auto to_start = reinterpret_cast<std::uintptr_t>(to.data());
+  const auto from_start = reinterpret_cast<std::uintptr_t>(from.data());
+  constexpr bool same_type = std::is_same_v<typename To::value_type, typename From::non_const_value_type>;
+  if (same_type && to_start == from_start && same_offsets(to.impl_mapping(), from.impl_mapping())) {
+    // Each element would be copied onto itself, which changes it only if an accessor does.
+    return has_custom_accessor<To> || has_custom_accessor<From>;
   }
-  if (to.span_is_contiguous() && from.span_is_contiguous() && address(to.data()) < address(from.data() + from.span()) &&
-      address(from.data()) < address(to.data() + to.span())) {
+  const bool spans_overlap = to_start < from_start + from.span() * sizeof(typename From::value_type) &&
+                             from_start < to_start + to.span() * sizeof(typename To::value_type);
+  if (spans_overlap && to.span_is_contiguous() && from.span_is_contiguous()) {
     fail({"deep_copy cannot copy ", from.impl_label(), " to ", to.impl_label(), ", because their ", to.size(),
           " elements overlap. Copy through a temporary View."});
   }
   return true;
 }
 
-/// Whether a View's type alone says that it has no gaps and only one order. Such a View needs no plan compiled.
+/// Whether a plain View's type alone says that it has no gaps and only one order. Copying it compiles no CopyPlan.
 template <class ViewType>
 inline constexpr bool is_one_run =
-    ViewType::rank() == 0 || (ViewType::rank() == 1 && !ViewType::impl_mapping_type::is_strided);
+    ViewType::rank() == 0 || (ViewType::rank() == 1 && !ViewType::impl_mapping_type::is_layout_stride);
 
+template <class Space, class To, class From>
+void copy_custom_views(const Space& space, const To& to, const From& from);
+
+/// Queues the copy on a space for which can_copy holds.
 template <class Space, class To, class From>
 void copy_views(const Space& space, const To& to, const From& from) {
   using ToMemory = typename To::memory_space;
   using FromMemory = typename From::memory_space;
   using T = typename To::value_type;
-  if constexpr (is_one_run<To> && is_one_run<From> && copies_bytes<Space, T, typename From::non_const_value_type>) {
+  if constexpr (!is_plain_view<To> || !is_plain_view<From>) {
+    copy_custom_views(space, to, from);
+  } else if constexpr (is_one_run<To> && is_one_run<From> &&
+                       copies_bytes<Space, T, typename From::non_const_value_type>) {
     transfer_bytes<Space, ToMemory, FromMemory>(space, to.data(), from.data(), to.size() * sizeof(T));
   } else {
     transfer(space, Strided<T, ToMemory>{to.data(), to.impl_mapping().shape()},
              Strided<typename From::const_value_type, FromMemory>{from.data(), from.impl_mapping().shape()});
+  }
+}
+
+/// The same if either View has a program's own layout or accessor. Where `space` cannot reach both, such a View is
+/// packed or unpacked on its own side of the bus.
+template <class Space, class To, class From>
+void copy_custom_views(const Space& space, const To& to, const From& from) {
+  using ToMemory = typename To::memory_space;
+  using FromMemory = typename From::memory_space;
+  if constexpr (std::is_same_v<typename To::array_layout, typename From::array_layout> && !has_custom_accessor<To> &&
+                !has_custom_accessor<From>) {
+    if (have_same_order(to, from)) return copy_views(space, whole_span(to), whole_span(from));
+  }
+
+  const Shape box = to.impl_mapping().shape_without_strides();
+  if constexpr (has_usable_strides<To>()) {
+    copy_views(space, with_strides(to), from);
+  } else if constexpr (has_usable_strides<From>()) {
+    copy_views(space, to, with_strides(from));
+  } else if constexpr (can_access<Space, ToMemory> && can_access<Space, FromMemory>) {
+    assign_by_index<Space>(space, to, from, box);
+  } else if constexpr (!is_plain_view<From>) {
+    const auto packed = packed_like<To>(space_that_reaches<FromMemory>(space), from);
+    assign_within_reach<FromMemory>(space, packed, from, box);
+    copy_views(space, to, packed);
+  } else {
+    const auto packed = packed_like<From>(space_that_reaches<ToMemory>(space), to);
+    copy_views(space, packed, from);
+    assign_within_reach<ToMemory>(space, to, packed, box);
+  }
+}
+
+/// Queues the fill on a space that can reach the View.
+template <class Space, class To>
+void fill_view(const Space& space, const To& to, const typename To::value_type& value) {
+  if constexpr (is_plain_view<To> && is_one_run<To>) {
+    if (to.size() > 0) fill_run(space, to.data(), to.impl_mapping().size(), To::rank(), value);
+  } else if constexpr (is_plain_view<To>) {
+    fill(space, to.data(), to.impl_mapping().shape(), value);
+  } else if constexpr (has_usable_strides<To>()) {
+    fill_view(space, with_strides(to), value);
+  } else if (!has_custom_accessor<To> && to.span_is_contiguous()) {
+    fill_view(space, whole_span(to), value);
+  } else {
+    assign_by_index<Space>(space, to, Repeated<typename To::value_type>{value},
+                           to.impl_mapping().shape_without_strides());
   }
 }
 
@@ -119,10 +176,8 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   const Impl::ToolCopy report(to, __builtin_addressof(value));
   if (to.data() == nullptr) return;
   Impl::require_running("A deep_copy to", to.impl_label());
-  if constexpr (Impl::can_access<Space, Memory> && Impl::is_one_run<View<Data, Rest...>>) {
-    if (to.size() > 0) Impl::fill_run(space, to.data(), to.impl_mapping().size(), to.rank(), value);
-  } else if constexpr (Impl::can_access<Space, Memory>) {
-    Impl::fill(space, to.data(), to.impl_mapping().shape(), value);
+  if constexpr (Impl::can_access<Space, Memory>) {
+    Impl::fill_view(space, to, value);
   } else {
     const typename Memory::execution_space other;
     space.fence("Kokkos::deep_copy: before");

@@ -8,7 +8,7 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// Walks a View's elements by number, in the order in which `target` has them in memory.
+/// Walks a plain View's elements by number, in the order in which `target` has them in memory.
 template <class Target>
 struct ElementOrder {
   const Target& target;
@@ -30,6 +30,19 @@ struct ElementOrder {
   }
 };
 
+/// For a program's own layouts and accessors: sets element `number`, counted in the order of C, by indexing.
+template <class To, class From>
+KOKKOS_FUNCTION void assign_element_by_index(const To& to, const From& from, Index number) {
+  Index extents[To::rank() + 1] = {};
+  for (int r = 0; r < int(To::rank()); ++r) extents[r] = to.impl_mapping().extent(r);
+  const Unravelled<To::Rank, false> at(number, extents);
+  if constexpr (is_view_v<From>) {
+    to.impl_at(at.indices) = static_cast<const typename From::non_const_value_type&>(from.impl_at(at.indices));
+  } else {
+    to.impl_at(at.indices) = from;
+  }
+}
+
 /// Calls `share(count, assign)`, which has to call `assign(number)` for each element of `to`.
 template <class To, class From, class Share>
 KOKKOS_FUNCTION void copy_in_kernel(const To& to, const From& from, const Share& share) {
@@ -39,6 +52,10 @@ KOKKOS_FUNCTION void copy_in_kernel(const To& to, const From& from, const Share&
     for (int r = 0; r < int(To::rank()); ++r) {
       if (to.extent(r) != from.extent(r)) Kokkos::abort("local_deep_copy was given Views with different extents.");
     }
+  }
+  if constexpr (!is_plain_view<To> || !is_plain_view<std::conditional_t<is_view_v<From>, From, To>>) {
+    share(count, [&](Index number) { assign_element_by_index(to, from, number); });
+  } else if constexpr (is_view_v<From>) {
     const ElementOrder<To> order{to, to.span_is_contiguous() && to.impl_mapping().matches(from.impl_mapping())};
     share(count, [&](Index number) { order.element(to, number) = order.element(from, number); });
   } else {

@@ -34,18 +34,19 @@ struct Mirror {
   static constexpr bool is_source = std::is_same_v<typename Source::memory_space, typename Space::memory_space>;
 };
 
-/// A host mirror is written to, so a const View never serves as its own.
+/// A host mirror is written to and has no accessor, so neither a const View nor one with an accessor serves as its own.
 template <class Source>
 struct Mirror<Source, void> {
   using type = typename Source::host_mirror_type;
-  static constexpr bool is_source =
-      Source::memory_space::impl_host_can_access && !std::is_const_v<typename Source::value_type>;
+  static constexpr bool is_source = Source::memory_space::impl_host_can_access &&
+                                    !std::is_const_v<typename Source::value_type> && !has_custom_accessor<Source>;
 };
 
 /// The mirror of a slice leaves out the gaps between its rows.
 template <class Source>
 auto mirror_layout(const Source& source) {
-  return source.impl_mapping().without_pitch().layout();
+  const auto mapping = source.impl_mapping().without_pitch();
+  return mapping.layout();
 }
 
 template <bool MayBeSource, class Source, class... Args>

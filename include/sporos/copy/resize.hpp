@@ -7,9 +7,10 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// The first argument of resize and realloc: view_alloc(...), or one of its flags.
+/// The first argument of resize and realloc: view_alloc(...), one of its flags, or an instance.
 template <class Option>
-std::enable_if_t<std::is_empty_v<Option>, ViewCtorProp<Option>> resize_options(const Option& option) {
+std::enable_if_t<std::is_empty_v<Option> || is_execution_space_v<Option>, ViewCtorProp<Option>> resize_options(
+    const Option& option) {
   return view_alloc(option);
 }
 template <class... Options>
@@ -21,6 +22,13 @@ const ViewCtorProp<Options...>& resize_options(const ViewCtorProp<Options...>& o
 template <class Option>
 using IfResizeOptions = decltype(void(resize_options(std::declval<const Option&>())));
 
+/// Whether `Options` have an execution space instance, and it can reach `Memory`.
+template <class Options, class Memory>
+constexpr bool instance_can_access() {
+  if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
+  return false;
+}
+
 /// Checks the new sizes, before anything is given up.
 template <class ViewType, class... Sizes>
 bool has_sizes(const ViewType& view, Sizes... sizes) {
@@ -29,15 +37,37 @@ bool has_sizes(const ViewType& view, Sizes... sizes) {
   return view.is_allocated() && wanted.matches(view.impl_mapping());
 }
 
+/// An empty View that keeps the accessor of `view`.
+template <class ViewType>
+ViewType emptied([[maybe_unused]] const ViewType& view) {
+  ViewType result;
+  if constexpr (has_custom_accessor<ViewType>) result.impl_set_accessor(view.accessor());
+  return result;
+}
+
+/// A new View that keeps the accessor of `view`.
+template <class ViewType, class Options, class... Sizes>
+ViewType allocate_like([[maybe_unused]] const ViewType& view, const Options& options, const Sizes&... sizes) {
+  ViewType result(options, sizes...);
+  if constexpr (has_custom_accessor<ViewType>) result.impl_set_accessor(view.accessor());
+  return result;
+}
+
 template <class Space, class ViewType>
 void copy_common_part(const Space& space, const ViewType& to, const ViewType& from) {
   using Memory = typename ViewType::memory_space;
-  Strided<typename ViewType::value_type, Memory> target{to.data(), to.impl_mapping().shape()};
-  Strided<typename ViewType::const_value_type, Memory> source{from.data(), from.impl_mapping().shape()};
-  for (int r = 0; r < target.shape.rank; ++r) {
-    target.shape.extent[r] = source.shape.extent[r] = min_of(target.shape.extent[r], source.shape.extent[r]);
+  if (!from.is_allocated()) return;
+  Shape common = to.impl_mapping().shape_without_strides();
+  for (int r = 0; r < common.rank; ++r) common.extent[r] = min_of(common.extent[r], from.impl_mapping().extent(r));
+
+  if constexpr (is_plain_view<ViewType>) {
+    Strided<typename ViewType::value_type, Memory> target{to.data(), to.impl_mapping().shape()};
+    Strided<typename ViewType::const_value_type, Memory> source{from.data(), from.impl_mapping().shape()};
+    for (int r = 0; r < common.rank; ++r) target.shape.extent[r] = source.shape.extent[r] = common.extent[r];
+    transfer(space, target, source);
+  } else {
+    assign_by_index<Space>(space, to, from, common);
   }
-  if (from.is_allocated()) transfer(space, target, source);
 }
 
 }  // namespace Impl
@@ -48,14 +78,17 @@ template <class Option, class T, class... P, class... Sizes, class = Impl::IfRes
 void resize(const Option& option, View<T, P...>& view, Sizes... sizes) {
   if (Impl::has_sizes(view, sizes...)) return;
   const auto options = Impl::resize_options(option).labelled(view.label());
-  View<T, P...> resized(options, sizes...);
-  if constexpr (decltype(options)::has_execution_space) {
-    Impl::copy_common_part(options.instance, resized, view);
+  auto resized = Impl::allocate_like(view, options, sizes...);
+  const auto& to = Impl::without_accessor(resized);
+  const auto& from = Impl::without_accessor(view);
+  using Options = std::remove_const_t<decltype(options)>;
+  if constexpr (Impl::instance_can_access<Options, typename View<T, P...>::memory_space>()) {
+    Impl::copy_common_part(options.instance, to, from);
   } else {
-    using Space = std::conditional_t<decltype(options)::sequential_host_init, Serial,
-                                     Impl::CopySpace<View<T, P...>, View<T, P...>>>;
+    using Space =
+        std::conditional_t<Options::sequential_host_init, Serial, Impl::CopySpace<View<T, P...>, View<T, P...>>>;
     fence("Kokkos::resize: before");
-    Impl::copy_common_part(Space(), resized, view);
+    Impl::copy_common_part(Space(), to, from);
     fence("Kokkos::resize: after");
   }
   view = std::move(resized);
@@ -72,15 +105,15 @@ void realloc(const Option& option, View<T, P...>& view, Sizes... sizes) {
   using Value = typename View<T, P...>::value_type;
   const auto options = Impl::resize_options(option).labelled(view.label());
   if (!Impl::has_sizes(view, sizes...)) {
-    view = View<T, P...>();
-    view = View<T, P...>(options, sizes...);
+    view = Impl::emptied(view);
+    view = Impl::allocate_like(view, options, sizes...);
   } else if constexpr (decltype(options)::initialize) {
     if constexpr (!std::is_trivially_copyable_v<Value>) {
-      view = View<T, P...>(options, sizes...);
+      view = Impl::allocate_like(view, options, sizes...);
     } else if constexpr (decltype(options)::has_execution_space) {
-      deep_copy(options.instance, view, Value());
+      deep_copy(options.instance, Impl::without_accessor(view), Value());
     } else {
-      deep_copy(view, Value());
+      deep_copy(Impl::without_accessor(view), Value());
     }
   }
 }

@@ -92,7 +92,7 @@ inline Shape shape_of(const DLTensor& tensor) {
 /// LayoutLeft and LayoutRight may have gaps between their rows, as a subview has.
 template <class Map>
 Map mapping_for(const Shape& shape) {
-  const Map dense(shape.extent, Map::is_strided ? shape.stride : nullptr);
+  const Map dense(shape.extent, Map::is_layout_stride ? shape.stride : nullptr);
   if (have_same_offsets(dense.shape(), shape)) return dense;
   const Map with_gaps(shape.extent, shape.stride);
   if (have_same_offsets(with_gaps.shape(), shape) && with_gaps.span() >= with_gaps.size()) return with_gaps;

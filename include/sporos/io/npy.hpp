@@ -71,7 +71,7 @@ ViewType load_npy(const std::string& path) {
 
   const Handle elements = file.read_elements(path);
   using Map = typename ViewType::impl_mapping_type;
-  const Map mapping(shape.extent, Map::is_strided ? shape.stride : nullptr);
+  const Map mapping(shape.extent, Map::is_layout_stride ? shape.stride : nullptr);
   if (ViewType::is_hostspace && have_same_offsets(mapping.shape(), shape)) {
     return ViewType(elements, static_cast<typename ViewType::pointer_type>(elements.get<Allocation>()->data), mapping);
   }

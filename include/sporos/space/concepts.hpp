@@ -24,6 +24,12 @@ using ReducerOf = typename T::reducer;
 template <class T>
 using TeamHandleOf = typename T::impl_team_handle;
 
+template <template <class...> class>
+struct TemplateName;
+/// An mdspan layout policy, which is how a program gives its own layout, has a member template `mapping`.
+template <class T>
+using MappingTemplateOf = TemplateName<T::template mapping>;
+
 template <template <class...> class Alias, class T>
 inline constexpr bool names_itself = std::is_base_of_v<DetectedOr<void, Alias, T>, T>;
 
@@ -38,7 +44,8 @@ inline constexpr bool is_device_v = Impl::names_itself<Impl::DeviceTypeOf, T>;
 template <class T>
 inline constexpr bool is_space_v = is_execution_space_v<T> || is_memory_space_v<T> || is_device_v<T>;
 template <class T>
-inline constexpr bool is_array_layout_v = Impl::names_itself<Impl::ArrayLayoutOf, T>;
+inline constexpr bool is_array_layout_v =
+    Impl::names_itself<Impl::ArrayLayoutOf, T> || Impl::compiles<Impl::MappingTemplateOf, T>;
 template <class T>
 inline constexpr bool is_memory_traits_v = Impl::names_itself<Impl::MemoryTraitsOf, T>;
 template <class T>

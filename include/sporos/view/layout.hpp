@@ -90,6 +90,15 @@ struct LayoutStride {
   KOKKOS_FUNCTION friend constexpr bool operator!=(const LayoutStride& a, const LayoutStride& b) { return !(a == b); }
 };
 
+namespace Impl {
+
+/// Any other layout is a program's own, and is an mdspan layout policy.
+template <class Layout>
+inline constexpr bool is_built_in_layout =
+    std::is_same_v<Layout, LayoutLeft> || std::is_same_v<Layout, LayoutRight> || std::is_same_v<Layout, LayoutStride>;
+
+}  // namespace Impl
+
 enum MemoryTraitsFlags { Unmanaged = 0x01, RandomAccess = 0x02, Atomic = 0x04, Restrict = 0x08, Aligned = 0x10 };
 
 /// A View's last template argument: MemoryTraitsFlags joined with `|`.

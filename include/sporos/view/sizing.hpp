@@ -1,7 +1,7 @@
-// Turns the extents or the layout given to a View's constructor into a mapping, and rejects impossible ones.
+// Turns the extents, layout or mapping given to a View's constructor into a mapping, and rejects impossible ones.
 #pragma once
 
-#include <sporos/view/mapping.hpp>
+#include <sporos/view/mdspan/from_view.hpp>
 
 namespace Kokkos::Impl {
 
@@ -49,21 +49,24 @@ SPOROS_NOINLINE inline void check_pitch(Label label, Shape shape, int fastest, s
   check_size(label, shape, false, element_size);
 }
 
-template <class Map, class Fixed = typename Map::extents_type>
+template <class Map, class Fixed = typename Map::extents_type, bool IsBuiltIn = Map::is_built_in>
 struct Sizing;
 
 template <class Map, std::size_t... Fixed>
-struct Sizing<Map, Extents<Fixed...>> {
+struct Sizing<Map, Extents<Fixed...>, true> {
   using Layout = typename Map::layout_type;
 
-  template <class... N>
-  KOKKOS_FUNCTION static constexpr Map unchecked(const N&... extents) {
-    static_assert((is_index_like<N> && ...), "A View's size is given by integers, or by a layout of its own type.");
-    static_assert(sizeof...(N) <= max_rank, "A View has at most 8 extents.");
-    static_assert(!Map::is_strided || Map::rank == 0 || sizeof...(N) == 0,
-                  "The size of a LayoutStride View is given by a LayoutStride object.");
-    const Index given[max_rank] = {static_cast<Index>(extents)...};
-    return Map(given);
+  template <class... Sizes>
+  KOKKOS_FUNCTION static constexpr Map unchecked(const Sizes&... sizes) {
+    if constexpr ((is_index_like<Sizes> && ...)) {
+      static_assert(sizeof...(Sizes) <= max_rank, "A View has at most 8 extents.");
+      static_assert(!Map::is_layout_stride || Map::rank == 0 || sizeof...(Sizes) == 0,
+                    "The size of a LayoutStride View is given by a LayoutStride object.");
+      const Index extents[max_rank] = {static_cast<Index>(sizes)...};
+      return Map(extents);
+    } else {
+      return MappingConversion<Map>::from_span(sizes...);
+    }
   }
   KOKKOS_FUNCTION static constexpr Map unchecked(const Layout& layout) { return Map::of(layout); }
 
@@ -85,9 +88,9 @@ struct Sizing<Map, Extents<Fixed...>> {
     Shape shape{Map::rank};
     for (int r = 0; r < Map::rank; ++r) {
       shape.extent[r] = mapping.extent(r);
-      if constexpr (Map::is_strided) shape.stride[r] = mapping.stride(r);
+      if constexpr (Map::is_layout_stride) shape.stride[r] = mapping.stride(r);
     }
-    check_size(label, shape, Map::is_strided, element_size);
+    check_size(label, shape, Map::is_layout_stride, element_size);
     check_rows(label, element_size, sizes...);
     return mapping;
   }
@@ -96,7 +99,7 @@ struct Sizing<Map, Extents<Fixed...>> {
   template <class... Sizes>
   static void check_rows([[maybe_unused]] Label label, [[maybe_unused]] std::size_t element_size,
                          [[maybe_unused]] const Sizes&... sizes) {
-    if constexpr (!Map::is_strided && Map::rank > 1 && (std::is_same_v<Sizes, Layout> || ...)) {
+    if constexpr (!Map::is_layout_stride && Map::rank > 1 && (std::is_same_v<Sizes, Layout> || ...)) {
       const Map mapping = unchecked(sizes...);
       Shape shape{Map::rank};
       for (int r = 0; r < Map::rank; ++r) shape.extent[r] = mapping.extent(r);
@@ -104,8 +107,9 @@ struct Sizing<Map, Extents<Fixed...>> {
                   element_size);
     }
   }
-  /// Every run-time extent needs a value, unless the View is empty anyway. Beyond those, generic code repeats the
-  /// static extents, and pads with 0, 1 or KOKKOS_INVALID_INDEX.
+
+  /// Every run-time extent needs a value, unless the View is empty anyway. After those may come the static
+  /// extents again, and then 0, 1 or KOKKOS_INVALID_INDEX: code for any rank passes `extent(0)` to `extent(7)`.
   template <std::size_t... R, class... Given>
   static void check_each([[maybe_unused]] Label label, std::index_sequence<R...>, Given... given) {
     constexpr int count = sizeof...(Given);
@@ -129,6 +133,51 @@ struct Sizing<Map, Extents<Fixed...>> {
   static void check(Label label, const Layout& layout) {
     const auto& n = layout.dimension;
     check(label, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+  }
+};
+
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_span(Label label, const Shape& shape, Index span) {
+  fail({"The layout of View ", label, " with extents ", shape.extents(), " asks for a span of ", span,
+        " elements. Check its mapping's required_span_size()."});
+}
+
+/// For a program's own layout. Extents are checked as they are for a built-in one.
+template <class Map, class Fixed>
+struct Sizing<Map, Fixed, false> {
+  template <class... Sizes>
+  KOKKOS_FUNCTION static constexpr Map unchecked(const Sizes&... sizes) {
+    if constexpr ((is_index_like<Sizes> && ...)) {
+      return with_extents_of(Sizing<Dense>::unchecked(sizes...));
+    } else {
+      return MappingConversion<Map>::from_span(sizes...);
+    }
+  }
+
+  template <class... Sizes>
+  KOKKOS_FUNCTION static Map to_wrap(const Sizes&... sizes) {
+    if constexpr ((is_index_like<Sizes> && ...)) Sizing<Dense>::to_wrap(sizes...);
+    return unchecked(sizes...);
+  }
+
+  template <class... Sizes>
+  static Map to_allocate(Label label, std::size_t element_size, const Sizes&... sizes) {
+    if constexpr ((is_index_like<Sizes> && ...)) Sizing<Dense>::to_allocate(label, element_size, sizes...);
+    const Map mapping = unchecked(sizes...);
+    const Index least = Map::is_unique ? mapping.size() : 0;
+    const Index most = INT64_MAX / static_cast<Index>(element_size);
+    if (mapping.span() < least || mapping.span() > most) {
+      fail_span(label, mapping.shape_without_strides(), mapping.span());
+    }
+    return mapping;
+  }
+
+ private:
+  using Dense = Mapping<LayoutRight, Fixed>;
+
+  KOKKOS_FUNCTION static constexpr Map with_extents_of(const Dense& dense) {
+    static_assert(std::is_constructible_v<typename Map::span_mapping, typename Map::span_extents>,
+                  "This layout's mapping has no constructor from extents alone, so give the View a mapping.");
+    return Map(typename Map::span_mapping(MappingConversion<Dense>::extents_of(dense)));
   }
 };
 

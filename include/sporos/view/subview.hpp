@@ -90,37 +90,63 @@ struct SlicePattern {
   }
 };
 
+template <class Accessor>
+using OffsetPolicyOf = typename Accessor::offset_policy;
+
 template <class Parent, class... Slices>
 struct Slicing {
   using Traits = typename Parent::traits;
   static_assert(sizeof...(Slices) == Traits::rank, "subview takes one argument for each dimension of the View.");
 
-  using ParentLayout = typename Traits::array_layout;
+  static_assert(Parent::impl_mapping_type::has_strides,
+                "subview needs a layout with strides. Use submdspan on to_mdspan(), or deep_copy to another layout.");
+
+  /// A slice of a program's own layout is a LayoutStride View.
+  static constexpr bool is_built_in = is_built_in_layout<typename Traits::array_layout>;
+  using ParentLayout = std::conditional_t<is_built_in, typename Traits::array_layout, LayoutStride>;
+  using Accessor = DetectedOr<void, OffsetPolicyOf, typename Traits::impl_custom_accessor>;
+  static_assert(has_custom_accessor<Traits> != std::is_void_v<Accessor>,
+                "subview needs the accessor's offset_policy and offset(), as submdspan does.");
   using Pattern = SlicePattern<ParentLayout, typename Traits::dimension, slice_kind<Slices>...>;
   using Kept = std::make_index_sequence<Pattern::rank>;
 
   template <std::size_t... K>
   static Extents<Pattern::static_extent(K)...> extents_of(std::index_sequence<K...>);
 
-  using type = View<DataTypeOf<typename Traits::value_type, decltype(extents_of(Kept()))>,
-                    std::conditional_t<Pattern::keeps_layout(), ParentLayout, LayoutStride>,
-                    typename Traits::device_type, MemoryTraits<Traits::memory_traits::impl_value & ~unsigned(Aligned)>>;
+  using type =
+      ViewWith<Accessor, DataTypeOf<typename Traits::value_type, decltype(extents_of(Kept()))>,
+               std::conditional_t<Pattern::keeps_layout(), ParentLayout, LayoutStride>, typename Traits::device_type,
+               MemoryTraits<Traits::memory_traits::impl_value & ~unsigned(Aligned)>>;
 
   KOKKOS_FORCEINLINE_FUNCTION static type apply(const Parent& parent, const Slices&... slices) {
-    return apply(parent, std::index_sequence_for<Slices...>(), Kept(), slices...);
+    const std::index_sequence_for<Slices...> dimensions{};
+    if constexpr (is_built_in) {
+      return apply(parent, parent.impl_mapping(), 0, dimensions, Kept(), slices...);
+    } else {
+      const auto& custom = parent.impl_mapping();
+      return apply(parent, custom.from_origin(), custom.origin(), dimensions, Kept(), slices...);
+    }
   }
 
  private:
-  template <std::size_t... R, std::size_t... K>
-  KOKKOS_FORCEINLINE_FUNCTION static type apply(const Parent& parent, std::index_sequence<R...>,
-                                                std::index_sequence<K...>, const Slices&... slices) {
-    const auto& whole = parent.impl_mapping();
+  /// The offsets of `whole` count from `origin`.
+  template <class Map, std::size_t... R, std::size_t... K>
+  KOKKOS_FORCEINLINE_FUNCTION static type apply(const Parent& parent, const Map& whole, Index origin,
+                                                std::index_sequence<R...>, std::index_sequence<K...>,
+                                                const Slices&... slices) {
     [[maybe_unused]] const Cut cuts[] = {cut(slices, whole.template extent<R>())..., Cut{}};
     (check<R>(parent, cuts[R]), ...);
     const Index extents[] = {(cuts[source<K>].end - cuts[source<K>].begin)..., 0};
     const Index strides[] = {whole.template stride<source<K>>()..., 0};
-    return type(parent.impl_handle(), parent.data() + whole.offset(cuts[R].begin...),
-                typename type::impl_mapping_type(extents, strides));
+    const typename type::impl_mapping_type part(extents, strides);
+    const Index start = origin + whole.offset(cuts[R].begin...);
+    if constexpr (has_custom_accessor<Traits>) {
+      type result(parent.impl_handle(), parent.accessor().offset(parent.data(), start), part);
+      result.impl_set_accessor(Accessor(parent.accessor()));
+      return result;
+    } else {
+      return type(parent.impl_handle(), parent.data() + start, part);
+    }
   }
 
   template <std::size_t K>

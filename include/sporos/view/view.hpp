@@ -1,8 +1,6 @@
 // The multi-dimensional array.
 #pragma once
 
-#include <sporos/view/atomic_reference.hpp>
-#include <sporos/view/mdspan/from_view.hpp>
 #include <sporos/view/sizing.hpp>
 #include <sporos/view/view_alloc.hpp>
 
@@ -35,23 +33,42 @@ class View : public ViewTraits<DataType, Properties...> {
   using typename traits::memory_traits;
   using typename traits::value_type;
   using pointer_type = value_type*;
-  using reference_type = std::conditional_t<memory_traits::is_atomic, Impl::AtomicReference<value_type>, value_type&>;
-  using index_type = Impl::Index;
+
+ private:
+  using Custom = typename traits::impl_custom_accessor;
+  using Access = Impl::ElementAccess<value_type, memory_traits::is_atomic, Custom>;
+  static constexpr bool has_custom_accessor = !std::is_void_v<Custom>;
+
+ public:
+  using reference_type = typename Access::reference;
+
+  // The member types of an mdspan.
   using element_type = value_type;
-  using data_handle_type = pointer_type;
+  using extents_type = typename Impl::NaturalExtents<typename traits::dimension>::type;
+  using layout_type = typename Impl::NaturalLayout<array_layout>::type;
+  using mapping_type = typename Impl::MappingOfLayout<layout_type, extents_type>::type;
+  using accessor_type =
+      std::conditional_t<has_custom_accessor, Custom,
+                         Experimental::Accessor<value_type, typename traits::memory_space, memory_traits>>;
+  using mdspan_type = mdspan<value_type, extents_type, layout_type, accessor_type>;
+  using data_handle_type = typename Access::data_handle_type;
   using reference = reference_type;
+  using index_type = Impl::Index;
   using rank_type = std::size_t;
 
-  using type = View<DataType, array_layout, typename traits::device_type, typename traits::hooks_policy, memory_traits>;
+  using type = Impl::ViewWith<Custom, typename traits::data_type, array_layout, typename traits::device_type,
+                              typename traits::hooks_policy, memory_traits>;
   using array_type = type;
   using const_type = View<typename traits::const_data_type, Properties...>;
   using non_const_type = View<typename traits::non_const_data_type, Properties...>;
-  /// Spelled as programs never spell a View, because they overload and instantiate on both.
+  /// It names the hooks policy so as to differ from `View<T, Layout, Device>` even on the host.
+  /// Code that overloads or explicitly instantiates on both needs that: see
+  /// ViewSpellings.AMirrorHasTheMirrorTypeAndNoOther.
   using host_mirror_type = View<typename traits::non_const_data_type, array_layout,
                                 Device<DefaultHostExecutionSpace, typename traits::host_mirror_space::memory_space>,
                                 typename traits::hooks_policy>;
   using HostMirror = host_mirror_type;
-  using impl_mapping_type = Impl::Mapping<array_layout, typename traits::dimension>;
+  using impl_mapping_type = Impl::MappingFor<array_layout, typename traits::dimension>;
 
  private:
   template <class Value, class Dimensions, class Memory = typename traits::memory_space>
@@ -75,11 +92,12 @@ class View : public ViewTraits<DataType, Properties...> {
   static constexpr Impl::CallableConstant<traits::rank> rank{};
   static constexpr Impl::CallableConstant<traits::rank_dynamic> rank_dynamic{};
   static constexpr unsigned Rank = traits::rank;
-  static constexpr bool reference_type_is_lvalue_reference = !memory_traits::is_atomic;
+  static constexpr bool reference_type_is_lvalue_reference = std::is_lvalue_reference_v<reference_type>;
 
   View() = default;
 
-  /// Allocates and initialises, given a label and either the run-time extents or a layout.
+  /// Allocates and initialises, given a label and a size: the run-time extents, a layout, or an mdspan mapping, which
+  /// an accessor may follow.
   template <class Text, class... Sizes,
             std::enable_if_t<Impl::is_label<Text> && !std::is_convertible_v<Text, pointer_type>, int> = 0>
   explicit View(Text&& label, Sizes... sizes) : View(view_alloc(label), sizes...) {}
@@ -90,13 +108,20 @@ class View : public ViewTraits<DataType, Properties...> {
     m_mapping = Sizing::to_allocate(options.label, sizeof(value_type), sizes...);
     static_cast<Impl::Handle&>(m_handle) = Impl::allocate_view<traits>(options, span() * sizeof(value_type));
     m_data = static_cast<pointer_type>(impl_handle().template get<Impl::Allocation>()->data);
+    if constexpr (has_custom_accessor) m_data.take_accessor(sizes...);
   }
 
-  /// Wraps memory that the caller keeps alive. The pointer's type is deduced, or a label would pass for a `char*`.
+  /// Wraps memory that the caller keeps alive, or shares that of a `data_handle()`. The pointer's type is deduced,
+  /// because a label would otherwise pass for a `char*`.
   template <class Pointer, class... Sizes, std::enable_if_t<std::is_convertible_v<Pointer, pointer_type>, int> = 0>
   KOKKOS_FUNCTION explicit View(Pointer&& memory, Sizes... sizes)
-      : m_data(memory), m_mapping(Sizing::to_wrap(sizes...)) {
-    SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = Impl::origin_of(m_data);)
+      : m_data(static_cast<pointer_type>(memory)), m_mapping(Sizing::to_wrap(sizes...)) {
+    if constexpr (has_custom_accessor) m_data.take_accessor(sizes...);
+    if constexpr (Impl::is_data_handle<Impl::Bare<Pointer>> && traits::is_managed) {
+      static_cast<Impl::Handle&>(m_handle) = memory.impl_owner();
+    } else {
+      SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = Impl::origin_of(data());)
+    }
   }
   template <class... Sizes>
   KOKKOS_FUNCTION explicit View(std::nullptr_t, Sizes... sizes) : m_mapping(Sizing::to_wrap(sizes...)) {}
@@ -108,13 +133,18 @@ class View : public ViewTraits<DataType, Properties...> {
     SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = {"a scratch View"};)
     constexpr std::size_t needed = memory_traits::is_aligned ? scratch_alignment : alignof(value_type);
     m_data = static_cast<pointer_type>(scratch.impl_for_view(span() * sizeof(value_type), scratch_alignment, needed));
+    if constexpr (has_custom_accessor) m_data.take_accessor(sizes...);
   }
 
   /// Shares the data of a View of a compatible type.
   template <class D, class... P, std::enable_if_t<Impl::may_assign<traits, ViewTraits<D, P...>>, int> = 0>
   KOKKOS_FUNCTION View(const View<D, P...>& other)
       : View(other.impl_handle(), other.data(), impl_mapping_type::like(other.impl_mapping())) {
-    if constexpr (!Impl::may_always_assign<traits, ViewTraits<D, P...>>) {
+    if constexpr (has_custom_accessor) {
+      m_data.set_accessor(Custom(Impl::NaturalAccessor<View<D, P...>>(other.accessor())));
+    }
+    // The mapping of a program's own layout checks its conversions itself.
+    if constexpr (!Impl::may_always_assign<traits, ViewTraits<D, P...>> && impl_mapping_type::is_built_in) {
       if (m_mapping.matches(other.impl_mapping())) return;
 #if !SPOROS_DEVICE_PASS
       if (!Impl::on_gpu()) Impl::fail_assignment(other.label(), other.impl_mapping().shape(), m_mapping.shape());
@@ -133,15 +163,17 @@ class View : public ViewTraits<DataType, Properties...> {
   /// Wraps the elements of an mdspan.
   template <class... M, std::enable_if_t<Impl::view_takes<traits, mdspan<M...>>, int> = 0>
   SPOROS_EXPLICIT_IF(traits::is_managed || !std::is_convertible_v<mdspan<M...>, Impl::NaturalSpan<traits>>)
-  KOKKOS_FUNCTION View(const mdspan<M...>& span) : View(Impl::ViewAsSpan<View>::view(span)) {}
+  KOKKOS_FUNCTION View(const mdspan<M...>& span) : View(span.data_handle(), span.mapping()) {
+    if constexpr (has_custom_accessor) m_data.set_accessor(Custom(span.accessor()));
+  }
 
   /// A subview of `parent`.
   template <class D, class... P, class Slice, class... Slices>
   KOKKOS_FUNCTION View(const View<D, P...>& parent, Slice slice, Slices... slices)
       : View(Impl::Slicing<View<D, P...>, Slice, Slices...>::apply(parent, slice, slices...)) {}
 
-  KOKKOS_FUNCTION View(const Impl::Handle& handle, pointer_type memory, const impl_mapping_type& mapping)
-      : m_data(memory), m_mapping(mapping), m_handle(traits::is_managed ? handle : Impl::Handle()) {
+  KOKKOS_FUNCTION View(const Impl::Handle& handle, pointer_type memory, const impl_mapping_type& map)
+      : m_data(memory), m_mapping(map), m_handle(traits::is_managed ? handle : Impl::Handle()) {
     SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = handle.origin();)
   }
 
@@ -151,7 +183,12 @@ class View : public ViewTraits<DataType, Properties...> {
     static_assert(sizeof...(Indices) == traits::rank, "A View takes one index for each of its dimensions.");
     static_assert((Impl::is_index_like<Indices> && ...), "A View's indices must convert to integers.");
     SPOROS_IF_BOUNDS_CHECKED(Impl::check_access(*this, static_cast<Impl::Index>(indices)...);)
-    return elements()[m_mapping.offset(static_cast<Impl::Index>(indices)...)];
+    if constexpr (has_custom_accessor) {
+      const auto offset = static_cast<std::size_t>(m_mapping.offset(static_cast<Impl::Index>(indices)...));
+      return m_data.accessor().access(elements(), offset);
+    } else {
+      return elements()[m_mapping.offset(static_cast<Impl::Index>(indices)...)];
+    }
   }
 
   template <class I>
@@ -164,7 +201,7 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FORCEINLINE_FUNCTION reference_type access(Indices... indices) const {
     const Impl::Index padded[Impl::max_rank] = {static_cast<Impl::Index>(indices)...};
     SPOROS_IF_BOUNDS_CHECKED(Impl::check_indices_of(m_handle.origin().describe(), m_mapping, indices...);)
-    return at(padded, std::make_index_sequence<traits::rank>());
+    return impl_at(padded);
   }
 
   /// The extent of dimension `r`, or 1 beyond the rank.
@@ -200,22 +237,49 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION constexpr std::size_t stride_6() const { return stride(6); }
   KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
 
-  KOKKOS_FUNCTION constexpr array_layout layout() const { return m_mapping.layout(); }
+  /// What sizes another View like this one: a layout object, or for a program's own layout its mapping.
+  KOKKOS_FUNCTION constexpr auto layout() const { return m_mapping.layout(); }
   KOKKOS_FUNCTION constexpr std::size_t size() const { return m_mapping.size(); }
   /// The elements from the first to the last, gaps included.
   KOKKOS_FUNCTION constexpr std::size_t span() const { return m_mapping.span(); }
-  KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return span() == size(); }
+  KOKKOS_FUNCTION constexpr bool span_is_contiguous() const { return m_mapping.is_contiguous(); }
   KOKKOS_FUNCTION constexpr pointer_type data() const { return m_data; }
-  KOKKOS_FUNCTION constexpr bool is_allocated() const { return m_data != nullptr; }
+  KOKKOS_FUNCTION constexpr bool is_allocated() const { return data() != nullptr; }
+
+  // The observers of an mdspan. The built-in layouts store a tuned mapping of their own, so these return by value.
+  KOKKOS_FUNCTION constexpr extents_type extents() const { return Conversion::extents_of(m_mapping); }
+  KOKKOS_FUNCTION constexpr mapping_type mapping() const { return Conversion::to_span(m_mapping); }
+  KOKKOS_FUNCTION accessor_type accessor() const {
+    if constexpr (has_custom_accessor) {
+      return m_data.accessor();
+    } else {
+      return {};
+    }
+  }
+  /// Converts to `data()`. Unless the accessor is a program's own, it also shares the ownership of the allocation.
+  KOKKOS_FUNCTION data_handle_type data_handle() const {
+    if constexpr (has_custom_accessor) {
+      return data();
+    } else {
+      return {m_data, m_handle};
+    }
+  }
+  KOKKOS_FUNCTION constexpr bool empty() const { return size() == 0; }
+  KOKKOS_FUNCTION constexpr bool is_unique() const { return mapping().is_unique(); }
+  KOKKOS_FUNCTION constexpr bool is_exhaustive() const { return mapping().is_exhaustive(); }
+  KOKKOS_FUNCTION constexpr bool is_strided() const { return mapping().is_strided(); }
+  KOKKOS_FUNCTION static constexpr bool is_always_unique() { return mapping_type::is_always_unique(); }
+  KOKKOS_FUNCTION static constexpr bool is_always_exhaustive() { return mapping_type::is_always_exhaustive(); }
+  KOKKOS_FUNCTION static constexpr bool is_always_strided() { return impl_mapping_type::has_strides; }
 
   /// An mdspan of the same elements. It does not keep them alive.
   template <class... Accessor>
-  KOKKOS_FUNCTION auto to_mdspan(const Accessor&... accessor) const {
-    return Impl::ViewAsSpan<View>::span(*this, accessor...);
+  KOKKOS_FUNCTION auto to_mdspan(const Accessor&... given) const {
+    return Impl::span_of(*this, given...);
   }
-  template <class... M, std::enable_if_t<Impl::view_gives<traits, mdspan<M...>>, int> = 0>
+  template <class... M, std::enable_if_t<Impl::view_gives<View, mdspan<M...>>, int> = 0>
   KOKKOS_FUNCTION operator mdspan<M...>() const {
-    return mdspan<M...>(to_mdspan(default_accessor<value_type>()));
+    return mdspan<M...>(to_mdspan(Impl::AccessorTowards<View, mdspan<M...>>(accessor())));
   }
 
   SPOROS_NOINLINE std::string label() const { return impl_label().c_str(); }
@@ -248,6 +312,11 @@ class View : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FUNCTION const Impl::Handle& impl_handle() const { return m_handle; }
   KOKKOS_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return m_mapping; }
+  KOKKOS_FUNCTION void impl_set_accessor(const accessor_type& given) { m_data.set_accessor(given); }
+  /// The element whose indices start this array.
+  KOKKOS_FORCEINLINE_FUNCTION reference_type impl_at(const Impl::Index* indices) const {
+    return at(indices, std::make_index_sequence<traits::rank>());
+  }
   Impl::Label impl_label() const {
     const auto* const allocation = impl_handle().template get<Impl::Allocation>();
     return allocation != nullptr ? Impl::Label(allocation->label) : Impl::Label();
@@ -259,8 +328,9 @@ class View : public ViewTraits<DataType, Properties...> {
   friend class Impl::HookedHandle;
 
   using Sizing = Impl::Sizing<impl_mapping_type>;
+  using Conversion = Impl::MappingConversion<impl_mapping_type, std::make_index_sequence<traits::rank>>;
 
-  /// Small elements start at a multiple of their size, which programs check.
+  /// Small elements start at a multiple of their size, as Kokkos documents for scratch Views.
   static constexpr std::size_t scratch_alignment = memory_traits::is_aligned ? Impl::memory_alignment
                                                    : sizeof(value_type) <= Impl::memory_alignment ? sizeof(value_type)
                                                                                                   : alignof(value_type);
@@ -279,7 +349,7 @@ class View : public ViewTraits<DataType, Properties...> {
 #endif
 #endif
     if constexpr (memory_traits::is_aligned) {
-      return static_cast<pointer_type>(__builtin_assume_aligned(m_data, Impl::memory_alignment));
+      return static_cast<pointer_type>(__builtin_assume_aligned(data(), Impl::memory_alignment));
     } else {
       return m_data;
     }
@@ -291,7 +361,7 @@ class View : public ViewTraits<DataType, Properties...> {
     return (*this)(indices[R]...);
   }
 
-  pointer_type m_data = nullptr;
+  typename Access::stored m_data = nullptr;
   impl_mapping_type m_mapping;
   Handle m_handle;  // last, because assigning it may free the View that is being assigned from
 };
@@ -319,10 +389,16 @@ KOKKOS_FUNCTION bool operator!=(const View<A...>& a, const View<B...>& b) {
 /// Whether `to = from` would succeed.
 template <class... To, class... From>
 KOKKOS_FUNCTION bool is_assignable(const View<To...>& /*to*/, [[maybe_unused]] const View<From...>& from) {
-  if constexpr (Impl::may_assign<ViewTraits<To...>, ViewTraits<From...>>) {
-    return View<To...>::impl_mapping_type::like(from.impl_mapping()).matches(from.impl_mapping());
-  } else {
+  using Map = typename View<To...>::impl_mapping_type;
+  if constexpr (!Impl::may_assign<ViewTraits<To...>, ViewTraits<From...>>) {
     return false;
+  } else if constexpr (Map::is_built_in) {
+    return Map::like(from.impl_mapping()).matches(from.impl_mapping());
+  } else {
+    for (int r = Map::rank_dynamic; r < Map::rank; ++r) {
+      if (from.extent(r) != View<To...>::static_extent(r)) return false;
+    }
+    return true;
   }
 }
 
@@ -338,5 +414,27 @@ template <class... Args>
 KOKKOS_FUNCTION constexpr std::size_t rank(const View<Args...>& /*view*/) {
   return ViewTraits<Args...>::rank;
 }
+
+namespace Impl {
+
+/// The same elements as they are stored, without a program's own accessor.
+template <class ViewType>
+KOKKOS_FUNCTION decltype(auto) without_accessor(const ViewType& view) {
+  if constexpr (has_custom_accessor<ViewType>) {
+    using Stored = View<typename ViewType::data_type, typename ViewType::array_layout, typename ViewType::device_type,
+                        typename ViewType::memory_traits>;
+    return Stored(view.impl_handle(), view.data(), view.impl_mapping());
+  } else {
+    return view;
+  }
+}
+
+/// Whether a View's elements are what `data()` and the strides of a built-in layout reach. Other Views are copied
+/// index by index.
+template <class ViewType>
+inline constexpr bool is_plain_view =
+    is_built_in_layout<typename ViewType::array_layout> && !has_custom_accessor<ViewType>;
+
+}  // namespace Impl
 
 }  // namespace Kokkos

@@ -40,6 +40,8 @@ class ScatterView {
   static_assert(is_duplicated || is_spread || std::is_same_v<Duplication, ScatterNonDuplicated>,
                 "A ScatterView's duplication is ScatterDuplicated or ScatterNonDuplicated.");
   static_assert(!std::is_const_v<T>, "A ScatterView cannot have const elements.");
+  static_assert(Kokkos::Impl::is_built_in_layout<Layout>,
+                "A ScatterView's layout is LayoutLeft, LayoutRight or LayoutStride. Otherwise use an Atomic View.");
 
   template <class, class, class, class, class, class>
   friend class ScatterView;
@@ -124,6 +126,7 @@ class ScatterView {
     using To = View<D, P...>;
     static_assert(std::is_same_v<typename To::value_type, T> && To::rank() == original_view_type::rank(),
                   "contribute needs a View with the ScatterView's rank and value type, which is not const.");
+    static_assert(!Kokkos::Impl::has_custom_accessor<To>, "contribute needs a View without an accessor.");
     static_assert(
         Kokkos::Impl::can_access<Space, typename To::memory_space> && Kokkos::Impl::can_access<Space, memory_space>,
         "contribute needs an execution space that can reach both the View and the ScatterView.");

@@ -1,33 +1,81 @@
-// Converts between a View and its natural mdspan: the one with the same extents, strides and elements.
+// Converts between a View and its natural mdspan: the one with the same extents, offsets and elements.
 #pragma once
 
-#include <sporos/runtime/handle.hpp>
-#include <sporos/view/atomic_reference.hpp>
-#include <sporos/view/data_type.hpp>
-#include <sporos/view/layout.hpp>
-#include <sporos/view/mdspan/mdspan.hpp>
+#include <sporos/view/accessor.hpp>
+#include <sporos/view/custom_mapping.hpp>
 
 namespace Kokkos::Impl {
 
-template <class Fixed>
-struct NaturalExtents;
-template <std::size_t... Fixed>
-struct NaturalExtents<Extents<Fixed...>> : TypeIs<extents<std::size_t, (Fixed == 0 ? dynamic_extent : Fixed)...>> {};
-
+/// A subview may have gaps between its rows, so LayoutLeft and LayoutRight stand for the padded layouts.
 template <class Layout>
-using NaturalLayout = std::conditional_t<
-    std::is_same_v<Layout, LayoutLeft>, Experimental::layout_left_padded<>,
-    std::conditional_t<std::is_same_v<Layout, LayoutRight>, Experimental::layout_right_padded<>, layout_stride>>;
+struct NaturalLayout : TypeIs<Layout> {};
+template <>
+struct NaturalLayout<LayoutLeft> : TypeIs<Experimental::layout_left_padded<>> {};
+template <>
+struct NaturalLayout<LayoutRight> : TypeIs<Experimental::layout_right_padded<>> {};
+template <>
+struct NaturalLayout<LayoutStride> : TypeIs<layout_stride> {};
 
-template <class Traits, class Accessor = default_accessor<typename Traits::value_type>>
-using NaturalSpan = mdspan<typename Accessor::element_type, typename NaturalExtents<typename Traits::dimension>::type,
-                           NaturalLayout<typename Traits::array_layout>, Accessor>;
+/// The other way: the layout of a View that is spelled as an mdspan. Any other argument stays as it is.
+template <class Argument>
+struct AsViewArgument : TypeIs<Argument> {};
+template <>
+struct AsViewArgument<layout_left> : TypeIs<LayoutLeft> {};
+template <>
+struct AsViewArgument<layout_right> : TypeIs<LayoutRight> {};
+template <>
+struct AsViewArgument<layout_stride> : TypeIs<LayoutStride> {};
+template <>
+struct AsViewArgument<Experimental::layout_left_padded<>> : TypeIs<LayoutLeft> {};
+template <>
+struct AsViewArgument<Experimental::layout_right_padded<>> : TypeIs<LayoutRight> {};
 
-/// Whether a View with these traits converts from `Span`, and to it.
-template <class Traits, class Span>
-inline constexpr bool view_takes = std::is_constructible_v<NaturalSpan<Traits>, Span>;
-template <class Traits, class Span>
-inline constexpr bool view_gives = std::is_convertible_v<NaturalSpan<Traits>, Span>;
+/// Converts between the mapping that a View stores and that of an mdspan.
+template <class Map, class Dimensions = std::make_index_sequence<Map::rank>>
+struct MappingConversion;
+
+template <class Map, std::size_t... R>
+struct MappingConversion<Map, std::index_sequence<R...>> {
+  using SpanExtents = typename NaturalExtents<typename Map::extents_type>::type;
+  using SpanMap = typename MappingOfLayout<typename NaturalLayout<typename Map::layout_type>::type, SpanExtents>::type;
+
+  KOKKOS_FUNCTION static constexpr SpanExtents extents_of([[maybe_unused]] const Map& map) {
+    return SpanExtents{map.template extent<R>()...};
+  }
+
+  KOKKOS_FUNCTION static constexpr SpanMap to_span(const Map& map) {
+    if constexpr (Map::is_built_in) {
+      const Index strides[] = {map.template stride<R>()..., 0};
+      return SpanMap(mdspan_non_standard_tag(), extents_of(map), strides);
+    } else {
+      return map.layout();
+    }
+  }
+
+  /// Takes a mapping, or whatever else makes one, such as extents. The View takes the accessor.
+  template <class Given, class... Accessor>
+  KOKKOS_FUNCTION static constexpr Map from_span(const Given& given, const Accessor&... /*accessor*/) {
+    static_assert(std::is_constructible_v<SpanMap, const Given&> && (is_accessor<Accessor>::value && ...),
+                  "A View's size is given by integers, or by a layout or a mapping of its own type.");
+    const SpanMap natural(given);
+    if constexpr (Map::is_built_in) {
+      const Index extents[] = {static_cast<Index>(natural.extents().extent(R))..., 0};
+      const Index strides[] = {static_cast<Index>(natural.stride(R))..., 0};
+      const Map map(extents, strides);
+      if (map.size() != 0) (check_stride(extents[R], strides[R], map.stride(R)), ...);
+      return map;
+    } else {
+      return Map(natural);
+    }
+  }
+
+ private:
+  KOKKOS_FUNCTION static constexpr void check_stride(Index extent, Index given, Index kept) {
+    if (extent == 1 || given == kept) return;
+    fail_mdspan("An mdspan's stride does not fit a View whose extents are all static. Use run-time extents.", given,
+                kept);
+  }
+};
 
 /// Keeps the updates through a View with the Atomic trait atomic.
 template <class T>
@@ -41,39 +89,44 @@ struct AtomicAccessor {
   KOKKOS_FUNCTION T* offset(T* data, std::size_t i) const { return data + i; }
 };
 
-template <class ViewType, class Dimensions = std::make_index_sequence<ViewType::traits::rank>>
-struct ViewAsSpan;
+/// The accessor through which a View converts to and from an mdspan that owns nothing.
+template <class Traits>
+using NaturalAccessor = std::conditional_t<has_custom_accessor<Traits>, typename Traits::impl_custom_accessor,
+                                           default_accessor<typename Traits::value_type>>;
 
-template <class ViewType, std::size_t... R>
-struct ViewAsSpan<ViewType, std::index_sequence<R...>> {
-  using Traits = typename ViewType::traits;
-  using T = typename Traits::value_type;
-  using OwnAccessor = std::conditional_t<Traits::memory_traits::is_atomic, AtomicAccessor<T>, default_accessor<T>>;
+template <class Traits, class Accessor = NaturalAccessor<Traits>>
+using NaturalSpan = mdspan<typename Accessor::element_type, typename NaturalExtents<typename Traits::dimension>::type,
+                           typename NaturalLayout<typename Traits::array_layout>::type, Accessor>;
 
-  template <class Accessor = OwnAccessor>
-  KOKKOS_FUNCTION static auto span(const ViewType& view, const Accessor& accessor = Accessor()) {
-    using Span = NaturalSpan<Traits, Accessor>;
-    const typename Span::extents_type sizes{view.extent(R)...};
-    const std::size_t strides[] = {view.stride(R)..., 0};
-    return Span(view.data(), typename Span::mapping_type(mdspan_non_standard_tag(), sizes, strides), accessor);
+/// Whether a View with these traits converts from `Span`.
+template <class Traits, class Span>
+inline constexpr bool view_takes = std::is_constructible_v<NaturalSpan<Traits>, Span>;
+
+/// The accessor through which `ViewType` converts to `Span`. Only its own `accessor_type` passes on the ownership.
+template <class ViewType, class Span>
+using AccessorTowards = std::conditional_t<is_data_handle<typename Span::data_handle_type>,
+                                           typename ViewType::accessor_type, NaturalAccessor<ViewType>>;
+
+template <class ViewType, class Span>
+inline constexpr bool view_gives = std::is_convertible_v<NaturalSpan<ViewType, AccessorTowards<ViewType, Span>>, Span>;
+
+template <class ViewType, class Accessor>
+KOKKOS_FUNCTION auto span_of(const ViewType& view, const Accessor& accessor) {
+  if constexpr (is_data_handle<typename Accessor::data_handle_type>) {
+    return NaturalSpan<ViewType, Accessor>(view.data_handle(), view.mapping(), accessor);
+  } else {
+    return NaturalSpan<ViewType, Accessor>(view.data(), view.mapping(), accessor);
   }
+}
 
-  template <class Given>
-  KOKKOS_FUNCTION static ViewType view(const Given& given) {
-    const NaturalSpan<Traits> natural(given);
-    const Index sizes[] = {static_cast<Index>(natural.extent(R))..., 0};
-    const Index strides[] = {static_cast<Index>(natural.stride(R))..., 0};
-    const typename ViewType::impl_mapping_type mapping(sizes, strides);
-    if (!natural.empty()) (check_stride(sizes[R], strides[R], mapping.stride(R)), ...);
-    return ViewType(Handle(), natural.data_handle(), mapping);
+/// The mdspan that indexes as the View does.
+template <class ViewType>
+KOKKOS_FUNCTION auto span_of(const ViewType& view) {
+  if constexpr (ViewType::memory_traits::is_atomic) {
+    return span_of(view, AtomicAccessor<typename ViewType::value_type>());
+  } else {
+    return span_of(view, NaturalAccessor<ViewType>(view.accessor()));
   }
-
- private:
-  KOKKOS_FUNCTION static void check_stride(Index extent, Index given, Index kept) {
-    if (extent == 1 || given == kept) return;
-    fail_mdspan("An mdspan's stride does not fit a View whose extents are all static. Use run-time extents.", given,
-                kept);
-  }
-};
+}
 
 }  // namespace Kokkos::Impl

@@ -131,7 +131,7 @@ class mdspan {
 
   data_handle_type m_data = {};
   mapping_type m_mapping = {};
-  Accessor m_accessor = {};
+  Accessor m_accessor = Accessor();
 };
 
 template <class Given, std::enable_if_t<std::rank_v<Given> == 1, int> = 0>
