@@ -78,7 +78,7 @@ SPACE_TEST(OwnAccessor, IndexingSlicesAndCopiesGoThroughIt) {
 
 SPACE_TEST(OwnAccessor, MayOnlyReadAndGoesWithAnOwnLayout) {
   const auto values = test::to_view<Space>(std::vector{1, 2, 3});
-  const View<const int*, test::Reversed, Space, test::Doubled> doubled(values.data(), 3);
+  const View<const int*, test::Backwards, Space, test::Doubled> doubled(values.data(), 3);
   const View<double*, HostSpace> result("result", 3);
   Kokkos::deep_copy(result, doubled);
   EXPECT_EQ(test::to_vector(result), (std::vector{6.0, 4.0, 2.0}));

@@ -11,7 +11,7 @@ using Kokkos::HostSpace;
 using Kokkos::LayoutLeft;
 using Kokkos::LayoutRight;
 using Kokkos::View;
-using test::Reversed;
+using test::Backwards;
 using test::Spaced;
 using test::Tiled;
 using Range = Kokkos::pair<int, int>;
@@ -130,7 +130,7 @@ SPACE_TEST(OwnLayout, FillsLeaveTheGapsAlone) {
 }
 
 SPACE_TEST(OwnLayout, RankOneIsNotTakenForARun) {
-  const View<int*, Reversed, Space> reversed("reversed", 3);
+  const View<int*, Backwards, Space> reversed("reversed", 3);
   Kokkos::deep_copy(reversed, test::to_view<HostSpace>(std::vector{1, 2, 3}));
   EXPECT_EQ(test::to_vector(View<int*, Space>(reversed.data(), 3)), (std::vector{3, 2, 1}));
   EXPECT_EQ(test::to_vector(reversed), (std::vector{1, 2, 3}));

@@ -75,7 +75,7 @@ struct Spaced {
 };
 
 /// Of rank 1, with the last element first, and with no member that a View can do without.
-struct Reversed {
+struct Backwards {
   template <class Extents>
   struct mapping {
     KOKKOS_FUNCTION explicit constexpr mapping(const Extents& given) : sizes(given) {}

@@ -330,7 +330,7 @@ class View : public ViewTraits<DataType, Properties...> {
   using Sizing = Impl::Sizing<impl_mapping_type>;
   using Conversion = Impl::MappingConversion<impl_mapping_type, std::make_index_sequence<traits::rank>>;
 
-  /// Small elements start at a multiple of their size, as Kokkos documents for scratch Views.
+  /// Small elements start at a multiple of their size: see Team.ScratchStartsAtAMultipleOfASmallElementIfThereIsRoom.
   static constexpr std::size_t scratch_alignment = memory_traits::is_aligned ? Impl::memory_alignment
                                                    : sizeof(value_type) <= Impl::memory_alignment ? sizeof(value_type)
                                                                                                   : alignof(value_type);

@@ -45,7 +45,7 @@ template <class To, class List>
 KOKKOS_FUNCTION constexpr To list_item(const List& list, std::size_t i) {
   return static_cast<To>(list[i]);
 }
-#if defined(__CUDA_ARCH__) && !defined(__CUDACC_RELAXED_CONSTEXPR__)
+#if !SPOROS_CAN_CALL_HOST_CONSTEXPR
 /// nvcc lets no kernel call a member of std::array.
 template <class To, class T, std::size_t N>
 KOKKOS_FUNCTION constexpr To list_item(const std::array<T, N>& list, std::size_t i) {
