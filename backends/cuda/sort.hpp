@@ -1,4 +1,4 @@
-// CUB's sorts, in the words of sporos/backend_sorts.hpp. HIP on an NVIDIA GPU uses them too.
+// CUB's radix sort, with the interface of sporos/backend_sorts.hpp. HIP on an NVIDIA GPU uses it too.
 #pragma once
 
 #include <sporos/numeric/half.hpp>
@@ -9,7 +9,6 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
 
 namespace Kokkos::Impl {
@@ -29,16 +28,6 @@ struct CubSorts {
       check(cub::DeviceRadixSort::SortPairs(scratch, bytes, both_keys, both_values, count, 0, bits, stream));
     }
     return both_keys.Current() != keys;
-  }
-
-  template <class Key, class Value, class Compare>
-  static void by_comparison(void* scratch, std::size_t& bytes, Key* keys, [[maybe_unused]] Value* values, Index count,
-                            const Compare& compare, cudaStream_t stream) {
-    if constexpr (std::is_void_v<Value>) {
-      check(cub::DeviceMergeSort::StableSortKeys(scratch, bytes, keys, count, compare, stream));
-    } else {
-      check(cub::DeviceMergeSort::StableSortPairs(scratch, bytes, keys, values, count, compare, stream));
-    }
   }
 
  private:

@@ -1,10 +1,9 @@
-// rocPRIM's sorts, in the words of sporos/backend_sorts.hpp.
+// rocPRIM's radix sort, with the interface of sporos/backend_sorts.hpp.
 #pragma once
 
 #if defined(__HIP__)
 // clang-format off
 #include <iostream>  // first, because rocPRIM 5 uses it without including it
-#include <rocprim/device/device_merge_sort.hpp>
 #include <rocprim/device/device_radix_sort.hpp>
 // clang-format on
 
@@ -27,16 +26,6 @@ struct RocprimSorts {
       check(rocprim::radix_sort_pairs(scratch, bytes, both_keys, both_values, count, 0, bits, stream));
     }
     return both_keys.current() != keys;
-  }
-
-  template <class Key, class Value, class Compare>
-  static void by_comparison(void* scratch, std::size_t& bytes, Key* keys, [[maybe_unused]] Value* values,
-                            std::size_t count, const Compare& compare, hipStream_t stream) {
-    if constexpr (std::is_void_v<Value>) {
-      check(rocprim::merge_sort(scratch, bytes, keys, keys, count, compare, stream));
-    } else {
-      check(rocprim::merge_sort(scratch, bytes, keys, keys, values, values, count, compare, stream));
-    }
   }
 
  private:

@@ -1,11 +1,10 @@
 // The way to the GPU vendor's sorts. It stands apart from backends.hpp, so that only files that sort compile them.
 //
-// VendorSorts is void where there are none. Otherwise it has two stable sorts, in which `Value` is void for keys alone.
-// Each is queued on `stream`. Given null `scratch`, each only sets `bytes` to how much it needs.
+// VendorSorts is void where there are none. Otherwise it has a stable sort, in which `Value` is void for keys alone.
+// That is queued on `stream`. Given null `scratch`, it only sets `bytes` to how much it needs.
 //
 //   by_radix(scratch, bytes, keys, spare_keys, values, spare_values, count, bits, stream)
 //       orders numbers by their lowest `bits` bits, and says whether the result is in the spare arrays
-//   by_comparison(scratch, bytes, keys, values, count, compare, stream)
 //   Half, BrainHalf      the vendor's names for half_t and bhalf_t
 #pragma once
 

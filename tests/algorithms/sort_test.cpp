@@ -21,7 +21,7 @@ using test::sorted;
 /// Lengths on both sides of each change of method.
 template <class Space>
 std::vector<int> lengths() {
-  std::vector<int> all = {0, 1, 2, 8, 9, 17, 25, 33, 1000, 4097, 9000};
+  std::vector<int> all = {0, 1, 2, 8, 9, 17, 25, 33, 1000, 896, 1793, 4097, 9000};
   if (!test::is_gpu<Space> || test::is_real_gpu<Space>) all.push_back(100003);
   return all;
 }
@@ -55,7 +55,7 @@ struct TensDescending {
   KOKKOS_FUNCTION bool operator()(std::int64_t a, std::int64_t b) const { return a / 10 > b / 10; }
 };
 
-/// Too large for the vendors' sorts.
+/// Too large to be merged in a GPU's scratch.
 struct Record {
   std::int64_t key;
   std::int64_t payload[5];

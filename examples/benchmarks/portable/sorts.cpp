@@ -24,6 +24,10 @@ void measure_sort(State& state, int n, const Sort& sort) {
   expect(state, sum_of(sorted), sum_of(x));
 }
 
+struct Less {
+  KOKKOS_FUNCTION bool operator()(double a, double b) const { return a < b; }
+};
+
 void bin_sort(const Vector& x) {
   const int bins = static_cast<int>(x.size() / 8);
   Kokkos::BinSort<Vector, Kokkos::BinOp1D<Vector>> sorter(x, Kokkos::BinOp1D<Vector>(bins, 0, 1), true);
@@ -34,6 +38,8 @@ void bin_sort(const Vector& x) {
 const auto cases = {
     add("core/sort_f64",
         [](State& state) { measure_sort(state, large / 4, [](const Vector& x) { Kokkos::sort(x); }); }),
+    add("sort/comparator",
+        [](State& state) { measure_sort(state, large / 4, [](const Vector& x) { Kokkos::sort(x, Less()); }); }),
     add("sort/bins", [](State& state) { measure_sort(state, large / 32, bin_sort); }),
 };
 

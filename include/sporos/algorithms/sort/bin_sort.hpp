@@ -177,7 +177,6 @@ class BinSort {
       Kokkos::parallel_for(Sorting::sort_label, each_bin,
                            SortSmall{m_keys, m_bin_op, list.values, m_offsets.data(), m_counts.data()});
     } else if (m_sorts_within_bins) {
-      // Not a vendor's sort, which promises nothing against comparing the unused places of a tile. Those are no rows.
       Sorting::merge_sort(space, Sorting::Items<size_type, void>{list.values, nullptr}, key_count(),
                           Sorting::ByBinThenKey<const_key_view_type, BinSortOp>{m_keys, m_bin_op});
     }

@@ -1,4 +1,5 @@
-// Chooses who sorts an array: the GPU vendor's library, the host's radix sort, or the merge sort. All are stable.
+// Chooses how to sort an array: by the GPU vendor's radix sort, the host's, or the merge sort. All are stable. A
+// comparator never goes to a vendor, whose sorts may lose items if it is not a strict weak order.
 #pragma once
 
 #include <sporos/algorithms/sort/merge_sort.hpp>
@@ -6,11 +7,6 @@
 #include <sporos/backend_sorts.hpp>
 
 namespace Kokkos::Impl::Sorting {
-
-/// Whether elements are small and plain enough to pass through registers and shared memory.
-template <class T>
-inline constexpr bool is_light =
-    std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> && sizeof(T) <= 32;
 
 /// The vendor's type with the bits and the order of the number `Key`.
 template <class Vendor, class Key>
@@ -57,10 +53,6 @@ void sort_items(const Space& space, Items<Key, Value> items, Index count, [[mayb
   if (count < 2) return;
   if constexpr (!std::is_void_v<Vendor> && sorts_by_radix<Key, Compare>) {
     vendor_radix_sort<Vendor>(space, items, count, bits);
-  } else if constexpr (!std::is_void_v<Vendor> && is_light<Key>) {
-    with_scratch(space, [&](void* scratch, std::size_t& bytes, auto stream) {
-      Vendor::by_comparison(scratch, bytes, items.keys, items.values, count, compare, stream);
-    });
   } else if constexpr (!has_lanes<Space> && sorts_by_radix<Key, Compare>) {
     radix_sort(space, items, count);
   } else {

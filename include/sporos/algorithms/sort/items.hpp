@@ -1,12 +1,18 @@
 // What the sorts work on: an array of keys and, for sort_by_key, an array of values that move with them.
 #pragma once
 
+#include <sporos/base/swap.hpp>
 #include <sporos/copy/elements.hpp>
 
 namespace Kokkos::Impl::Sorting {
 
 /// What profiling tools and errors call the kernels and the memory of a sort.
 inline constexpr const char* sort_label = "Kokkos::sort";
+
+/// Whether elements are small and plain enough to pass through registers and shared memory.
+template <class T>
+inline constexpr bool is_light =
+    std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> && sizeof(T) <= 32;
 
 /// `Value` is void for keys alone.
 template <class Key, class Value>
@@ -35,7 +41,7 @@ struct Items {
 SPOROS_HOST_OR_DEVICE_CALLEE
 template <class Key, class Value, class Compare>
 KOKKOS_INLINE_FUNCTION void insertion_sort(Items<Key, Value> to, Items<Key, Value> from, Index count,
-                                           const Compare& compare) {
+                                           Compare&& compare) {
   for (Index next = 0; next < count; ++next) {
     Index place = next;
     for (; place > 0 && compare(from.keys[next], to.keys[place - 1]); --place) to.set(place, to, place - 1);
@@ -66,7 +72,7 @@ Temporary<T, Space> temporary(const Space& space, Index count) {
   }
 }
 
-/// The second array of a sort that moves its items to and fro.
+/// The second array of a sort that moves its items back and forth.
 template <class Space, class Key, class Value>
 class SpareItems {
  public:
