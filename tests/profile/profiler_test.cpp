@@ -227,6 +227,39 @@ TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {
   EXPECT_TRUE(std::ifstream(m_trace).good());
 }
 
+TEST_F(Profiler, TakesTheRankFromFluxAndMvapichBeforeSlurm) {
+  set_variable("SLURM_PROCID", "1");
+  set_variable("FLUX_TASK_RANK", "5");
+  EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 5:"}));
+  set_variable("MVP_COMM_WORLD_RANK", "7");
+  EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 7:"}));
+}
+
+/// Counting the entries of the fullest bucket shows the cost of a search without a clock.
+TEST_F(Profiler, FindsEachOfManyLabelsAndViewsInAFewSteps) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    std::vector<Kokkos::View<char*, Kokkos::HostSpace>> views;
+    views.reserve(50000);
+    for (int i = 0; i < 50000; ++i) {
+      views.emplace_back(Kokkos::view_alloc(Kokkos::WithoutInitializing, "v" + std::to_string(i)), i == 777 ? 99 : 1);
+    }
+    const auto& profile = Kokkos::Impl::Profiler::profile;
+    for (const auto* table : {&profile.rows_by_name, &profile.blocks}) {
+      int fullest = 0;
+      for (int bucket = 0; bucket < 1 << table->bucket_bits; ++bucket) {
+        int length = 0;
+        for (const auto* entry = table->buckets[bucket]; entry != nullptr; entry = entry->next_in_bucket) ++length;
+        fullest = std::max(fullest, length);
+      }
+      EXPECT_GE(table->entries, views.size());
+      EXPECT_LE(fullest, 16);
+      EXPECT_GE(std::size_t(1) << table->bucket_bits, table->entries);
+    }
+  });
+  EXPECT_EQ(cell(tables, "v777", 0), 99);
+  EXPECT_EQ(lines_with(tables, "Still alive"), Lines());
+}
+
 TEST_F(Profiler, ReportsAPathThatCannotBeWrittenAtStartUp) {
   for (const std::string& path : {m_stem + "/none/trace.json", testing::TempDir(), std::string("/dev/full")}) {
     set_variable("SPOROS_TRACE", path);

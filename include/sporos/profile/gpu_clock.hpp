@@ -18,7 +18,7 @@ class GpuClock {
         this_thread.records_graph || Gpu::is_capturing(stream)) {
       return;
     }
-    running = static_cast<Interval*>(zeroed(sizeof(Interval)));
+    running = static_cast<Interval*>(allocate_zeroed(sizeof(Interval)));
     *running = {nullptr, stream, device, Gpu::create_event(), Gpu::create_event(), now(), innermost->title, {}};
     Row** row = running->rows;
     for (Span* span = innermost; span != nullptr && row != running->rows + max_depth; span = span->outer) {

@@ -29,12 +29,13 @@ SPOROS_UNOPTIMIZED inline void count_block(const Block* block, int change) {
 }
 
 SPOROS_UNOPTIMIZED inline void allocate(const char* space, const char* label, const void* data, std::uint64_t bytes) {
-  Block* const block = static_cast<Block*>(zeroed(sizeof(Block)));
+  Block* const block = static_cast<Block*>(allocate_zeroed(sizeof(Block)));
   pthread_mutex_lock(&mutex);
-  Block*& bucket = profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
-  Row* const in = row_for(Profiled::space, space);
-  *block = {bucket, data, static_cast<long long>(bytes), row_for(Profiled::view, label, in->number), in};
-  bucket = block;
+  block->hash = reinterpret_cast<std::uintptr_t>(data);
+  block->bytes = static_cast<long long>(bytes);
+  block->space = row_for(Profiled::space, space);
+  block->view = row_for(Profiled::view, label, block->space->number, &block->space->views);
+  profile.blocks.insert(block);
   count_block(block, 1);
   pthread_mutex_unlock(&mutex);
 }
@@ -42,12 +43,12 @@ SPOROS_UNOPTIMIZED inline void allocate(const char* space, const char* label, co
 /// Memory from before this initialize is not found.
 SPOROS_UNOPTIMIZED inline void deallocate(const void* data) {
   pthread_mutex_lock(&mutex);
-  Block** link = &profile.block_buckets[reinterpret_cast<std::uintptr_t>(data) % bucket_count];
-  while (*link != nullptr && (*link)->data != data) link = &(*link)->next;
-  if (Block* const block = *link) {
-    *link = block->next;
-    count_block(block, -1);
-    std::free(block);
+  const auto address = reinterpret_cast<std::uintptr_t>(data);
+  HashEntry** link = profile.blocks.bucket(address);
+  while (*link != nullptr && (*link)->hash != address) link = &(*link)->next_in_bucket;
+  if (*link != nullptr) {
+    count_block(static_cast<Block*>(*link), -1);
+    profile.blocks.erase(link);
   }
   pthread_mutex_unlock(&mutex);
 }

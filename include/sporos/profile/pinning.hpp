@@ -51,7 +51,7 @@ SPOROS_UNOPTIMIZED inline void place_threads(std::FILE* out, int threads, const 
 
 template <class Host>
 SPOROS_UNOPTIMIZED void print_pinning(std::FILE* out, int threads) {
-  auto* const cpus = static_cast<cpu_set_t*>(zeroed(threads * sizeof(cpu_set_t)));
+  auto* const cpus = static_cast<cpu_set_t*>(allocate_zeroed(threads * sizeof(cpu_set_t)));
   Host::impl_run(threads, ReadAffinity{cpus});
   std::fprintf(out, "\nThreads of %s\n", Host::name());
   double load[CPU_SETSIZE] = {};

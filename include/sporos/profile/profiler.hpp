@@ -11,10 +11,11 @@
 
 namespace Kokkos::Impl::Profiler {
 
-/// As MPI launchers and Slurm tell it, or -1.
+/// This process's rank in its job, or -1. Slurm comes last, since the other launchers may run inside a Slurm job.
 SPOROS_UNOPTIMIZED inline int mpi_rank() {
-  static constexpr const char* names[] = {"OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
-                                          "PALS_RANKID",          "SLURM_PROCID"};
+  static constexpr const char* names[] = {
+      "OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "MVP_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+      "PALS_RANKID",          "FLUX_TASK_RANK",      "SLURM_PROCID"};
   for (const char* name : names) {
     const char* const text = std::getenv(name);
     if (text != nullptr && *text >= '0' && *text <= '9') return static_cast<int>(std::strtol(text, nullptr, 10));
@@ -43,16 +44,8 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
 }
 
 SPOROS_UNOPTIMIZED inline void forget_all() {
-  while (Row* const row = profile.rows) {
-    profile.rows = row->next;
-    std::free(row);
-  }
-  for (Block*& bucket : profile.block_buckets) {
-    while (Block* const block = bucket) {
-      bucket = block->next;
-      std::free(block);
-    }
-  }
+  profile.rows_by_name.clear();
+  profile.blocks.clear();
   std::memset(&profile, 0, sizeof profile);
 }
 

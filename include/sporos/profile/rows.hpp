@@ -5,6 +5,7 @@
 #pragma once
 
 #include <sporos/base/error.hpp>
+#include <sporos/profile/hash_table.hpp>
 #include <sporos/runtime/tool_hooks.hpp>
 
 #include <pthread.h>
@@ -18,9 +19,9 @@ namespace Kokkos::Impl::Profiler {
 
 using Nanoseconds = long long;
 
-struct Row {
-  Row* next;
-  Row* next_in_bucket;
+struct Row : HashEntry {
+  Row* next;   // in the Profile's list, or for a View in that of its space
+  Row* views;  // of a space
   Profiled kind;
   unsigned place;   // tells rows of one name apart: a kernel's back end, or the `number` of a View's space
   unsigned number;  // from 1
@@ -36,15 +37,11 @@ struct Row {
   int last_table;          // that listed this row
 };
 
-/// A live allocation.
-struct Block {
-  Block* next;
-  const void* data;
+/// A live allocation. Its hash is its address.
+struct Block : HashEntry {
   long long bytes;
   Row *view, *space;
 };
-
-inline constexpr unsigned bucket_count = 4093;
 
 /// All zeros outside initialize and finalize.
 struct Profile {
@@ -58,11 +55,10 @@ struct Profile {
   void (*stop_gpu_clock)();
   void (*read_gpu_clocks)();
 
-  Row* rows;
+  Row* rows;  // all but those of Views, the newest first
   unsigned row_count, thread_count;
   int table_count;
-  Row* row_buckets[bucket_count];
-  Block* block_buckets[bucket_count];
+  HashTable rows_by_name, blocks;
 };
 
 inline Profile profile;
@@ -74,29 +70,27 @@ SPOROS_UNOPTIMIZED inline Nanoseconds now() {
   return time.tv_sec * 1000000000LL + time.tv_nsec - profile.start;
 }
 
-/// Events also come from destructors, so there is nobody to throw to.
-SPOROS_UNOPTIMIZED inline void* zeroed(std::size_t bytes) {
-  if (void* const memory = std::calloc(1, bytes)) return memory;
-  std::fputs("Sporos: the profiler is out of memory. Run without it, or use fewer different labels.\n", stderr);
-  std::abort();
-}
-
-/// Finds a row, or adds it.
-SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned place = 0) {
-  unsigned hash = place;
-  for (const char* letter = name; *letter != '\0'; ++letter) hash = hash * 31 + *letter;
-  Row*& bucket = profile.row_buckets[hash % bucket_count];
-  for (Row* row = bucket; row != nullptr; row = row->next_in_bucket) {
+/// Finds a row, or adds it to `list`.
+SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned place = 0,
+                                       Row** list = &profile.rows) {
+  std::uint64_t hash = 0xcbf29ce484222325 + place * 0x100ULL;  // FNV-1a
+  for (const char* letter = name; *letter != '\0'; ++letter) {
+    hash = (hash ^ static_cast<unsigned char>(*letter)) * 0x100000001b3;
+  }
+  for (HashEntry* entry = *profile.rows_by_name.bucket(hash); entry != nullptr; entry = entry->next_in_bucket) {
+    Row* const row = static_cast<Row*>(entry);
     if (row->kind == kind && row->place == place && std::strcmp(row->name, name) == 0) return row;
   }
-  Row* const row = static_cast<Row*>(zeroed(sizeof(Row) + std::strlen(name) + 1));
-  row->next = profile.rows;
-  row->next_in_bucket = bucket;
+  Row* const row = static_cast<Row*>(allocate_zeroed(sizeof(Row) + std::strlen(name) + 1));
+  row->hash = hash;
+  row->next = *list;
   row->kind = kind;
   row->place = place;
   row->number = ++profile.row_count;
   row->name = std::strcpy(reinterpret_cast<char*>(row + 1), name);
-  return profile.rows = bucket = row;
+  profile.rows_by_name.insert(row);
+  *list = row;
+  return row;
 }
 
 /// By the top byte of a device ID. A program may report work with any ID.

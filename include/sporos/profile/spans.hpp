@@ -32,7 +32,7 @@ SPOROS_UNOPTIMIZED inline Thread& thread() {
 SPOROS_UNOPTIMIZED inline void begin_span(Profiled kind, const char* label, std::uint32_t device) {
   if (profile.stop_gpu_clock != nullptr) profile.stop_gpu_clock();
   if (profile.nvtx_push != nullptr) profile.nvtx_push(label);
-  Span* const span = static_cast<Span*>(zeroed(sizeof(Span)));
+  Span* const span = static_cast<Span*>(allocate_zeroed(sizeof(Span)));
   span->outer = thread().innermost;
   span->device = device >> 24 < sizeof backend_names / sizeof *backend_names ? device : other_backend << 24;
   known_thread.innermost = span;

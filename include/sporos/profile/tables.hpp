@@ -5,13 +5,12 @@
 
 namespace Kokkos::Impl::Profiler {
 
-/// The row of this kind with the most of `measure` that the current table has not listed, or null. Views are those of
-/// one `space`.
-SPOROS_UNOPTIMIZED inline Row* next_largest(Profiled kind, long long Row::* measure, const Row* space = nullptr) {
+/// The row of this kind in `list` with the most of `measure` that the current table has not shown, or null. A table has
+/// at most 40 lines, so calling this for each takes linear time.
+SPOROS_UNOPTIMIZED inline Row* next_largest(Row* list, Profiled kind, long long Row::* measure) {
   Row* largest = nullptr;
-  for (Row* row = profile.rows; row != nullptr; row = row->next) {
+  for (Row* row = list; row != nullptr; row = row->next) {
     if (row->kind != kind || row->last_table == profile.table_count) continue;
-    if (space != nullptr && row->place != space->number) continue;
     if (largest == nullptr || row->*measure >= largest->*measure) largest = row;
   }
   if (largest != nullptr) largest->last_table = profile.table_count;
@@ -23,7 +22,7 @@ SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const 
                                            Nanoseconds whole_run) {
   constexpr int max_rows = 40;
   ++profile.table_count;
-  for (int listed = 0; const Row* const row = next_largest(kind, &Row::time); ++listed) {
+  for (int listed = 0; const Row* const row = next_largest(profile.rows, kind, &Row::time); ++listed) {
     if (listed == 0) std::fprintf(out, "\n%-8s  calls    total ms     mean us   share%s\n", title, last_column);
     if (listed == max_rows) {
       std::fprintf(out, "  and more, of at most %.3f ms each\n", row->time / 1e6);
@@ -51,7 +50,7 @@ SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, boo
   std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", name.c_str(), rest);
   ++profile.table_count;
   for (int listed = 0; rest > 0 && listed < max_rows; ++listed) {
-    const Row* const view = next_largest(Profiled::view, bytes, space);
+    const Row* const view = next_largest(space->views, Profiled::view, bytes);
     rest -= view->*bytes;
     std::fprintf(out, "%15lld  ", view->*bytes);
     write_quoted(out, view->name);
@@ -70,9 +69,7 @@ SPOROS_UNOPTIMIZED inline void print_tables(std::FILE* out) {
   print_times(out, Profiled::fence, "Fences", "", whole_run);
   for (const Row* space = profile.rows; space != nullptr; space = space->next) {
     if (space->kind != Profiled::space) continue;
-    for (Row* view = profile.rows; view != nullptr; view = view->next) {
-      if (view->kind == Profiled::view && view->place == space->number) note_peak(view, space);
-    }
+    for (Row* view = space->views; view != nullptr; view = view->next) note_peak(view, space);
     print_views(out, space, false);
     print_views(out, space, true);
   }
