@@ -80,6 +80,7 @@ endforeach()
 
 include(backends/tests.cmake)
 include(io/tests.cmake)
+include(linalg/tests.cmake)
 include(mistakes/tests.cmake)
 include(numeric/tests.cmake)
 include(structure/tests.cmake)

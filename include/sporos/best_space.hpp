@@ -51,12 +51,12 @@ struct SampleTransfer {
   View<double*, Space> to;
 };
 
-/// The model is measured when a choice first hangs on it.
+/// The model is measured when a choice first depends on it.
 template <template <class> class Sample>
 sporos::Work work_like(double bytes) {
   checked_amount("size", bytes);
   if constexpr (SPOROS_HAS_GPU) {
-    if (settled_side() != Side::faster) return {};
+    if (space_choice() != SpaceChoice::faster) return {};
     static const sporos::CostModel model(1 << 12, 1 << 28, [](auto space, Index size) {
       return [sample = Sample<decltype(space)>(size)]() mutable { sample.run(); };
     });
@@ -76,9 +76,9 @@ inline Work Work::transfer(double bytes) { return Kokkos::Impl::work_like<Kokkos
 
 /// Whether with_best_space gives `work` to the GPU. The same Work gets the same answer for as long as the process runs.
 inline bool prefers_gpu(const Work& work) {
-  using Kokkos::Impl::Side;
-  const Side side = Kokkos::Impl::settled_side();
-  return side == Side::faster ? work.gpu_seconds() < work.cpu_seconds() : side == Side::gpu;
+  using Kokkos::Impl::SpaceChoice;
+  const SpaceChoice choice = Kokkos::Impl::space_choice();
+  return choice == SpaceChoice::faster ? work.gpu_seconds() < work.cpu_seconds() : choice == SpaceChoice::gpu;
 }
 
 /// Calls `action` with a DefaultHostExecutionSpace or a DefaultExecutionSpace, whichever would finish `work` first,

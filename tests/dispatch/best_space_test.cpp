@@ -15,7 +15,7 @@ class BestSpace : public testing::Test {
  protected:
   static void wish(const char* side) {
     setenv("SPOROS_BEST_SPACE", side, 1);
-    Kokkos::Impl::known_side = Kokkos::Impl::Side::unknown;
+    Kokkos::Impl::known_space_choice = Kokkos::Impl::SpaceChoice::unknown;
   }
   void SetUp() override { wish(""); }
   void TearDown() override { wish(""); }

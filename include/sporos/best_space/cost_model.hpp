@@ -56,7 +56,7 @@ class CostModel {
     if (least < 1 || most < least) {
       fail({"A CostModel was given sizes from ", least, " to ", most, ". They must start at 1 or more, and ascend."});
     }
-    if (settled_side() != Side::faster) return;
+    if (space_choice() != SpaceChoice::faster) return;
     for (std::int64_t size = least;; size += min_of(size, most - size)) {
       const auto on = [&](const auto& space) { return measure_cost(space, prepare(space, size), clock); };
       m_points.push_back({double(size), on(Kokkos::DefaultHostExecutionSpace()), on(Kokkos::DefaultExecutionSpace())});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/backends.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
 namespace Kokkos::Impl {
 
@@ -13,33 +14,36 @@ struct Cost {
   double total() const { return queued + wait; }
 };
 
-enum class Side { unknown, cpu, gpu, faster };
+/// Where with_best_space runs work: always on one side, or on whichever is faster for it.
+enum class SpaceChoice { unknown, cpu, gpu, faster };
 
-/// The side that SPOROS_BEST_SPACE or the lack of a GPU settles on, if any.
-SPOROS_UNOPTIMIZED inline Side find_settled_side() {
+/// What SPOROS_BEST_SPACE asks for, or the CPU if there is no GPU.
+SPOROS_UNOPTIMIZED inline SpaceChoice find_space_choice() {
   require_running("Choosing a space for", "with_best_space");
   const bool has_gpu = SPOROS_HAS_GPU && state().device_id >= 0;
-  const OptionValue wish = environment("SPOROS_BEST_SPACE");
-  if (wish.text == nullptr || std::strcmp(wish.text, "auto") == 0) return has_gpu ? Side::faster : Side::cpu;
-  if (std::strcmp(wish.text, "cpu") == 0) return Side::cpu;
-  if (std::strcmp(wish.text, "gpu") != 0)
-    fail({wish.source, " is ", Label(wish.text), ", but must be cpu, gpu or auto."});
-  if (has_gpu) return Side::gpu;
-  fail({wish.source, " is \"gpu\", but ",
+  const OptionValue setting = environment("SPOROS_BEST_SPACE");
+  if (setting.text == nullptr || std::strcmp(setting.text, "auto") == 0)
+    return has_gpu ? SpaceChoice::faster : SpaceChoice::cpu;
+  if (std::strcmp(setting.text, "cpu") == 0) return SpaceChoice::cpu;
+  if (std::strcmp(setting.text, "gpu") != 0)
+    fail({setting.source, " is ", Label(setting.text), ", but must be cpu, gpu or auto."});
+  if (has_gpu) return SpaceChoice::gpu;
+  fail({setting.source, " is \"gpu\", but ",
         SPOROS_HAS_GPU ? "no GPU was found" : "the program was built without a GPU back end",
         ". Unset it, or set it to cpu."});
 }
 
 /// Reading the environment takes as long as a small loop, so it is done once.
-inline std::atomic<Side> known_side{Side::unknown};
+inline std::atomic<SpaceChoice> known_space_choice{SpaceChoice::unknown};
 
-inline Side settled_side() {
-  if (known_side.load(std::memory_order_relaxed) == Side::unknown) known_side = find_settled_side();
-  return known_side.load(std::memory_order_relaxed);
+inline SpaceChoice space_choice() {
+  if (known_space_choice.load(std::memory_order_relaxed) == SpaceChoice::unknown)
+    known_space_choice = find_space_choice();
+  return known_space_choice.load(std::memory_order_relaxed);
 }
 
 inline double checked_amount(const char* what, double amount) {
-  if (amount >= 0 && amount < 1e300) return amount;
+  if (is_finite(amount) && amount >= 0 && amount < 1e300) return amount;
   char digits[32];
   std::snprintf(digits, sizeof digits, "%g", amount);
   fail({"The ", what, " of some work is ", digits, ", but must be finite and not negative."});

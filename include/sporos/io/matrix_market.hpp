@@ -72,7 +72,7 @@ class MatrixMarketReader {
 
   /// Memory grows with the entries that are really there, never with what the size line promises.
   void store(const MatrixMarketParser::Entry& entry) {
-    if (header().is_array && entry.real == 0 && entry.imaginary == 0) return;
+    if (header().is_array && is_zero(entry.real) && is_zero(entry.imaginary)) return;
     m_triplets.push_back({static_cast<Ordinal>(entry.row), static_cast<Ordinal>(entry.column), value_of(entry)});
     m_has_lower = m_has_lower || entry.row > entry.column;
     m_has_upper = m_has_upper || entry.row < entry.column;
@@ -91,7 +91,7 @@ class MatrixMarketReader {
 
   auto narrowed(double part) const {
     const auto value = static_cast<std::conditional_t<is_single, float, double>>(part);
-    if (is_single && std::isinf(value) && !std::isinf(part)) {
+    if (is_single && is_finite(part) && !is_finite(value)) {
       file().fail_here({"the value in ", excerpt(file().line()), " is too large for a float. Read it as double."});
     }
     return value;

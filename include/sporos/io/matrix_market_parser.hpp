@@ -9,7 +9,7 @@ namespace Kokkos::Impl {
 /// Reads the header when it is built, and then hands out the entries as they are stored. It keeps none of them.
 class MatrixMarketParser {
  public:
-  enum class Field { real, integer, complex, pattern };
+  enum class Field { real, integer, unsigned_integer, complex, pattern };
   enum class Symmetry { general, symmetric, skew, hermitian };
 
   struct Header {
@@ -75,9 +75,13 @@ class MatrixMarketParser {
     read_keyword("object", {"matrix"});
     m_header.is_array = read_keyword("format", {"coordinate", "array"}) == 1;
     if (is_word(m_word, "double")) m_word = "real";
-    m_header.field = Field(read_keyword("field", {"real", "integer", "complex", "pattern"}));
+    m_header.field = Field(read_keyword("field", {"real", "integer", "unsigned-integer", "complex", "pattern"}));
     m_header.symmetry = Symmetry(read_keyword("symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}));
     expect_line_end("banner");
+    if (m_header.field == Field::unsigned_integer && m_header.symmetry == Symmetry::skew) {
+      m_file.fail_here({"a skew-symmetric matrix has negative entries, so its field cannot be unsigned-integer. ",
+                        "Change the field to integer, or save the matrix as general."});
+    }
     if (m_header.is_array && m_header.field == Field::pattern) {
       m_file.fail_here({"a pattern has no values, so its format must be coordinate, not array."});
     }
@@ -128,16 +132,20 @@ class MatrixMarketParser {
     const std::string_view word = m_word;
     entry.real = read_real("value");
     if (m_header.field == Field::complex) entry.imaginary = read_real("imaginary part");
-    if (m_header.field == Field::integer && entry.real != std::floor(entry.real)) {
+    const bool is_unsigned = m_header.field == Field::unsigned_integer;
+    if ((is_unsigned || m_header.field == Field::integer) && !is_whole(entry.real)) {
       m_file.fail_here({"the value ", excerpt(word), " is not an integer. Change the banner's field to real."});
+    }
+    if (is_unsigned && entry.real < 0) {
+      m_file.fail_here({"the value ", excerpt(word), " is negative. Change the banner's field to integer."});
     }
   }
 
   void check_diagonal(const Entry& entry) const {
-    if (m_header.symmetry == Symmetry::skew && (entry.real != 0 || entry.imaginary != 0)) {
+    if (m_header.symmetry == Symmetry::skew && !(is_zero(entry.real) && is_zero(entry.imaginary))) {
       m_file.fail_here({"the diagonal of a skew-symmetric matrix must be zero: ", excerpt(m_file.line()), "."});
     }
-    if (m_header.symmetry == Symmetry::hermitian && entry.imaginary != 0) {
+    if (m_header.symmetry == Symmetry::hermitian && !is_zero(entry.imaginary)) {
       m_file.fail_here({"the diagonal of a hermitian matrix must be real: ", excerpt(m_file.line()), "."});
     }
   }

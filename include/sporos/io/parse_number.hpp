@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/error.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
 #include <charconv>
 #include <cmath>
@@ -40,7 +41,7 @@ inline std::string_view take_digits(std::string_view& text) {
 inline Parsed parse_any_real(std::string_view text, double& value) {
   const double sign = take_one_of(text, "+-") == '-' ? -1 : 1;
   if (is_word(text, "inf") || is_word(text, "infinity") || is_word(text, "nan")) {
-    value = is_word(text, "nan") ? std::nan("") : sign * HUGE_VAL;
+    value = is_word(text, "nan") ? std::nan("") : std::strtod(sign < 0 ? "-inf" : "inf", nullptr);
     return Parsed::ok;
   }
   std::string digits(take_digits(text));
@@ -61,7 +62,7 @@ inline Parsed parse_any_real(std::string_view text, double& value) {
   }
   // With no decimal point left in the text, strtod reads it alike in every locale.
   value = sign * std::strtod(message({digits, "e", exponent - static_cast<Index>(fraction.size())}).c_str(), nullptr);
-  return std::isinf(value) ? Parsed::too_large : Parsed::ok;
+  return is_finite(value) ? Parsed::ok : Parsed::too_large;
 }
 
 /// Rounds correctly. A number too small for a double becomes 0.
@@ -73,14 +74,17 @@ inline Parsed parse_real(std::string_view text, double& value) {
   return parse_any_real(text, value);
 }
 
-/// Also takes a whole number written as a real, such as 1.2000e+01: programs that save a table of doubles write those.
+inline bool is_whole(double value) { return !is_nan(value) && value == std::floor(value); }
+inline bool is_zero(double value) { return !is_nan(value) && value == 0; }
+
+/// Also takes a whole number written as a real, such as 1.2000e+01, as numpy.savetxt writes all numbers by default.
 inline Parsed parse_integer(std::string_view text, Index& value) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error == std::errc() && end == text.data() + text.size()) return Parsed::ok;
   double real = 0;
   const Parsed outcome = parse_real(text, real);
   if (outcome != Parsed::ok) return outcome;
-  if (real != std::floor(real)) return Parsed::malformed;
+  if (!is_whole(real)) return Parsed::malformed;
   if (std::fabs(real) >= 0x1p53) return Parsed::too_large;
   value = static_cast<Index>(real);
   return Parsed::ok;

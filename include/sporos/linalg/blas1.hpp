@@ -4,6 +4,8 @@
 #include <sporos/linalg/checks.hpp>
 #include <sporos/linalg/levels.hpp>
 #include <sporos/linalg/packed.hpp>
+#include <sporos/numeric/bits.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
 namespace Kokkos::Impl::Linalg {
 
@@ -35,7 +37,13 @@ template <class Real>
 struct Largest {
   Real value = 0;
   KOKKOS_FUNCTION void operator+=(const Largest& other) {
-    if (other.value > value || Kokkos::isnan(other.value)) value = other.value;
+    if constexpr (compiler_assumes_finite && (std::is_same_v<Real, float> || std::is_same_v<Real, double>)) {
+      // No comparison with a NaN can be trusted then. As integers, magnitudes keep their order and a NaN is above all.
+      using Bits = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+      if (Kokkos::bit_cast<Bits>(other.value) > Kokkos::bit_cast<Bits>(value)) value = other.value;
+    } else {
+      if (is_nan(other.value) || (!is_nan(value) && other.value > value)) value = other.value;
+    }
   }
 };
 
@@ -56,25 +64,51 @@ KOKKOS_FUNCTION RealOf<T> squared_magnitude(const T& x) {
   }
 }
 
+/// `scale * x`, which -ffast-math cannot regroup with a later square into `scale * scale`.
+template <class T>
+KOKKOS_FUNCTION T scaled_first(RealOf<T> scale, const T& x) {
+  if constexpr (is_complex<T>) {
+    return {opaque(scale * x.real()), opaque(scale * x.imag())};
+  } else {
+    return opaque(scale * x);
+  }
+}
+
+struct Square {
+  template <class T>
+  KOKKOS_FUNCTION RealOf<T> operator()(const T& x) const {
+    return squared_magnitude(x);
+  }
+};
+
 /// Squares overflow or vanish long before a norm does. Then a second pass scales the elements, by a power of two.
 template <class Real>
-struct ScaledSquare {
+class ScaledSquare {
   static_assert(std::is_floating_point_v<Real>, "norm2 takes real or complex floating-point numbers.");
-  Real scale = 1;
+
+ public:
+  /// Chooses the scale from the sum of the unscaled squares.
+  KOKKOS_FUNCTION explicit ScaledSquare(Real sum) {
+    constexpr Real least = Experimental::norm_min_v<Real>;
+    constexpr Real epsilon = Experimental::epsilon_v<Real>;
+    if (!is_finite(sum)) {
+      m_scale = Kokkos::sqrt(least) * epsilon;
+    } else if (sum < least / epsilon) {
+      m_scale = 1 / (Kokkos::sqrt(least) * epsilon);
+    }
+  }
+
+  KOKKOS_FUNCTION bool is_needed() const { return m_scale != 1; }
 
   template <class T>
   KOKKOS_FUNCTION Real operator()(const T& x) const {
-    return squared_magnitude(scale * x);
+    return squared_magnitude(scaled_first(m_scale, x));
   }
 
-  /// Given the sum of the unscaled squares, sets the scale. False if that sum will do.
-  KOKKOS_FUNCTION bool rescale_for(Real sum) {
-    constexpr Real least = Experimental::norm_min_v<Real>;
-    constexpr Real epsilon = Experimental::epsilon_v<Real>;
-    if (Kokkos::isinf(sum)) scale = Kokkos::sqrt(least) * epsilon;
-    if (sum < least / epsilon) scale = 1 / (Kokkos::sqrt(least) * epsilon);
-    return scale != 1;
-  }
+  KOKKOS_FUNCTION Real norm_from(Real scaled_sum) const { return opaque(Kokkos::sqrt(scaled_sum)) / m_scale; }
+
+ private:
+  Real m_scale = 1;
 };
 
 /// The sum of `term` over the elements of one View, on a device.
@@ -156,17 +190,17 @@ SPOROS_INSTANCE_IS_OPTIONAL(norm1);
 /// The Euclidean norm. It overflows or vanishes only if the result itself must.
 template <class Space, class X, detail::IfSpace<Space> = 0>
 detail::NormOf<X> norm2(const Space& instance, const X& x) {
-  detail::ScaledSquare<detail::NormOf<X>> square;
-  auto sum = detail::sum_over("sporos::linalg::norm2", instance, square, x);
-  if (square.rescale_for(sum)) sum = detail::sum_over("sporos::linalg::norm2", instance, square, x);
-  return Kokkos::sqrt(sum) / square.scale;
+  const auto sum = detail::sum_over("sporos::linalg::norm2", instance, detail::Square(), x);
+  const detail::ScaledSquare<detail::NormOf<X>> scaled(sum);
+  if (!scaled.is_needed()) return Kokkos::sqrt(sum);
+  return scaled.norm_from(detail::sum_over("sporos::linalg::norm2", instance, scaled, x));
 }
 template <class Executor, class X, detail::IfNested<Executor> = 0>
 KOKKOS_FUNCTION detail::NormOf<X> norm2(const Executor& executor, const X& x) {
-  detail::ScaledSquare<detail::NormOf<X>> square;
-  auto sum = detail::sum_over(executor, square, x);
-  if (square.rescale_for(sum)) sum = detail::sum_over(executor, square, x);
-  return Kokkos::sqrt(sum) / square.scale;
+  const auto sum = detail::sum_over(executor, detail::Square(), x);
+  const detail::ScaledSquare<detail::NormOf<X>> scaled(sum);
+  if (!scaled.is_needed()) return Kokkos::sqrt(sum);
+  return scaled.norm_from(detail::sum_over(executor, scaled, x));
 }
 SPOROS_INSTANCE_IS_OPTIONAL(norm2);
 

@@ -34,7 +34,7 @@ struct [[nodiscard]] CgResult {
 
 namespace Kokkos::Impl::Linalg {
 
-struct Unwatched {
+struct NoWatch {
   void operator()(int /*iteration*/, double /*residual*/) const {}
 };
 
@@ -44,9 +44,9 @@ KOKKOS_FUNCTION RealOf<T> real_part(const T& value) {
 }
 
 template <class T>
-KOKKOS_FUNCTION bool is_finite(const T& value) {
+KOKKOS_FUNCTION bool has_finite_parts(const T& value) {
   const complex<RealOf<T>> z(value);
-  return Kokkos::isfinite(z.real()) && Kokkos::isfinite(z.imag());
+  return is_finite(z.real()) && is_finite(z.imag());
 }
 
 /// Sets `jacobi` to the inverse of A's diagonal, and finds the first row of the system that cannot be solved.
@@ -67,11 +67,12 @@ struct JacobiSetUp {
     ScalarOf<Jacobi> diagonal = 0;
     bool row_is_finite = true;
     for (auto k = a.row_offsets()(i); k < a.row_offsets()(i + 1); ++k) {
-      row_is_finite = row_is_finite && is_finite(a.values()(k));
+      row_is_finite = row_is_finite && has_finite_parts(a.values()(k));
       if (a.column_indices()(k) == i) diagonal += real_part(a.values()(k));
     }
     jacobi(i) = 1 / diagonal;
-    const bool has[kinds] = {!row_is_finite, !is_finite(b(i)), !is_finite(x(i)), diagonal == 0, diagonal < 0};
+    const bool has[kinds] = {!row_is_finite, !has_finite_parts(b(i)), !has_finite_parts(x(i)), diagonal == 0,
+                             diagonal < 0};
     for (Index kind = 0; kind < kinds; ++kind) {
       if (has[kind]) least = min_of(least, i * kinds + kind);
     }
@@ -93,7 +94,8 @@ struct CgRestart {
   Vectors v;
 
   KOKKOS_FUNCTION void operator()(Index i, Real& r_z, Real& r_r) const {
-    v.p(i) = v.jacobi(i) * v.set_residual(i, v.scale * (v.b(i) - v.product(i)), r_z, r_r);
+    const auto residual = scaled_first<typename Vectors::T>(v.scale, v.b(i) - v.product(i));
+    v.p(i) = v.jacobi(i) * v.set_residual(i, residual, r_z, r_r);
   }
 };
 
@@ -193,20 +195,21 @@ sporos::linalg::CgResult iterate(const Space& instance, const A& a, const Vector
 
   Status status = Status::converged;  // until something else is known
   int iterations = 0;
-  for (double last = Experimental::infinity_v<double>;;) {
+  for (double last = Experimental::finite_max_v<double>;;) {
     sporos::linalg::spmv(instance, a, v.x, v.product);
     sums = v.restart(rows);
+    if (!is_finite(residual()))
+      return {status == Status::converged ? Status::not_finite : status, iterations, residual()};
     if (residual() <= options.tolerance) return {Status::converged, iterations, residual()};
-    if (status == Status::converged && !(residual() < last))
-      status = Kokkos::isfinite(residual()) ? Status::stagnated : Status::not_finite;
+    if (status == Status::converged && residual() >= last) status = Status::stagnated;
     if (status != Status::converged) return {status, iterations, residual()};
     last = residual();
 
-    while (!(residual() <= options.tolerance)) {
+    while (is_nan(residual()) || residual() > options.tolerance) {
       const auto p_ap = real_part(sporos::linalg::spmv_dot(instance, a, v.p, v.product));
-      if (have_vanished(sums.r_z, p_ap)) break;
+      if (is_finite(p_ap) && have_vanished(sums.r_z, p_ap)) break;
       if (p_ap <= 0) status = Status::not_positive_definite;
-      if (!Kokkos::isfinite(p_ap)) status = Status::not_finite;
+      if (!is_finite(p_ap)) status = Status::not_finite;
       if (iterations == options.max_iterations) status = Status::iteration_limit;
       if (status != Status::converged) break;
       const auto r_z = sums.r_z;
@@ -223,7 +226,7 @@ namespace sporos::linalg {
 
 /// Solves A x = b for a symmetric or Hermitian positive definite CsrMatrix, starting from the x given. Waits. It calls
 /// `watch(iteration, relative residual)` after each iteration.
-template <class Space, class... Args, class B, class X, class Watch = detail::Unwatched, detail::IfSpace<Space> = 0>
+template <class Space, class... Args, class B, class X, class Watch = detail::NoWatch, detail::IfSpace<Space> = 0>
 CgResult conjugate_gradients(const Space& instance, const CsrMatrix<Args...>& a, const B& b, const X& x,
                              const CgOptions& options = {}, Watch&& watch = {}) {
   using Real = detail::NormOf<X>;
@@ -236,7 +239,7 @@ CgResult conjugate_gradients(const Space& instance, const CsrMatrix<Args...>& a,
       {"conjugate_gradients with a ", rows, " x ", rows, " matrix needs b and x of length ", rows});
   detail::check_operands<Space>(b.size() == rows && x.size() == rows, rule.c_str(), b, x);
   detail::check_apart("conjugate_gradients", x, b);
-  if (!(options.tolerance >= 0) || options.max_iterations < 0) {
+  if (Kokkos::Impl::is_nan(options.tolerance) || options.tolerance < 0 || options.max_iterations < 0) {
     Kokkos::Impl::fail({"conjugate_gradients needs a tolerance and max_iterations of 0 or more, but was given ",
                         std::to_string(options.tolerance), " and ", options.max_iterations, "."});
   }
@@ -249,13 +252,15 @@ CgResult conjugate_gradients(const Space& instance, const CsrMatrix<Args...>& a,
     Kokkos::deep_copy(x, detail::ScalarOf<X>());
     return {};
   }
-  vectors.scale = std::ldexp(Real(1), -std::ilogb(Kokkos::max(largest, std::numeric_limits<Real>::min())));
+  // The scale and its inverse must be normal numbers, since -ffast-math flushes smaller ones to zero.
+  constexpr Real least = std::numeric_limits<Real>::min();
+  vectors.scale = std::ldexp(Real(1), -std::ilogb(Kokkos::clamp(largest, least, 1 / least)));
   const double b_norm = Kokkos::sqrt(static_cast<double>(vectors.restart(all).r_r));  // the product is still zero
   return detail::iterate(instance, a, vectors, b_norm, options, watch);
 }
 
 /// The same, on the matrix's execution space.
-template <class... Args, class B, class X, class Watch = detail::Unwatched>
+template <class... Args, class B, class X, class Watch = detail::NoWatch>
 CgResult conjugate_gradients(const CsrMatrix<Args...>& a, const B& b, const X& x, const CgOptions& options = {},
                              Watch&& watch = {}) {
   return linalg::conjugate_gradients(typename CsrMatrix<Args...>::execution_space(), a, b, x, options, watch);

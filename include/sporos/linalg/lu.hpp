@@ -3,10 +3,11 @@
 
 #include <sporos/linalg/batch.hpp>
 #include <sporos/linalg/checks.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
 namespace Kokkos::Impl::Linalg {
 
-/// "Adds" by keeping the larger candidate, or of two equal ones the upper. A NaN never wins.
+/// "Adds" by keeping the larger candidate, or of two equal ones the upper.
 template <class Real>
 struct Pivot {
   Real size = 0;
@@ -16,6 +17,13 @@ struct Pivot {
     if (other.size > size || (other.size == size && other.row < row)) *this = other;
   }
 };
+
+/// A NaN counts as zero, and so is never chosen.
+template <class T>
+KOKKOS_FUNCTION Pivot<RealOf<T>> pivot_candidate(const T& element, Index row) {
+  const RealOf<T> size = Kokkos::abs(element);
+  return {is_nan(size) ? RealOf<T>(0) : size, row};
+}
 
 /// Subtracts from `target` the outer product of the column `left` and the row `upper`.
 template <class Executor, class L, class T>
@@ -32,13 +40,13 @@ KOKKOS_FUNCTION bool factor(const Executor& executor, const Matrix<T>& a, const 
   const Index n = a.rows;
   bool is_regular = true;
   for (Index k = 0; k < n; ++k) {
-    const auto pivot = sum_of(executor, n - k, [&](Index i) { return Pivot<RealOf<T>>{Kokkos::abs(a(k + i, k)), i}; });
+    const auto pivot = sum_of(executor, n - k, [&](Index i) { return pivot_candidate(a(k + i, k), i); });
     for_each(executor, n, [&](Index j) {
       if (j == 0) pivots(k, 0) = static_cast<P>(k + pivot.row);
       if (pivot.row != 0) kokkos_swap(a(k, j), a(k + pivot.row, j));
     });
     is_regular = is_regular && pivot.size > 0;
-    if (!(pivot.size > 0) || k + 1 == n) continue;
+    if (pivot.size == 0 || k + 1 == n) continue;
     for_each(executor, n - k - 1, [&](Index i) { a(k + 1 + i, k) /= a(k, k); });
     eliminate(executor, a.block(k + 1, k + 1, n, n), a.block(k + 1, k, n, 1), a.block(k, k + 1, 1, n));
   }

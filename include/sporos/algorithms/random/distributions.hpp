@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sporos/base/abort.hpp>
-#include <sporos/numeric/math.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
 namespace Kokkos::Impl {
 
@@ -28,9 +28,14 @@ KOKKOS_INLINE_FUNCTION WideProduct<std::uint64_t> multiply_wide(std::uint64_t a,
 /// The number at `fraction` of the way from `start` to `end`. Where rounding would reach `end`, it is `start`.
 template <class Real>
 KOKKOS_FUNCTION Real part_way(Real fraction, Real start, Real end) {
+  // Halving is exact, and keeps the width of a range such as (-max, max) from overflowing.
   const Real width = end - start;
-  const Real value =
-      Kokkos::isinf(width) ? 2 * (start / 2 + fraction * (end / 2 - start / 2)) : start + fraction * width;
+  Real value = start + fraction * width;
+  if (Kokkos::abs(width) > Experimental::finite_max_v<Real> / 2) {
+    const Real half_start = opaque(start / 2);
+    const Real half_width = opaque(end / 2) - half_start;
+    value = 2 * opaque(half_start + fraction * half_width);
+  }
   return value == end ? start : value;
 }
 

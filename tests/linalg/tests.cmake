@@ -1,0 +1,5 @@
+# -ffast-math is a flag of the host's compiler, so only a build without a GPU tries it.
+if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU AND linalg/dense_test.cpp IN_LIST sources)
+  sporos_unit_test(fast_math SOURCES linalg/fast_math.cpp OPTIONS -O3 -ffast-math)
+  target_link_options(fast_math_test PRIVATE -ffast-math)  # which flushes subnormal numbers to zero
+endif()
