@@ -5,26 +5,17 @@ list(TRANSFORM sporos_version REPLACE ".* " "")
 list(JOIN sporos_version "." sporos_version)
 project(Sporos VERSION ${sporos_version} DESCRIPTION "The Kokkos programming model, header-only" LANGUAGES CXX)
 
-option(Kokkos_ENABLE_CUDA "Run on NVIDIA GPUs" OFF)
-option(Kokkos_ENABLE_HIP "Run on AMD GPUs" OFF)
+set(Sporos_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+include(cmake/SporosBackends.cmake)
+_sporos_declare_backend_options()
+
 option(Kokkos_ENABLE_HWLOC "Read the machine's topology for Kokkos::hwloc" OFF)
 option(Kokkos_ENABLE_TUNING "Declare the auto-tuning functions of Kokkos::Tools" OFF)
-option(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE "Let CUDA kernels call functions of other files" OFF)
-option(Kokkos_ENABLE_HIP_RELOCATABLE_DEVICE_CODE "Let HIP kernels call functions of other files" OFF)
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access" OFF)
 option(SPOROS_CHECKED "Stop at the first mistake: indices, memory spaces, fences, barriers and scratch" OFF)
 option(Kokkos_ARCH_NATIVE "Use all instructions of this machine's CPU" OFF)
-option(SPOROS_ENABLE_CUBLAS "Hand large dense products on Cuda to cuBLAS" OFF)
 option(SPOROS_ENABLE_CBLAS "Hand large dense products on the host to a CBLAS" OFF)
-option(SPOROS_ENABLE_EMULATED_GPU "Run on a GPU that the CPU emulates" OFF)
-# What is found for the C++ compiler says nothing of the HIP compiler, so with HIP, OpenMP has to be asked for.
-set(sporos_openmp_default OFF)
-if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED Kokkos_ENABLE_OPENMP AND NOT Kokkos_ENABLE_HIP)
-  find_package(OpenMP COMPONENTS CXX)
-  set(sporos_openmp_default ${OpenMP_CXX_FOUND})
-endif()
-option(Kokkos_ENABLE_OPENMP "Run on all CPU cores" ${sporos_openmp_default})
 
 option(SPOROS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPOROS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -35,7 +26,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 
-set(Sporos_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 include(cmake/SporosTarget.cmake)
 # Unlike those of an installed package, these headers show their warnings.
 set_target_properties(Sporos::sporos PROPERTIES SYSTEM OFF)

@@ -7,8 +7,12 @@ set(sporos_header_root ${CMAKE_INSTALL_INCLUDEDIR}/sporos-${PROJECT_VERSION_MAJO
 set(sporos_package_dir ${CMAKE_INSTALL_DATADIR}/cmake/Sporos)
 
 # The options that are on become the defaults of the installed package.
+_sporos_enabled_backends(sporos_backends DEVICE HOST)
+_sporos_backend_field(sporos_own_options OWN_OPTIONS ${sporos_backends})
 _sporos_macro_options(sporos_options)
-_sporos_those_on(sporos_options Kokkos_ENABLE_ OPENMP HWLOC ${sporos_options})
+list(TRANSFORM sporos_options PREPEND Kokkos_ENABLE_)
+_sporos_those_on(sporos_options "" ${sporos_options} ${sporos_own_options} Kokkos_ENABLE_HWLOC SPOROS_CHECKED
+                 SPOROS_ENABLE_CBLAS)
 _sporos_named_architectures(sporos_architectures)
 configure_package_config_file(cmake/SporosConfig.cmake.in package/SporosConfig.cmake
                               INSTALL_DESTINATION ${sporos_package_dir} PATH_VARS sporos_header_root)

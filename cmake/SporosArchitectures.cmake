@@ -21,13 +21,17 @@ function(_sporos_default_architectures)
   endforeach()
 endfunction()
 
-# Sets `kind` (CPU, CUDA or HIP), `values` (a CPU's flags or a GPU's architecture) and `macros` (besides its own name).
+# Sets `kind` (CPU, CUDA, HIP or SYCL), `values` (a CPU's flags or a GPU's architecture) and `macros` (besides its own
+# name).
 function(_sporos_describe_architecture name)
   set(cpus
       "NATIVE -march=native"
+      "WSM -march=westmere"
       "SNB -march=sandybridge AVX"
       "HSW -march=haswell AVX2"
       "BDW -march=broadwell AVX2"
+      "SKL -march=skylake AVX2"
+      "KNC -mmic"
       "KNL -march=knl AVX512MIC"
       "SKX -march=skylake-avx512 AVX512XEON"
       "ICL -march=icelake-client AVX512XEON"
@@ -41,10 +45,13 @@ function(_sporos_describe_architecture name)
       "ZEN5 -march=znver5 AMD_ZEN5 AVX512XEON"
       "ARMV80 -march=armv8-a"
       "ARMV81 -march=armv8.1-a"
+      "ARMV84 -march=armv8.4-a"
+      "ARMV84_SVE -march=armv8.4-a+sve"
       "ARMV8_THUNDERX -mcpu=thunderx"
       "ARMV8_THUNDERX2 -mcpu=thunderx2t99"
       "A64FX -mcpu=a64fx"
       "ARMV9_GRACE -mcpu=neoverse-v2"
+      "POWER7 -mcpu=power7"
       "POWER8 -mcpu=power8"
       "POWER9 -mcpu=power9"
       "RISCV_SG2042 -march=rv64gc"
@@ -69,6 +76,10 @@ function(_sporos_describe_architecture name)
     if(NOT CMAKE_MATCH_1 STREQUAL "AMD_GFX")
       list(APPEND macros ${CMAKE_MATCH_1})
     endif()
+  elseif(name MATCHES "^INTEL_(GEN|GEN9|GEN11|GEN12LP|DG1|DG2|XEHP|PVC)$")
+    set(kind SYCL)
+    string(TOLOWER "${CMAKE_MATCH_1}" values)
+    set(macros INTEL_GPU)
   else()
     message(FATAL_ERROR "Kokkos_ARCH_${name} is on, but Sporos builds for no such processor. Turn it off; "
                         "Kokkos_ARCH_NATIVE or CMAKE_CXX_FLAGS can describe any CPU.")
@@ -92,8 +103,8 @@ endfunction()
 
 # Kokkos's names for the GPUs of this build, however they were chosen.
 function(_sporos_gpu_names result)
-  set(nvidia MAXWELL50 MAXWELL52 MAXWELL53 PASCAL60 PASCAL61 VOLTA70 VOLTA72 TURING75 AMPERE80 AMPERE86 AMPERE87 ADA89
-             HOPPER90 BLACKWELL100 BLACKWELL103 RUBIN107 BLACKWELL120)
+  set(nvidia VOLTA70 VOLTA72 TURING75 AMPERE80 AMPERE86 AMPERE87 ADA89 HOPPER90 BLACKWELL100 BLACKWELL103 RUBIN107
+             BLACKWELL120)
   get_property(cuda GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES)
   get_property(hip GLOBAL PROPERTY SPOROS_HIP_ARCHITECTURES)
   string(REGEX MATCHALL "[0-9]+" cuda "${cuda}")
@@ -121,7 +132,8 @@ function(_sporos_add_architectures)
   list(REMOVE_DUPLICATES names)
   foreach(name IN LISTS names)
     _sporos_describe_architecture(${name})
-    if(NOT kind STREQUAL "CPU" AND NOT gpus AND NOT Kokkos_ENABLE_${kind})
+    # HIP on an NVIDIA GPU has that GPU's name among `gpus`, with CUDA off.
+    if(NOT kind STREQUAL "CPU" AND NOT name IN_LIST gpus AND NOT Kokkos_ENABLE_${kind})
       message(STATUS "Sporos ignores Kokkos_ARCH_${name}, as Kokkos_ENABLE_${kind} is off")
       continue()
     endif()

@@ -1,9 +1,10 @@
 # The Kokkos_ENABLE_* options: which of them Sporos refuses, and which become macros.
 
-# Each defines the KOKKOS_ENABLE_* macro of its name. Kokkos's other options have nothing to switch here.
+# Each defines the KOKKOS_ENABLE_* macro of its name. The back ends add their own. Kokkos's other options have nothing
+# to switch here.
 set_property(GLOBAL PROPERTY SPOROS_MACRO_OPTIONS
              AGGRESSIVE_VECTORIZATION DEBUG DEBUG_BOUNDS_CHECK DEBUG_DUALVIEW_MODIFY_CHECK DEPRECATED_CODE_4
-             DEPRECATED_CODE_5 CUDA_RELOCATABLE_DEVICE_CODE HIP_RELOCATABLE_DEVICE_CODE TUNING)
+             DEPRECATED_CODE_5 TUNING)
 
 # Those of the remaining arguments for which the variable `prefix`<argument> is on.
 function(_sporos_those_on result prefix)
@@ -17,20 +18,19 @@ function(_sporos_those_on result prefix)
 endfunction()
 
 function(_sporos_check_options)
-  _sporos_those_on(lacking Kokkos_ENABLE_ THREADS PTHREAD HPX SYCL OPENACC OPENMPTARGET)
+  _sporos_backends(backends)
+  _sporos_backend_field(present KOKKOS_DEVICE ${backends})
+  _sporos_those_on(lacking Kokkos_ENABLE_ HPX SYCL OPENACC OPENMPTARGET)
+  list(REMOVE_ITEM lacking ${present})
   foreach(name IN LISTS lacking)
+    list(JOIN present ", Kokkos_ENABLE_" choices)
     message(FATAL_ERROR "Kokkos_ENABLE_${name} is on, but Sporos has no such back end. Turn it off, and choose among "
-                        "Kokkos_ENABLE_OPENMP, Kokkos_ENABLE_CUDA and Kokkos_ENABLE_HIP.")
+                        "Kokkos_ENABLE_${choices}.")
   endforeach()
-  if(Kokkos_ENABLE_CUDA AND Kokkos_ENABLE_CUDA_UVM)
-    message(FATAL_ERROR "Kokkos_ENABLE_CUDA_UVM is on, but in Sporos the host cannot reach Cuda's default memory. "
-                        "Turn it off, and put the Views that both sides touch in Kokkos::SharedSpace.")
-  endif()
-  if(SPOROS_ENABLE_CUBLAS AND NOT Kokkos_ENABLE_CUDA)
-    message(FATAL_ERROR "SPOROS_ENABLE_CUBLAS is on, but Kokkos_ENABLE_CUDA is off. Turn on both, or neither.")
-  endif()
+  _sporos_call_backends(check ${backends})
 
-  _sporos_those_on(gpus "" Kokkos_ENABLE_CUDA Kokkos_ENABLE_HIP SPOROS_ENABLE_EMULATED_GPU)
+  _sporos_enabled_backends(devices DEVICE)
+  _sporos_backend_field(gpus OPTION ${devices})
   if(gpus MATCHES ";")
     list(JOIN gpus " and " gpus)
     message(FATAL_ERROR "Sporos drives one kind of GPU at a time, but ${gpus} are on. Leave one on.")
@@ -40,11 +40,8 @@ endfunction()
 # The macro options that are on, less those of a back end that is off.
 function(_sporos_macro_options result)
   get_property(options GLOBAL PROPERTY SPOROS_MACRO_OPTIONS)
-  foreach(gpu CUDA HIP)
-    if(NOT Kokkos_ENABLE_${gpu})
-      list(FILTER options EXCLUDE REGEX "^${gpu}_")
-    endif()
-  endforeach()
-  _sporos_those_on(options Kokkos_ENABLE_ ${options})
+  _sporos_enabled_backends(backends)
+  _sporos_backend_field(backend_options MACRO_OPTIONS ${backends})
+  _sporos_those_on(options Kokkos_ENABLE_ ${options} ${backend_options})
   set(${result} "${options}" PARENT_SCOPE)
 endfunction()

@@ -79,6 +79,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 include(backends/tests.cmake)
+include(headers/tests.cmake)
 include(io/tests.cmake)
 include(linalg/tests.cmake)
 include(mistakes/tests.cmake)

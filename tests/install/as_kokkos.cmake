@@ -103,8 +103,72 @@ function(test_refusals)
   expect_search("Error.*Kokkos_ENABLE_CUDA, Kokkos_ENABLE_HWLOC" ${root} "-DCHECK=DEVICES Cuda TPLS hwloc")
   expect_search("Error.*Kokkos_ENABLE_SYCL is on, but Sporos has no such back end" ${root} -DKokkos_ENABLE_SYCL=ON)
   expect_search("Error.*Kokkos::SharedSpace" ${root} -DKokkos_ENABLE_CUDA=ON -DKokkos_ENABLE_CUDA_UVM=ON)
-  expect_search("Error.*Kokkos_ARCH_INTEL_PVC is on" ${root} -DKokkos_ARCH_INTEL_PVC=ON)
+  expect_search("Error.*Kokkos_ARCH_Z80 is on" ${root} -DKokkos_ARCH_Z80=ON)
+  foreach(old Kokkos_ARCH_PASCAL60=ON "CMAKE_CUDA_ARCHITECTURES=60-real")
+    expect_search("Error.*sm_70 .Volta. or newer, but .* sm_60" ${root} -DKokkos_ENABLE_CUDA=ON -D${old}
+                  -DCMAKE_CUDA_COMPILER=/never/run/nvcc)
+  endforeach()
   expect_search("Error.*a build is for one CPU" ${root} -DKokkos_ARCH_SKX=ON -DKokkos_ARCH_ZEN=ON)
+endfunction()
+
+function(test_architectures)
+  install_sporos()
+  set(root -DKokkos_ROOT=${prefix})
+  expect_search("-march=skylake.*KOKKOS_ARCH_AVX2.*KOKKOS_ARCH_SKL" ${root} -DKokkos_ARCH_SKL=ON)
+  expect_search("-march=armv8.4-a>.*KOKKOS_ARCH_ARMV84" ${root} -DKokkos_ARCH_ARMV84=ON)
+  expect_search("-march=armv8.4-a.sve.*KOKKOS_ARCH_ARMV84_SVE" ${root} -DKokkos_ARCH_ARMV84_SVE=ON)
+  expect_search("ignores Kokkos_ARCH_INTEL_PVC.*Got Sporos" ${root} -DKokkos_ARCH_INTEL_PVC=ON)
+
+  # A stand-in for hipcc will do, since nothing is compiled for the GPU.
+  file(WRITE ${WORK}/hipcc "#!/bin/sh\nexec c++ \"$@\"\n")
+  file(CHMOD ${WORK}/hipcc PERMISSIONS OWNER_READ OWNER_EXECUTE)
+  expect("--offload-arch=gfx942.*KOKKOS_ARCH_AMD_GFX942;KOKKOS_ARCH_AMD_GFX942_APU" ${configure} -S ${here}/finder -B apu
+         ${root} -DCMAKE_CXX_COMPILER=${WORK}/hipcc -DKokkos_ENABLE_HIP=ON -DKokkos_ARCH_AMD_GFX942_APU=ON)
+endfunction()
+
+function(test_backends)
+  # A back end that is only a new folder in a copy of the source tree.
+  file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/LICENSE ${SOURCE}/backends ${SOURCE}/cmake ${SOURCE}/include
+       DESTINATION ${WORK}/source)
+  set(SOURCE ${WORK}/source)
+  file(WRITE ${SOURCE}/backends/hpx/backend.cmake [[
+    _sporos_declare_backend(hpx OPTION Kokkos_ENABLE_HPX HELP "A mock" KIND HOST KOKKOS_DEVICE HPX)
+    function(_sporos_hpx_add)
+      target_compile_options(Sporos::sporos INTERFACE -fmock)
+      _sporos_flags_for_make(COMPILE -fmock LINK -lmock)
+    endfunction()
+  ]])
+  install_sporos(-DKokkos_ENABLE_HPX=ON)
+  expect("-DKOKKOS_ENABLE_HPX -fmock .*-lmock" ${CMAKE_COMMAND} -E cat ${prefix}/share/pkgconfig/sporos.pc)
+  expect("-DKOKKOS_ENABLE_HPX -fmock .*-lmock" ${CMAKE_COMMAND} -E cat ${prefix}/share/sporos/Makefile.kokkos)
+
+  # It is the installation's default, until a project asks for another host back end.
+  set(root -DKokkos_ROOT=${prefix})
+  expect_search("Got Sporos: [^ ]+ HPX;SERIAL .*-fmock.*KOKKOS_ENABLE_HPX" ${root})
+  expect_search("Got Sporos: [^ ]+ SERIAL " ${root} -DKokkos_ENABLE_HPX=OFF)
+  expect_search("Got Sporos: [^ ]+ THREADS;SERIAL .*KOKKOS_ENABLE_THREADS" ${root} -DKokkos_ENABLE_THREADS=ON)
+  expect_search("Got Sporos: [^ ]+ HPX;THREADS;SERIAL " ${root} -DKokkos_ENABLE_PTHREAD=ON -DKokkos_ENABLE_HPX=ON)
+
+  # In the source tree too, asking for Threads keeps OpenMP off.
+  run(${configure} -S ${SOURCE} -B threads -DSPOROS_BUILD_TESTS=OFF -DSPOROS_BUILD_EXAMPLES=OFF -DKokkos_ENABLE_THREADS=ON)
+  expect("Kokkos_DEVICES:INTERNAL=THREADS;SERIAL " ${CMAKE_COMMAND} -E cat threads/CMakeCache.txt)
+endfunction()
+
+# Only configures, and reads which compiler each file would get.
+function(test_directories)
+  set(project -S ${here}/odd_directories -DSPOROS=${SOURCE} ${OPTIONS})
+  run(${configure} ${project} -B early -DWHEN=early)
+  expect("cannot see all targets of [^ ]*late,.*Generating done" ${configure} ${project} -B late -DWHEN=late)
+  set(early_targets top generated first first_inner second second_inner)
+  set(late_targets top first first_inner second second_inner)
+  foreach(when early late)
+    foreach(target IN LISTS ${when}_targets)
+      file(STRINGS ${WORK}/${when}/compile_commands.json command REGEX "\"command\":.*/${target}.dir/")
+      if(NOT command MATCHES " -x (cu|hip) ")
+        message(FATAL_ERROR "With Sporos added ${when}, ${target} did not go to the device compiler: ${command}")
+      endif()
+    endforeach()
+  endforeach()
 endfunction()
 
 function(test_shared_prefix)

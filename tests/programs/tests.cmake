@@ -28,7 +28,7 @@ if(host_compiler_only)
 endif()
 
 if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
-  sporos_program_test(no_gpu 0 "host sum 10.*best space (Serial|OpenMP).*field. needs a GPU" programs/no_gpu.cpp)
+  sporos_program_test(no_gpu 0 "host sum 10.*best space (Serial|OpenMP|Threads).*field. needs a GPU" programs/no_gpu.cpp)
   set_tests_properties(program.no_gpu PROPERTIES LABELS no_gpu
                        ENVIRONMENT "CUDA_VISIBLE_DEVICES=-1;HIP_VISIBLE_DEVICES=-1;SPOROS_EMULATED_DEVICES=0")
 
@@ -36,7 +36,7 @@ if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
   sporos_program_test(mixed 0 "^11 11 11 21 21 21 11 11 11 21 21 21 $" programs/mixed_host.cpp programs/mixed_device.cpp)
 endif()
 
-if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR SPOROS_ENABLE_EMULATED_GPU))
+if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR SPOROS_ENABLE_EMULATED_GPU))
   add_library(serial_file OBJECT programs/disagreeing.cpp)
   sporos_own_target(serial_file)
   target_compile_definitions(serial_file PRIVATE MISSES_THE_BACK_ENDS)

@@ -1,0 +1,2 @@
+add_subdirectory(inner)
+add_program(${copy})
