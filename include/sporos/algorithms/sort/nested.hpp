@@ -75,7 +75,7 @@ KOKKOS_FUNCTION void sort_together(const Member& team, const Items& items, Index
     for (Index gap = run; gap > 0; gap /= 2) {
       const Index flipped_bits = gap == run ? 2 * gap - 1 : gap;
       const Index pairs = ((count + 2 * gap - 1) & -(2 * gap)) / 2;
-      for_my_share(NestedRange<L, Member, Index>(team, 0, pairs), [&](Index pair) {
+      for_each_owned_index(NestedRange<L, Member, Index>(team, 0, pairs), [&](Index pair) {
         const Index low = pair + (pair & -gap);
         const Index high = low ^ flipped_bits;
         if (high < count) items.order(low, high);
