@@ -23,7 +23,9 @@ class EmulatedHostPinnedSpace;
 namespace Kokkos::Impl {
 template <>
 struct ListedBackend<26>
-    : ListedDevice<sporos::EmulatedGpu, sporos::EmulatedSharedSpace, sporos::EmulatedHostPinnedSpace> {};
+    : ListedDevice<sporos::EmulatedGpu, sporos::EmulatedSharedSpace, sporos::EmulatedHostPinnedSpace> {
+  using LabelSpace = HostSpace;  // its kernels can read that, and labels then take none of the emulated memory
+};
 }  // namespace Kokkos::Impl
 
 #elif defined(SPOROS_READ_DEFINITIONS)

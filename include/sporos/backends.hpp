@@ -3,7 +3,7 @@
 
 #include <sporos/checks/hooks.hpp>
 #include <sporos/runtime/initialize.hpp>
-#include <sporos/space/defaults.hpp>
+#include <sporos/space/host_space.hpp>
 
 #if !SPOROS_DEVICE_PASS
 #include <sporos/profile/profiler.hpp>
@@ -40,6 +40,15 @@ struct BackendSet<TypeList<Spaces...>> {
   SPOROS_UNOPTIMIZED static void start_profiler([[maybe_unused]] const Settings& settings) {
 #if !SPOROS_DEVICE_PASS
     Profiler::start<DefaultHostExecutionSpace, Default>(settings.profile.boolean(), settings.trace.text);
+#endif
+  }
+
+  SPOROS_UNOPTIMIZED static void start_checks() {
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+    Ledger::get().new_page = [](std::size_t bytes) -> void* {
+      if (state().device_id < 0) return ::operator new(bytes, std::nothrow);
+      return DefaultBackend::LabelSpace().impl_allocate(bytes, "the labels of a checked build");
+    };
 #endif
   }
 

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <sporos/checks/report.hpp>
-#include <sporos/space/defaults.hpp>
 
+#include <atomic>
+#include <cstring>
 #include <map>
 
 namespace Kokkos::Impl {
@@ -58,32 +59,30 @@ SPOROS_PER_PROCESS std::atomic<Ledger*> the_ledger;
 class Ledger {
  public:
   static Ledger& get() {
-    if (the_ledger.load(std::memory_order_acquire) == nullptr) {
-      const std::lock_guard<std::mutex> lock(state().mutex);
-      if (the_ledger == nullptr) the_ledger = new Ledger;
-    }
-    return *the_ledger;
+    Ledger* known = the_ledger.load(std::memory_order_acquire);
+    if (known != nullptr) return *known;
+    auto* const fresh = new Ledger;
+    if (the_ledger.compare_exchange_strong(known, fresh)) return *fresh;
+    delete fresh;
+    return *known;
   }
 
   AddressBook allocations;
   AddressBook name_pages;
 
-  /// Enters an allocation. `Pinned` is a parameter because that class comes in a later layer.
-  template <class Pinned = SharedHostPinnedSpace>
+  /// Gives memory that every kernel can read, or null. Start-up sets it, since the memory spaces come in a later layer.
+  void* (*new_page)(std::size_t bytes) = nullptr;
+
+  /// Records an allocation.
   Origin enter(Label label, const void* data, std::size_t bytes) {
-    const char* const name = lasting_copy(describe_labelled("View", label), [](std::size_t size) -> void* {
-#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
-      if (state().device_id >= 0) return Pinned().impl_allocate(size, "the labels of a checked build");
-#endif
-      return ::operator new(size, std::nothrow);
-    });
+    const char* const name = lasting_copy(describe_labelled("View", label));
     allocations.add({static_cast<const char*>(data), bytes, name});
     return {name};
   }
 
  private:
   /// An Unmanaged View may outlive its allocation, so names are never freed. Equal ones are kept once.
-  const char* lasting_copy(const std::string& name, void* (*new_page)(std::size_t)) {
+  const char* lasting_copy(const std::string& name) {
     const std::lock_guard<std::mutex> lock(m_mutex);
     const char*& copy = m_names[name];
     if (copy != nullptr) return copy;

@@ -1,8 +1,11 @@
 // Builds the message for a mistake and stops, in the same way on the host and in any kernel.
 #pragma once
 
+#include <sporos/base/abort.hpp>
 #include <sporos/base/running_kernel.hpp>
-#include <sporos/runtime/state.hpp>
+#include <sporos/base/thread_state.hpp>
+
+#include <mutex>
 
 namespace Kokkos::Impl {
 

@@ -115,6 +115,7 @@ SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
       ++shared.backend_count;
     }
     Backends::start_profiler(settings);
+    Backends::start_checks();
   } catch (...) {
     stop_backends();
     throw;

@@ -4,6 +4,7 @@
 
 #include <sporos/base/abort.hpp>
 #include <sporos/base/error.hpp>
+#include <sporos/base/thread_state.hpp>
 
 #include <atomic>
 #include <cstring>
@@ -62,25 +63,6 @@ SPOROS_ALWAYS_INLINE inline State& state() {
   State* const known = the_state.load(std::memory_order_acquire);
   return __builtin_expect(known != nullptr, true) ? *known : make_state();
 }
-
-/// Which worker of a host kernel a thread is. An instance runs one kernel at a time, so no two threads have the same
-/// `id` at once. A kernel that is launched from inside another leaves all of this as it is.
-struct HostWorker {
-  std::uint64_t id = 0;  // 0 outside kernels
-  int rank = 0;
-  int count = 0;                     // of the instance's workers
-  bool is_in_parallel_pool = false;  // in a back end that can have several threads, even if this instance has one
-};
-
-struct ThreadState {
-  HostWorker worker;
-  bool borrowing = false;  // copies of handles made now do not count: see Borrowing
-  bool in_host_kernel = false;
-  bool records_graph = false;  // launches made now do not run, so tools do not hear of them
-  bool in_deep_copy = false;   // one that a tool has heard of
-};
-
-SPOROS_PER_THREAD(ThreadState, this_thread);
 
 /// Sets a flag for the length of a scope.
 class ScopedFlag {

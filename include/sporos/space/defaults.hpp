@@ -25,6 +25,7 @@ struct ListedHost {
   using Space = ExecutionSpace;
   using SharedSpace = HostSpace;
   using SharedHostPinnedSpace = HostSpace;
+  using LabelSpace = HostSpace;
   static constexpr bool is_device = false;
 };
 
@@ -33,6 +34,7 @@ struct ListedDevice {
   using Space = ExecutionSpace;
   using SharedSpace = Shared;
   using SharedHostPinnedSpace = HostPinned;
+  using LabelSpace = HostPinned;  // where a checked build keeps the labels that a failing kernel prints
   static constexpr bool is_device = true;
 };
 
