@@ -3,9 +3,9 @@
 
 #include <sporos/numeric/half.hpp>
 
-#include "../gpu/vendor.hpp"
+#include "native.hpp"
 
-#if defined(__CUDACC__)
+#if SPOROS_GPU_COMPILER
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
