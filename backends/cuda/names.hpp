@@ -41,6 +41,10 @@ SPOROS_ABSENT(CudaHostPinnedSpace, SPOROS_CUDA_IS_OFF)
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_CUDA)
 #include "cuda.hpp"
 
+#elif defined(SPOROS_READ_SORTS) && defined(KOKKOS_ENABLE_CUDA) && defined(__CUDACC__)
+#include "../gpu/cub_sort.hpp"
+#define SPOROS_VENDOR_SORTS CubSorts
+
 #elif defined(SPOROS_READ_DLPACK) && defined(KOKKOS_ENABLE_CUDA)
 #include "dlpack.hpp"
 #endif

@@ -39,6 +39,15 @@ SPOROS_ABSENT(HIPHostPinnedSpace, SPOROS_HIP_IS_OFF)
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_HIP)
 #include "hip.hpp"
 
+#elif defined(SPOROS_READ_SORTS) && defined(KOKKOS_ENABLE_HIP)
+#if defined(__CUDACC__)
+#include "../gpu/cub_sort.hpp"
+#define SPOROS_VENDOR_SORTS CubSorts
+#elif defined(__HIP__) && __has_include(<rocprim/device/device_radix_sort.hpp>)
+#include "sort.hpp"
+#define SPOROS_VENDOR_SORTS RocprimSorts
+#endif
+
 #elif defined(SPOROS_READ_DLPACK) && defined(KOKKOS_ENABLE_HIP)
 #include "dlpack.hpp"
 #endif

@@ -8,6 +8,7 @@
 //   SPOROS_READ_PRIMITIVES   Give a device's atomics, abort and back-off: see base/primitives.hpp.
 //   SPOROS_READ_NAMES        Declare the classes and take a rank, or say that they are off: see space/defaults.hpp.
 //   SPOROS_READ_DEFINITIONS  Include the spaces and the patterns: see dispatch/backend.hpp.
+//   SPOROS_READ_SORTS        Give the vendor's sorts: see backend_sorts.hpp.
 //   SPOROS_READ_DLPACK       Give DLPack's codes for its memory: see io/dlpack_devices.hpp.
 //
 // A names.hpp tests them in this order, and leaves out the parts that it does not need.

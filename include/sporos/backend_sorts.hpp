@@ -10,13 +10,12 @@
 
 #include <sporos/backends.hpp>
 
-#if defined(__CUDACC__) && SPOROS_HAS_GPU
-#include "../../backends/cuda/sort.hpp"
-#define SPOROS_VENDOR_SORTS CubSorts
-#elif defined(__HIP__) && SPOROS_HAS_GPU && __has_include(<rocprim/device/device_radix_sort.hpp>)
-#include "../../backends/hip/sort.hpp"
-#define SPOROS_VENDOR_SORTS RocprimSorts
-#else
+// A back end that has such sorts names their class in SPOROS_VENDOR_SORTS.
+#define SPOROS_READ_SORTS
+#include <sporos/backend_list.hpp>
+#undef SPOROS_READ_SORTS
+
+#if !defined(SPOROS_VENDOR_SORTS)
 #define SPOROS_VENDOR_SORTS void
 #endif
 
