@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../gpu/spaces.hpp"
-#include "graphs.hpp"
+#include "vendor.hpp"
 
 namespace Kokkos {
 

@@ -20,7 +20,9 @@ SPOROS_PER_PROCESS BlockRunner* running_block;
 
 class BlockRunner {
  public:
-  static constexpr int max_threads = 1024;
+  static constexpr int max_threads = max_block_size;
+  static constexpr int least_wave_width = 8;
+  static constexpr int max_waves = max_threads / least_wave_width;
 
   /// Calls the kernel for as long as `running_block->next_thread()` says.
   using Entry = void (*)(const void* kernel, const void* body) noexcept;
@@ -118,14 +120,14 @@ class BlockRunner {
   static constexpr unsigned word_of_absent_lane = 0x7ffbadad;
 
   int first_of_wave(int member) const { return member & -wave_width; }
-  Wave& wave_of(int member) { return m_waves[first_of_wave(member) / 32]; }
+  Wave& wave_of(int member) { return m_waves[first_of_wave(member) / least_wave_width]; }
   LaneMask bit_of(int member) const { return LaneMask(1) << (member - first_of_wave(member)); }
 
-  /// The books are opened only when a thread first waits. All before it have ended by then.
+  /// Waves and barriers are tracked only from when a thread first waits. All before it have ended by then.
   void begin_waiting() {
     if (!m_has_waited) {
       m_has_waited = true;
-      for (Wave& wave : m_waves) wave = {};
+      for (int first = 0; first < block_size; first += wave_width) wave_of(first) = {};
       for (int k = m_started - 1; k < block_size; ++k) wave_of(order[k]).alive |= bit_of(order[k]);
       m_alive = block_size - (m_started - 1);
     }

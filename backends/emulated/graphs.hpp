@@ -1,6 +1,8 @@
 // The emulated GPU's graphs, in the words of gpu/graph.hpp.
 #pragma once
 
+#include <queue>
+
 #include "vendor.hpp"
 
 namespace Kokkos::Impl {
@@ -19,19 +21,23 @@ struct EmulatedVendor::Graphs {
 
   /// Of the nodes that are ready, the one that was added last goes first, so that a missing dependence shows.
   static Executable instantiate(Graph graph) {
+    const std::vector<Task>& tasks = *graph;
+    std::vector<std::vector<Node>> followers(tasks.size());
+    std::vector<std::size_t> waits_for(tasks.size());
+    std::priority_queue<Node> ready;
+    for (Node node = 0; node < tasks.size(); ++node) {
+      for (const Node earlier : tasks[node].after) followers[earlier].push_back(node);
+      waits_for[node] = tasks[node].after.size();
+      if (waits_for[node] == 0) ready.push(node);
+    }
     std::vector<Task> ordered;
-    std::vector<bool> is_placed(graph->size());
-    const auto is_ready = [&](Node node) {
-      for (const Node earlier : (*graph)[node].after) {
-        if (!is_placed[earlier]) return false;
+    while (!ready.empty()) {
+      const Node node = ready.top();
+      ready.pop();
+      ordered.push_back(tasks[node]);
+      for (const Node follower : followers[node]) {
+        if (--waits_for[follower] == 0) ready.push(follower);
       }
-      return !is_placed[node];
-    };
-    while (ordered.size() < graph->size()) {
-      Node node = graph->size() - 1;
-      while (!is_ready(node)) --node;
-      is_placed[node] = true;
-      ordered.push_back((*graph)[node]);
     }
     return new std::vector<Task>(std::move(ordered));
   }
@@ -40,15 +46,33 @@ struct EmulatedVendor::Graphs {
     for (const Task& task : *executable) task.queue_on(stream);
   }
 
-  static Node add_kernel(Graph graph, const std::vector<Node>& after, Label label, const void* function,
+  static Node add_kernel(Graph graph, const std::vector<Node>& after, Label label, const void* kernel_id,
                          const LaunchShape& shape, Argument kernel, Argument body) {
-    const EmulatedLaunch prepared = prepare_launch(label, function, shape, kernel, body);
-    graph->push_back({after, [prepared](Stream stream) { machine().queue(stream, prepared); }});
-    return graph->size() - 1;
+    const EmulatedLaunch prepared = prepare_launch(label, kernel_id, shape, kernel, body);
+    return add(graph, after, [prepared](Stream stream) { machine().queue(stream, prepared); });
+  }
+  static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
+    return add(graph, after, [=](Stream stream) { machine().queue_host_call(stream, function, data); });
+  }
+  static Node add_empty(Graph graph, const std::vector<Node>& after) {
+    return add(graph, after, [](Stream) {});
   }
 
-  static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
-    graph->push_back({after, [=](Stream stream) { machine().queue_host_call(stream, function, data); }});
+  static void begin_capture(Stream stream) {
+    if (stream->capture != nullptr) fail({"A capture cannot begin on an instance that is being captured already."});
+    stream->capture = new EmulatedCapture;
+  }
+  static void abandon_capture(Stream stream) { machine().end_capture(stream); }
+  static Node add_captured(Graph graph, const std::vector<Node>& after, Stream stream) {
+    const std::shared_ptr<EmulatedCapture> captured = machine().end_capture(stream);
+    return add(graph, after, [captured](Stream on) {
+      for (const auto& step : captured->steps) step(on);
+    });
+  }
+
+ private:
+  static Node add(Graph graph, const std::vector<Node>& after, std::function<void(Stream)> queue_on) {
+    graph->push_back({after, std::move(queue_on)});
     return graph->size() - 1;
   }
 };

@@ -7,12 +7,12 @@
 
 #include "launch.hpp"
 #include "memory.hpp"
-#include "rehearsal.hpp"
+#include "pointer_probe.hpp"
 #include "unawaited.hpp"
 
 namespace Kokkos::Impl {
 
-/// Its owner serialises the calls, but for `share` and those of shared_blocks.
+/// Its owner serialises the calls.
 class Inspector {
  public:
   /// Poison that follows each allocation and the shared memory of a block. A kernel must leave it as it is.
@@ -20,19 +20,9 @@ class Inspector {
 
   explicit Inspector(const EmulatedMemory& memory) : m_memory(memory) {}
 
-  AddressBook shared_blocks;  // the host's memory that kernels may use: SharedSpace and pinned
   Unawaited unawaited;
   std::atomic<int> host_calls{0};  // of graphs. One may index Views while the GPU works, so none is checked meanwhile.
   bool watches_kernels = false;    // only work that runs ahead of its fence needs watching
-
-  /// `data`, or null if there is no memory to note it.
-  void* share(void* data, std::size_t bytes) {
-    if (data == nullptr) return nullptr;
-    if_heap_allows([&] { shared_blocks.add({static_cast<char*>(data), bytes}); });
-    if (shared_blocks.find(data).begin != nullptr) return data;
-    ::operator delete(data, std::align_val_t(memory_alignment));
-    return nullptr;
-  }
 
   /// A fill has no source.
   void copy_queued(Unawaited::Stream stream, const void* to, const void* from, std::size_t bytes) {
@@ -46,14 +36,14 @@ class Inspector {
   template <class Run>
   void run_kernel(Unawaited::Stream stream, const EmulatedLaunch& launch, char* shared, const Run& run) {
     if_heap_allows([&] {
-      if (is_due(launch)) rehearse(launch, run);
+      if (is_due(launch)) probe_pointers(launch, run);
     });
     const Argument arguments[] = {{launch.kernel.data(), launch.kernel.size() * sizeof(launch.kernel[0])},
                                   launch.closure()};
     if (watches_kernels) {
       unawaited.begin_kernel(stream, launch.label.c_str());
       for (const Argument argument : arguments) {
-        for_each_word(argument, [&](const char* word, const char*) { unawaited.watch(shared_blocks.find(word)); });
+        for_each_word(argument, [&](const char* word, const char*) { unawaited.watch(shared_block_at(word)); });
       }
     }
     poison(shared + launch.shape.shared_bytes, guard_bytes);
@@ -65,7 +55,7 @@ class Inspector {
 
   void kernel_indexes(const char* element, std::size_t bytes) {
     if (!watches_kernels || unawaited.touch(element, bytes)) return;
-    unawaited.watch(shared_blocks.find(element));
+    unawaited.watch(shared_block_at(element));
     unawaited.touch(element, bytes);
   }
 
@@ -96,33 +86,34 @@ class Inspector {
     }
   }
 
-  bool is_reachable(const void* address) {
-    return m_memory.holds(address) || shared_blocks.find(address).begin != nullptr;
+  AddressBook::Block shared_block_at(const void* address) const {
+    const auto [begin, bytes] = m_memory.shared_block_at(address);
+    return {begin, bytes};
   }
 
-  /// A rehearsal takes a process, so a kernel gets one at its first launches and then ever more rarely.
+  /// A probe takes a process, so a kernel gets one at its first launches and then ever more rarely.
   bool is_due(const EmulatedLaunch& launch) {
     const std::uint64_t number = ++m_launches[launch.entry];
-    return m_rehearsals > 0 && (number <= m_rehearsals || (number & (number - 1)) == 0);
+    return m_early_probes > 0 && (number <= m_early_probes || (number & (number - 1)) == 0);
   }
 
   template <class Run>
-  void rehearse(const EmulatedLaunch& launch, const Run& run) {
+  void probe_pointers(const EmulatedLaunch& launch, const Run& run) {
     std::vector<const char*> suspects;
     for_each_word(launch.closure(), [&](const char* word, const char* place) {
       if (Ledger::get().name_pages.find(word).begin != nullptr) {
         // An Origin. The word before it is the rest of its Handle, which no kernel follows.
         if (!suspects.empty() && suspects.back() == place - sizeof word) suspects.pop_back();
-      } else if (!is_reachable(word) && Rehearsal::may_be_pointer(word)) {
+      } else if (!m_memory.can_reach(word) && PointerProbe::may_be_pointer(word)) {
         suspects.push_back(place);
       }
     });
     if (suspects.empty()) return;
-    const void* const touched = Rehearsal::first_touched(suspects, [&] {
+    const void* const touched = PointerProbe::first_touched(suspects, [&] {
       watches_kernels = false;
       run();
     });
-    if (touched != nullptr && !is_reachable(touched)) fail_host_pointer(touched);
+    if (touched != nullptr && !m_memory.can_reach(touched)) fail_host_pointer(touched);
   }
 
   [[noreturn]] static void fail_host_pointer(const void* address) {
@@ -146,7 +137,7 @@ class Inspector {
 
   void check_allocation(const char* word) {
     const AddressBook::Block block = Ledger::get().allocations.find(word);
-    if (block.begin == nullptr || !is_reachable(block.begin) || is_intact(block.begin + block.bytes)) return;
+    if (block.begin == nullptr || !m_memory.can_reach(block.begin) || is_intact(block.begin + block.bytes)) return;
     Report report;
     report << " wrote through a pointer past the end of " << block.name << ", which has " << Index(block.bytes)
            << " bytes. Index the View itself to see where.";
@@ -155,7 +146,7 @@ class Inspector {
 
   const EmulatedMemory& m_memory;
   const OptionValue m_setting = environment("SPOROS_EMULATED_REHEARSALS");
-  const std::uint64_t m_rehearsals = m_setting.text != nullptr ? m_setting.integer(0) : 16;
+  const std::uint64_t m_early_probes = m_setting.text != nullptr ? m_setting.integer(0) : 16;
   std::map<BlockRunner::Entry, std::uint64_t> m_launches;
 };
 

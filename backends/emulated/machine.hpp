@@ -1,27 +1,22 @@
-// The emulated GPU as a whole: streams whose work is put off until somebody waits for it, and its seeded disorder.
+// The emulated GPU as a whole: streams whose work is put off until somebody waits for it, and which run blocks and
+// threads in a seeded random order.
 #pragma once
 
 #include <sporos/runtime/options.hpp>
 
-#include <deque>
-#include <functional>
 #include <list>
 #include <numeric>
-#include <vector>
+#include <optional>
 
 #include "launch.hpp"
 #include "memory.hpp"
+#include "stream.hpp"
 
 #if defined(SPOROS_CHECKED)
 #include "inspector.hpp"
 #endif
 
 namespace Kokkos::Impl {
-
-struct EmulatedStream {
-  int device = 0;
-  std::deque<std::function<void()>> queue;
-};
 
 class EmulatedMachine;
 SPOROS_PER_PROCESS EmulatedMachine* the_emulated_machine;
@@ -35,7 +30,7 @@ class EmulatedMachine {
   static EmulatedMachine& get() {
     // Each shared library may have its own copy of this pointer, so the first to ask makes the machine for all.
     static EmulatedMachine* const machine = [] {
-      const Lock lock(emulated_machine_mutex);
+      const std::lock_guard<std::mutex> lock(emulated_machine_mutex);
       if (the_emulated_machine == nullptr) the_emulated_machine = new EmulatedMachine;
       return the_emulated_machine;
     }();
@@ -47,47 +42,59 @@ class EmulatedMachine {
 
   std::size_t memory_bytes() const { return m_memory.capacity(); }
   char* shared_memory() { return m_shared; }
-  SPOROS_IF_CHECKED(Inspector& inspector() { return m_inspector; })
 
-  void* allocate(std::size_t bytes) {
+  void* allocate(MemoryKind kind, std::size_t bytes) {
     const Lock lock(m_mutex);
-    return m_memory.allocate(bytes);
+    return m_memory.allocate(kind, bytes);
   }
-  void deallocate(void* data) {
+  void deallocate(MemoryKind kind, void* data) {
     const Lock lock(m_mutex);
-    m_memory.deallocate(data);
+    m_memory.deallocate(kind, data);
+  }
+  bool can_reach(const void* address) {
+    const Lock lock(m_mutex);
+    return m_memory.can_reach(address);
   }
   void poison_now(void* data, std::size_t bytes) {
     const Lock lock(m_mutex);
-    const EmulatedMemory::Open open(m_memory);
+    const EmulatedMemory::Open open(m_memory, data, bytes);
     poison(data, bytes);
   }
 
   EmulatedStream* create_stream(int device) {
     const Lock lock(m_mutex);
-    return &m_streams.emplace_back(EmulatedStream{device, {}});
+    return &m_streams.emplace_back(device);
   }
   /// Like a GPU, it finishes what is queued.
   void destroy_stream(EmulatedStream* stream) {
-    wait(stream);
     const Lock lock(m_mutex);
+    finish(*stream);
     m_streams.remove_if([&](const EmulatedStream& each) { return &each == stream; });
   }
 
-  void queue(EmulatedStream* stream, std::function<void()> task) {
+  void queue(EmulatedStream* stream, const std::function<void()>& task) {
+    if (captures(stream, [=](EmulatedStream* on) { get().queue(on, task); })) return;
     const Lock lock(m_mutex);
-    push(*stream, std::move(task));
+    push(*stream, false, task);
   }
-  void queue(EmulatedStream* stream, EmulatedLaunch launch) {
-    queue(stream, [this, stream, copy = std::move(launch)] { run_kernel(stream, copy); });
+  void queue(EmulatedStream* stream, const EmulatedLaunch& launch) {
+    if (stream->capture != nullptr && captures(stream, [=](EmulatedStream* on) { get().queue(on, launch); })) return;
+    const Lock lock(m_mutex);
+    push(*stream, false, [this, stream, launch] { run_kernel(stream, launch); });
   }
   /// With a null `from`, it writes zeros.
   void queue_copy(EmulatedStream* stream, void* to, const void* from, std::size_t bytes) {
+    if (captures(stream, [=](EmulatedStream* on) { get().queue_copy(on, to, from, bytes); })) return;
     const Lock lock(m_mutex);
-    push(*stream, [=] { from != nullptr ? std::memcpy(to, from, bytes) : std::memset(to, 0, bytes); });
+    push(*stream, true, [this, to, from, bytes] {
+      const EmulatedMemory::Open target(m_memory, to, bytes);
+      const EmulatedMemory::Open source(m_memory, from, bytes);
+      from != nullptr ? std::memcpy(to, from, bytes) : std::memset(to, 0, bytes);
+    });
     SPOROS_IF_CHECKED(m_inspector.copy_queued(stream, to, from, bytes);)
   }
   void queue_host_call(EmulatedStream* stream, void (*function)(void*), void* data) {
+    if (captures(stream, [=](EmulatedStream* on) { get().queue_host_call(on, function, data); })) return;
     SPOROS_IF_CHECKED(++m_inspector.host_calls;)
     queue(stream, [=] {
       function(data);
@@ -95,10 +102,38 @@ class EmulatedMachine {
     });
   }
 
-  void wait(EmulatedStream* stream) {
+  /// Any thread may free memory during a capture, so the stream is looked at again under the lock.
+  void give_to_capture(EmulatedStream* stream, const std::shared_ptr<void>& object) {
     const Lock lock(m_mutex);
-    run_until(*stream, 0);
-    SPOROS_IF_CHECKED(note_wait([&](const EmulatedStream& each) { return &each == stream; });)
+    if (EmulatedCapture* const capture = stream->capture) capture->owned.push_back(object);
+  }
+  std::shared_ptr<EmulatedCapture> end_capture(EmulatedStream* stream) {
+    const Lock lock(m_mutex);
+    return std::shared_ptr<EmulatedCapture>(stream->capture.exchange(nullptr));
+  }
+
+  std::uint64_t tasks_queued() {
+    const Lock lock(m_mutex);
+    return m_tasks_queued;
+  }
+
+  /// Whether `device` has yet to run any of the first `tasks` tasks.
+  bool has_unfinished(int device, std::uint64_t tasks) {
+    const Lock lock(m_mutex);
+    for (const EmulatedStream& stream : m_streams) {
+      if (stream.device == device && !stream.queue.empty() && stream.queue.front().number <= tasks) return true;
+    }
+    return false;
+  }
+
+  void wait(EmulatedStream* stream) {
+    if (stream->capture != nullptr) {
+      fail(
+          {"An instance cannot be waited for while its work is captured into a graph. Move the wait out of the "
+           "capture."});
+    }
+    const Lock lock(m_mutex);
+    finish(*stream);
   }
 
   /// Streams are not ordered with each other, so they finish in any order. Destructors wait, so it allocates nothing.
@@ -117,7 +152,19 @@ class EmulatedMachine {
   }
 
  private:
-  using Lock = std::lock_guard<std::mutex>;
+  /// Kernels and the host nodes of graphs run under the lock, so one that asked for it would wait for ever.
+  class Lock {
+   public:
+    explicit Lock(std::mutex& mutex) : m_guard(unless_held(mutex)) {}
+
+   private:
+    static std::mutex& unless_held(std::mutex& mutex) {
+      if (!works_for_gpu) return mutex;
+      abort("A kernel, or a graph's host node, used the GPU. Neither can allocate, free, launch, copy or wait.");
+    }
+
+    std::lock_guard<std::mutex> m_guard;
+  };
 
   EmulatedMachine() {
     m_runner.wave_width = wave_width;
@@ -131,22 +178,41 @@ class EmulatedMachine {
 
   static int checked_wave_width() {
     const int width = setting("SPOROS_EMULATED_WAVE", 32);
-    if (width != 32 && width != 64) fail({"SPOROS_EMULATED_WAVE is ", width, ", but must be 32 or 64."});
+    if (width != 8 && width != 16 && width != 32 && width != 64) {
+      fail({"SPOROS_EMULATED_WAVE is ", width, ", but must be 8, 16, 32 or 64."});
+    }
     return width;
   }
 
+  /// Adds `step` to the graph if the stream is being captured, and says whether it is.
+  template <class Step>
+  static bool captures(EmulatedStream* stream, const Step& step) {
+    EmulatedCapture* const capture = stream->capture;
+    if (capture != nullptr) capture->steps.emplace_back(step);
+    return capture != nullptr;
+  }
+
   /// A GPU's queue is finite too: when it is full, the older half runs.
-  void push(EmulatedStream& stream, std::function<void()> task) {
-    stream.queue.push_back(std::move(task));
+  void push(EmulatedStream& stream, bool is_copy, std::function<void()> task) {
+    stream.queue.push_back({++m_tasks_queued, is_copy, std::move(task)});
     SPOROS_IF_CHECKED(access_watch.has_work = true;)
     if (stream.queue.size() >= 1024) run_until(stream, 512);
   }
 
+  void finish(EmulatedStream& stream) {
+    run_until(stream, 0);
+    SPOROS_IF_CHECKED(note_wait([&](const EmulatedStream& each) { return &each == &stream; });)
+  }
+
   void run_until(EmulatedStream& stream, std::size_t left) {
     if (stream.queue.size() <= left) return;
-    const EmulatedMemory::Open open(m_memory);
+    const ScopedFlag working(works_for_gpu);
+    std::optional<EmulatedMemory::Open> all_memory;
     SPOROS_IF_CHECKED(m_inspector.unawaited.check_unchanged();)
-    for (; stream.queue.size() > left; stream.queue.pop_front()) stream.queue.front()();
+    for (; stream.queue.size() > left; stream.queue.pop_front()) {
+      if (!stream.queue.front().is_copy && !all_memory) all_memory.emplace(m_memory);
+      stream.queue.front().run();
+    }
     SPOROS_IF_CHECKED(m_inspector.unawaited.remember();)
   }
 
@@ -167,7 +233,7 @@ class EmulatedMachine {
     if (on_gpu()) return m_inspector.kernel_indexes(static_cast<const char*>(element), bytes);
     if (m_inspector.host_calls > 0) return;
     const Lock lock(m_mutex);
-    if (m_inspector.shared_blocks.find(element).begin != nullptr) {
+    if (m_memory.shared_block_at(element).first != nullptr) {
       const ScopedFlag watching(m_inspector.watches_kernels);
       for (EmulatedStream& stream : m_streams) run_until(stream, 0);
     }
@@ -203,7 +269,7 @@ class EmulatedMachine {
 
   /// The waves in a random order, and the lanes of each in a random order.
   void shuffle_threads() {
-    int waves[max_waves];
+    int waves[BlockRunner::max_waves];
     const int wave_count = divide_up(m_runner.block_size, wave_width);
     std::iota(waves, waves + wave_count, 0);
     shuffle(waves, wave_count);
@@ -229,6 +295,7 @@ class EmulatedMachine {
 
   std::uint64_t m_random = setting("SPOROS_EMULATED_SEED", 1);
   std::mutex m_mutex;
+  std::uint64_t m_tasks_queued = 0;
   std::list<EmulatedStream> m_streams;
   EmulatedMemory m_memory { SPOROS_IF_CHECKED(Inspector::explain_fault) };
   SPOROS_IF_CHECKED(Inspector m_inspector{m_memory};)

@@ -1,8 +1,10 @@
-// The emulated GPU's own memory: one range of addresses that is closed except while the GPU works.
+// The emulated GPU's memory: one range of addresses that is closed except while the GPU works, and the blocks that it
+// shares with the host.
 #pragma once
 
 #include <sporos/base/abort.hpp>
 #include <sporos/base/error.hpp>
+#include <sporos/space/host_space.hpp>
 
 #include <signal.h>
 #include <sys/mman.h>
@@ -10,8 +12,10 @@
 
 #include <cstring>
 #include <map>
+#include <memory>
 #include <tuple>
 
+#include "address_ranges.hpp"
 #include "block_runner.hpp"
 
 namespace Kokkos::Impl {
@@ -52,53 +56,88 @@ class EmulatedMemory {
     return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(m_start) < m_capacity;
   }
 
-  /// The first gap that is large enough, or null.
-  void* allocate(std::size_t bytes) {
-    bytes = round_up(bytes, 256);
-    std::size_t offset = 0;
-    for (const auto& [start, size] : m_blocks) {
-      if (start - offset >= bytes) break;
-      offset = start + size;
-    }
-    if (bytes > m_capacity - offset) return nullptr;
-    m_blocks.emplace(offset, bytes);
+  /// The block of SharedSpace or pinned memory that holds `address`, or a null one.
+  std::pair<const char*, std::size_t> shared_block_at(const void* address) const {
+    auto block = m_shared_blocks.upper_bound(static_cast<const char*>(address));
+    if (block == m_shared_blocks.begin()) return {};
+    const auto [begin, bytes] = *--block;
+    if (reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(begin) >= bytes) return {};
+    return {begin, bytes};
+  }
+  bool can_reach(const void* address) const { return holds(address) || shared_block_at(address).first != nullptr; }
+
+  /// Null if there is no room.
+  void* allocate(MemoryKind kind, std::size_t bytes) {
+    if (bytes > m_capacity) return nullptr;
+    if (kind != MemoryKind::device) return allocate_shared(bytes);
+    const std::size_t offset = m_ranges.take(round_up(bytes, 256));
+    if (offset == AddressRanges::none) return nullptr;
     m_reached = max_of(m_reached, round_up(offset + bytes, huge_page));
     return m_start + offset;
   }
 
   /// Whole huge pages go back to the system.
-  void deallocate(void* data) {
-    const auto block = m_blocks.find(static_cast<std::size_t>(static_cast<char*>(data) - m_start));
-    const std::size_t first = round_up(block->first, huge_page);
-    const std::size_t last = (block->first + block->second) / huge_page * huge_page;
-    if (first < last) madvise(m_start + first, last - first, MADV_DONTNEED);
-    m_blocks.erase(block);
+  void deallocate(MemoryKind kind, void* data) {
+    if (kind != MemoryKind::device) {
+      m_shared_blocks.erase(static_cast<const char*>(data));
+      return FreeShared()(data);
+    }
+    const std::size_t offset = offset_of(data);
+    const std::size_t end = offset + m_ranges.give_back(offset);
+    const std::size_t first_page = round_up(offset, huge_page);
+    const std::size_t last_page = end / huge_page * huge_page;
+    if (first_page < last_page) madvise(m_start + first_page, last_page - first_page, MADV_DONTNEED);
   }
 
-  /// Opens the memory for the length of a scope.
+  /// Opens memory for the length of a scope. That takes time for each page, so a copy opens only its own.
   class Open {
    public:
-    explicit Open(const EmulatedMemory& memory) : m_memory(memory) {
-      m_memory.protect(PROT_READ | PROT_WRITE);
-      works_for_gpu = true;
+    explicit Open(EmulatedMemory& memory) : Open(memory, memory.m_start, memory.m_reached) {
+      m_memory.m_is_all_open = true;
+    }
+    Open(EmulatedMemory& memory, const void* data, std::size_t bytes) : m_memory(memory) {
+      if (memory.m_is_all_open || !memory.holds(data)) return;
+      m_first = memory.offset_of(data) / huge_page * huge_page;
+      m_last = min_of(round_up(memory.offset_of(data) + bytes, huge_page), memory.m_capacity);
+      m_is_outermost = true;
+      protect(PROT_READ | PROT_WRITE);
     }
     ~Open() {
-      works_for_gpu = false;
-      m_memory.protect(PROT_NONE);
+      if (!m_is_outermost) return;
+      m_memory.m_is_all_open = false;
+      protect(PROT_NONE);
     }
     Open(const Open&) = delete;
     Open& operator=(const Open&) = delete;
 
    private:
-    const EmulatedMemory& m_memory;
+    void protect(int access) const {
+      if (mprotect(m_memory.m_start + m_first, m_last - m_first, access) == 0) return;
+      abort("The emulated GPU cannot open its memory: the machine has too little.");
+    }
+
+    EmulatedMemory& m_memory;
+    std::size_t m_first = 0;
+    std::size_t m_last = 0;
+    bool m_is_outermost = false;
   };
 
  private:
   static constexpr std::size_t huge_page = 2 << 20;
+  static constexpr std::align_val_t shared_alignment{memory_alignment};
 
-  void protect(int access) const {
-    if (mprotect(m_start, m_reached, access) != 0)
-      abort("The emulated GPU cannot open its memory: the machine has too little.");
+  struct FreeShared {
+    void operator()(void* data) const { ::operator delete(data, shared_alignment); }
+  };
+
+  void* allocate_shared(std::size_t bytes) {
+    std::unique_ptr<void, FreeShared> data(::operator new(bytes, shared_alignment, std::nothrow));
+    if (data != nullptr) m_shared_blocks[static_cast<const char*>(data.get())] = bytes;
+    return data.release();
+  }
+
+  std::size_t offset_of(const void* address) const {
+    return static_cast<std::size_t>(static_cast<const char*>(address) - m_start);
   }
 
   static std::string explain_briefly(const void* /*address*/, bool is_in_gpu_range) {
@@ -140,7 +179,9 @@ class EmulatedMemory {
   std::size_t m_capacity;
   char* m_start = nullptr;
   std::size_t m_reached = 0;
-  std::map<std::size_t, std::size_t> m_blocks;  // offset and size
+  bool m_is_all_open = false;
+  AddressRanges m_ranges{m_capacity};
+  std::map<const char*, std::size_t> m_shared_blocks;
 };
 
 }  // namespace Kokkos::Impl

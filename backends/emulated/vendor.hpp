@@ -1,8 +1,6 @@
 // The emulated GPU, in the words of gpu/vendor.hpp. Its limits are the tighter of NVIDIA's and AMD's.
 #pragma once
 
-#include <sporos/space/host_space.hpp>
-
 #include <chrono>
 
 #include "machine.hpp"
@@ -24,14 +22,49 @@ inline constexpr std::size_t stored_body_bytes = 0;
 template <class Kernel, class Body>
 inline constexpr std::size_t stored_body_bytes<ByAddress<Kernel>, const Body*> = sizeof(Body);
 
+/// The thread that a block's runner is running just now.
+class EmulatedThread {
+ public:
+  explicit EmulatedThread(BlockRunner& runner) : m_runner(&runner) {}
+
+  int index() const { return m_runner->thread; }
+  int block_size() const { return m_runner->block_size; }
+  unsigned block() const { return m_runner->block; }
+  unsigned grid_size() const { return m_runner->grid_size; }
+  int wave_width() const { return m_runner->wave_width; }
+
+  void barrier() const { m_runner->barrier(); }
+  void sync_lanes(LaneMask lanes) const { m_runner->exchange(lanes, 0, 0); }
+  unsigned shuffle(LaneMask lanes, unsigned word, int source) const {
+    return m_runner->exchange(lanes, word, source).word;
+  }
+  LaneMask ballot(LaneMask lanes, bool vote) const { return m_runner->exchange(lanes, vote ? 1 : 0, 0).votes; }
+  static void fence_system() {}
+  static unsigned count_in(unsigned* count) { return (*count)++; }
+
+  static char* dynamic_shared() { return EmulatedMachine::get().shared_memory(); }
+  template <class Storage>
+  static Storage* static_shared() {
+    static Storage storage;
+    return &storage;
+  }
+
+ private:
+  BlockRunner* m_runner;
+};
+
 struct EmulatedVendor {
   using Space = sporos::EmulatedGpu;
+  using Thread = EmulatedThread;
   using Stream = EmulatedStream*;
   struct Graphs;
 
   static constexpr const char* name = "EmulatedGpu";
   static constexpr std::uint32_t tool_type = 9;
+  static constexpr int least_wave_width = BlockRunner::least_wave_width;
   static constexpr bool can_launch = true;
+  static constexpr bool needs_launch_bounds = false;
+  static constexpr bool shares_memory_with_host = false;
   static constexpr std::size_t max_argument_bytes = 3840;
 
   static EmulatedMachine& machine() { return EmulatedMachine::get(); }
@@ -76,20 +109,30 @@ struct EmulatedVendor {
   }
   static bool is_pending(Event event) noexcept { return *event == 0; }
   static double milliseconds_between(Event first, Event second) noexcept { return double(*second - *first) / 1e6; }
-  static bool is_capturing(Stream /*stream*/) noexcept { return false; }
 
-  static void* allocate(MemoryKind kind, std::size_t bytes) {
-    if (bytes > machine().memory_bytes()) return nullptr;
-    if (kind == MemoryKind::device) return machine().allocate(bytes);
-    void* data = HostSpace::impl_allocate(bytes, Label());
-    SPOROS_IF_CHECKED(data = machine().inspector().share(data, bytes);)
-    return data;
+  static bool is_per_thread(Stream /*stream*/) noexcept { return false; }
+  static bool is_capturing(Stream stream) noexcept { return stream->capture != nullptr; }
+  static void give_to_capture(Stream stream, void (*release)(void*), void* data) {
+    machine().give_to_capture(stream, std::shared_ptr<void>(data, release));
   }
-  static void deallocate(MemoryKind kind, void* data) noexcept {
-    SPOROS_IF_CHECKED(machine().inspector().shared_blocks.remove(data);)
-    kind == MemoryKind::device ? machine().deallocate(data)
-                               : ::operator delete(data, std::align_val_t(memory_alignment));
-  }
+
+  class WorkMarker {
+   public:
+    explicit WorkMarker(int device) : m_device(device) {}
+    static bool sees_all_streams() { return true; }
+    static void follow(Stream /*stream*/) noexcept {}
+    void set() { m_tasks = machine().tasks_queued(); }
+    bool is_pending() const { return machine().has_unfinished(m_device, m_tasks); }
+
+   private:
+    int m_device;
+    std::uint64_t m_tasks = 0;
+  };
+
+  static void* allocate(MemoryKind kind, std::size_t bytes) { return machine().allocate(kind, bytes); }
+  static void deallocate(MemoryKind kind, void* data) noexcept { machine().deallocate(kind, data); }
+  static void reset_advice(void* /*data*/, std::size_t /*bytes*/, int /*devices*/) noexcept {}
+  static bool can_reach(const void* address) { return machine().can_reach(address); }
 
   static void copy(Stream stream, void* to, const void* from, std::size_t bytes) {
     machine().queue_copy(stream, to, from, bytes);
@@ -103,7 +146,7 @@ struct EmulatedVendor {
   };
 
   template <class Bounds, class Kernel, class Body>
-  static const void* entry() {
+  static const void* kernel_id() {
     static constexpr Entry known{run_threads<Kernel, Body>,
                                  Bounds::maxTperB != 0 ? Bounds::maxTperB : BlockRunner::max_threads,
                                  stored_body_bytes<Kernel, Body>};
@@ -116,50 +159,31 @@ struct EmulatedVendor {
   }
   static void allow_shared_bytes(const void* /*kernel*/, Index /*bytes*/) {}
 
-  static void launch(Label label, Stream stream, const void* function, const LaunchShape& shape, Argument kernel,
+  static void launch(Label label, Stream stream, const void* kernel_id, const LaunchShape& shape, Argument kernel,
                      Argument body) {
-    machine().queue(stream, prepare_launch(label, function, shape, kernel, body));
+    machine().queue(stream, prepare_launch(label, kernel_id, shape, kernel, body));
   }
 
-  static int wave_width() { return running_block->wave_width; }
-  static int thread() { return running_block->thread; }
-  static int block_size() { return running_block->block_size; }
-  static unsigned block() { return running_block->block; }
-  static unsigned grid_size() { return running_block->grid_size; }
-
-  static void barrier() { running_block->barrier(); }
-  static void sync_lanes(LaneMask lanes) { running_block->exchange(lanes, 0, 0); }
-  static unsigned shuffle(LaneMask lanes, unsigned word, int source) {
-    return running_block->exchange(lanes, word, source).word;
-  }
-  static LaneMask ballot(LaneMask lanes, bool vote) { return running_block->exchange(lanes, vote ? 1 : 0, 0).votes; }
-  static void fence_system() {}
-  static unsigned count_in(unsigned* count) { return (*count)++; }
-
-  static char* dynamic_shared() { return machine().shared_memory(); }
-  template <class Storage>
-  static Storage* static_shared() {
-    static Storage storage;
-    return &storage;
-  }
+  static Thread current_thread() { return Thread(*running_block); }
 
  private:
-  static EmulatedLaunch prepare_launch(Label label, const void* function, const LaunchShape& shape, Argument kernel,
+  static EmulatedLaunch prepare_launch(Label label, const void* kernel_id, const LaunchShape& shape, Argument kernel,
                                        Argument body) {
-    const int max_threads = kernel_properties(function).max_threads;
+    const int max_threads = kernel_properties(kernel_id).max_threads;
     if (shape.threads < 1 || shape.threads > max_threads || shape.blocks < 1 || shape.blocks > INT32_MAX ||
         Index(shape.blocks) * shape.threads > UINT32_MAX) {
       fail({"Kernel ", label, " has ", shape.blocks, " blocks of ", shape.threads,
             " threads, which no GPU can launch."});
     }
-    const Entry& known = *static_cast<const Entry*>(function);
+    const Entry& known = *static_cast<const Entry*>(kernel_id);
     return {label.c_str(),     known.run, shape, EmulatedLaunch::copy_of(kernel), EmulatedLaunch::copy_of(body),
             known.stored_bytes};
   }
 
   template <class Kernel, class Body>
   static void run_threads(const void* __restrict__ kernel, const void* __restrict__ body) noexcept {
-    while (running_block->next_thread()) (*static_cast<const Kernel*>(kernel))(*static_cast<const Body*>(body));
+    BlockRunner& runner = *running_block;
+    while (runner.next_thread()) (*static_cast<const Kernel*>(kernel))(Thread(runner), *static_cast<const Body*>(body));
   }
 };
 

@@ -34,6 +34,14 @@ struct GpuBackend {
     if (bytes > 0) Gpu::copy(space.impl_instance().use(), to, from, bytes);
   }
 
+  /// Follows a copy_bytes that touches ordinary host memory, whose freeing must then wait for it.
+  static void note_host_copy(const Space& space, const void* data, std::size_t bytes) {
+    space.impl_instance().note_host_copy(data, bytes);
+  }
+
+  /// Whether kernels can read and write the memory at `address`.
+  static bool can_reach(const void* address) { return state().device_id >= 0 && Gpu::can_reach(address); }
+
   static void zero_bytes(const Space& space, void* to, std::size_t bytes) {
     if (bytes > 0) Gpu::zero(space.impl_instance().use(), to, bytes);
   }
@@ -73,12 +81,13 @@ struct GpuBackend {
   template <class To, class Source>
   static void launch_copy(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
     using Kernel = CopyKernel<Gpu, To>;
+    using Bounds = LaunchBounds<Gpu::needs_launch_bounds ? Kernel::threads : 0>;
     GpuInstance<Gpu>& instance = space.impl_instance();
     Kernel kernel(plan, to);
     for (const Index tiles = kernel.tiling.count(); kernel.first_tile < tiles;) {
       const Index blocks = min_of(tiles - kernel.first_tile, instance.device.max_blocks(Kernel::threads));
       const LaunchShape shape{static_cast<unsigned>(blocks), Kernel::threads, kernel.shared_bytes()};
-      Launcher<Gpu, Kernel, Source>::launch("Kokkos::deep_copy", instance, shape, kernel, from);
+      Launcher<Gpu, Kernel, Source, Bounds>::launch("Kokkos::deep_copy", instance, shape, kernel, from);
       kernel.first_tile += blocks;
     }
   }

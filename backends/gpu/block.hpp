@@ -12,23 +12,25 @@ namespace Kokkos::Impl {
 /// other lanes, take part and get the same results, but their values do not count.
 template <class Gpu>
 class Block {
+  using Thread = typename Gpu::Thread;
+
  public:
   static constexpr bool interleaves = true;
 
-  KOKKOS_FUNCTION explicit Block(int stride_log2 = 0) : m_stride_log2(stride_log2) {}
+  KOKKOS_FUNCTION explicit Block(Thread me, int stride_log2 = 0) : m_me(me), m_stride_log2(stride_log2) {}
 
-  KOKKOS_FUNCTION int rank() const { return Gpu::thread() >> m_stride_log2; }
-  KOKKOS_FUNCTION int size() const { return Gpu::block_size() >> m_stride_log2; }
-  KOKKOS_FUNCTION static void sync() { Gpu::barrier(); }
+  KOKKOS_FUNCTION int rank() const { return m_me.index() >> m_stride_log2; }
+  KOKKOS_FUNCTION int size() const { return m_me.block_size() >> m_stride_log2; }
+  KOKKOS_FUNCTION void sync() const { m_me.barrier(); }
 
   template <class R, class T>
   KOKKOS_FORCEINLINE_FUNCTION T reduce(const R& reduction, const T& value) const {
-    return across_waves(reduction, Lanes<Gpu>::my_wave().reduce_to_first(reduction, value, stride())).total;
+    return across_waves(reduction, Lanes<Gpu>::wave_of(m_me).reduce_to_first(reduction, value, stride())).total;
   }
 
   template <class R, class T>
   KOKKOS_FORCEINLINE_FUNCTION Prefix<T> scan(const R& reduction, const T& value) const {
-    const Prefix<T> in_wave = Lanes<Gpu>::my_wave().scan(reduction, value, stride());
+    const Prefix<T> in_wave = Lanes<Gpu>::wave_of(m_me).scan(reduction, value, stride());
     const Prefix<T> of_wave = across_waves(reduction, in_wave.total);
     return {Impl::joined(reduction, of_wave.before, in_wave.before), of_wave.total};
   }
@@ -36,10 +38,10 @@ class Block {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION void broadcast(T& value, int source) const {
     T* const slot = shared_slots<T, 1>();
-    if (Gpu::thread() == source << m_stride_log2) *slot = value;
-    Gpu::barrier();  // the slot is written
+    if (m_me.index() == source << m_stride_log2) *slot = value;
+    m_me.barrier();  // the slot is written
     value = *slot;
-    Gpu::barrier();  // the slot is read
+    m_me.barrier();  // the slot is read
   }
 
  private:
@@ -47,24 +49,25 @@ class Block {
 
   /// Types of one size share their slots, which is safe because every use ends with a barrier.
   template <class T, int Count>
-  KOKKOS_FUNCTION static T* shared_slots() {
-    return reinterpret_cast<T*>(Gpu::template static_shared<Bytes<sizeof(T) * Count, alignof(T)>>());
+  KOKKOS_FUNCTION T* shared_slots() const {
+    return reinterpret_cast<T*>(m_me.template static_shared<Bytes<sizeof(T) * Count, alignof(T)>>());
   }
 
   /// Scans the values that the first lanes of the waves hold.
   template <class R, class T>
-  KOKKOS_FORCEINLINE_FUNCTION static Prefix<T> across_waves(const R& reduction, const T& value) {
-    const int waves = (Gpu::block_size() + Gpu::wave_width() - 1) / Gpu::wave_width();
-    const int my_wave = Gpu::thread() / Gpu::wave_width();
-    const bool leads_wave = Gpu::thread() % Gpu::wave_width() == 0;
+  KOKKOS_FORCEINLINE_FUNCTION Prefix<T> across_waves(const R& reduction, const T& value) const {
+    const int waves = (m_me.block_size() + m_me.wave_width() - 1) / m_me.wave_width();
+    const int my_wave = m_me.index() / m_me.wave_width();
+    const bool leads_wave = m_me.index() % m_me.wave_width() == 0;
     constexpr bool side_by_side = sizeof(T) <= Tuning::largest_value_side_by_side;
+    constexpr int max_waves = max_block_size / Gpu::least_wave_width;
     T* const slots = shared_slots<T, side_by_side ? max_waves : 1>();
 
     Prefix<T> prefix{Impl::identity(reduction), Impl::identity(reduction)};
     const int per_round = side_by_side ? waves : 1;
     for (int first = 0; first < waves; first += per_round) {
       if (leads_wave && (side_by_side || my_wave == first)) slots[my_wave - first] = value;
-      Gpu::barrier();  // the slots are written
+      m_me.barrier();  // the slots are written
       for (int wave = first; wave < first + per_round; ++wave) {
         if (wave == my_wave) prefix.before = prefix.total;
         if (wave == 0) {
@@ -73,11 +76,12 @@ class Block {
           reduction.join(prefix.total, slots[wave - first]);
         }
       }
-      Gpu::barrier();  // the slots are read
+      m_me.barrier();  // the slots are read
     }
     return prefix;
   }
 
+  Thread m_me;
   int m_stride_log2;
 };
 

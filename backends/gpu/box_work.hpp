@@ -26,20 +26,23 @@ struct Tiling {
 /// A block takes a tile at a time. Its threads cover the tile's cross-section, and each walks a few steps through it.
 template <class Gpu, class Loop, Iterate Order, int N>
 struct BoxWork {
+  using Thread = typename Gpu::Thread;
+
   TiledDimension dimensions[N];  // the fastest first
   Tiling tiling;
 
-  KOKKOS_FUNCTION static constexpr bool counts() { return true; }
+  /// Whether a thread's value counts in a reduction.
+  KOKKOS_FUNCTION static constexpr bool counts(Thread /*me*/) { return true; }
 
   /// Calls `body(indices..., extra...)` for each point that the calling thread owns. A parallel_for has a block for
   /// each tile.
   template <class Body, class... Extra>
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(const Body& body, Extra&... extra) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(Thread me, const Body& body, Extra&... extra) const {
     if constexpr (!reduces<Extra...>) {
-      walk(Gpu::block(), std::make_index_sequence<N>(), body);
+      walk(me, me.block(), std::make_index_sequence<N>(), body);
     } else {
-      for (unsigned tile = Gpu::block(); tile < tiling.count; tile += Gpu::grid_size()) {
-        walk(tile, std::make_index_sequence<N>(), body, extra...);
+      for (unsigned tile = me.block(); tile < tiling.count; tile += me.grid_size()) {
+        walk(me, tile, std::make_index_sequence<N>(), body, extra...);
       }
     }
   }
@@ -52,22 +55,29 @@ struct BoxWork {
   /// Holds any distance between two indices. A GPU takes several instructions for each step of 64-bit arithmetic.
   using Distance = std::conditional_t<sizeof(Loop) <= 4, std::uint32_t, std::uint64_t>;
 
-  template <std::size_t... R, class Body, class... Extra>
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void walk(unsigned tile, std::index_sequence<R...>, const Body& body,
-                                               Extra&... extra) const {
-    auto thread = static_cast<unsigned>(Gpu::thread());
-    unsigned ahead = 0;
-    Loop start[N];
+  /// Where a thread starts in a tile. The numbers of the tile and of the thread each have a digit for each dimension,
+  /// and `place` takes them off one by one.
+  struct Position {
+    unsigned tile;
+    unsigned thread;
+    unsigned ahead = 0;  // the indices from `start` to the end of the tile, along the dimension that is walked
     bool is_inside = true;
-    ((is_inside &= place<R>(tile, thread, start[R], ahead)), ...);
-    if (!is_inside) return;
-    const unsigned steps = tiling.step.quotient(ahead - 1) + 1;
+    Loop start[N] = {};
+  };
+
+  template <std::size_t... R, class Body, class... Extra>
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void walk(Thread me, unsigned tile, std::index_sequence<R...>, const Body& body,
+                                               Extra&... extra) const {
+    Position position{tile, static_cast<unsigned>(me.index())};
+    (place<R>(position), ...);
+    if (!position.is_inside) return;
+    const unsigned steps = tiling.step.quotient(position.ahead - 1) + 1;
     // Unrolling lets a reduction's loads overlap. Those of a parallel_for would wait for its stores all the same.
     if constexpr (!reduces<Extra...>) {
       SPOROS_NO_UNROLL
-      for (unsigned s = 0; s < steps; ++s) body(index<R>(start, s)...);
+      for (unsigned s = 0; s < steps; ++s) body(index<R>(position.start, s)...);
     } else {
-      for (unsigned s = 0; s < steps; ++s) body(index<R>(start, s)..., extra...);
+      for (unsigned s = 0; s < steps; ++s) body(index<R>(position.start, s)..., extra...);
     }
   }
 
@@ -77,18 +87,24 @@ struct BoxWork {
     return Loop(start[k] + Loop(steps) * Loop(dimensions[k].step));
   }
 
-  /// Takes dimension `K`'s digits from `tile` and `thread`. False if they point outside the box. The dimension that is
-  /// walked sets `ahead` to the indices from `start` to the end of the tile.
   template <std::size_t K>
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE bool place(unsigned& tile, unsigned& thread, Loop& start, unsigned& ahead) const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void place(Position& position) const {
+    constexpr bool is_slowest = K + 1 == N;  // its digits are whatever the others have left
     const TiledDimension& dimension = dimensions[K];
-    const unsigned tile_digit = K + 1 < N ? dimension.tiles.take_digit(tile) : tile;
-    const unsigned thread_digit = K + 1 < N ? dimension.threads.take_digit(thread) : thread;
+    const unsigned tile_digit = is_slowest ? position.tile : dimension.tiles.take_digit(position.tile);
+    const unsigned thread_digit = is_slowest ? position.thread : dimension.threads.take_digit(position.thread);
+
     const Distance corner = Distance(tile_digit) * dimension.span;
     const auto length = static_cast<unsigned>(min_of(Distance(dimension.extent) - corner, Distance(dimension.span)));
-    start = static_cast<Loop>(Distance(dimension.lower) + corner + thread_digit);
-    ahead += (length - thread_digit) * (N == 1 ? 1 : dimension.is_walked);
-    return thread_digit < (N > 1 && K + 1 == N ? min_of(length, dimension.threads.value()) : length);
+    position.start[K] = static_cast<Loop>(Distance(dimension.lower) + corner + thread_digit);
+
+    // A multiplication by 0 or 1 picks the walked dimension without a branch.
+    const unsigned is_walked = N == 1 ? 1 : dimension.is_walked;
+    position.ahead += (length - thread_digit) * is_walked;
+
+    // A block is rounded up to whole waves, and its spare threads show as too large a digit in the slowest dimension.
+    const unsigned limit = N > 1 && is_slowest ? min_of(length, dimension.threads.value()) : length;
+    position.is_inside &= thread_digit < limit;
   }
 };
 

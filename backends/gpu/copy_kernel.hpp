@@ -10,6 +10,8 @@ namespace Kokkos::Impl {
 
 template <class Gpu, class To>
 struct CopyKernel {
+  using Thread = typename Gpu::Thread;
+
   static constexpr int threads_log2 = 8;
   static constexpr int threads = 1 << threads_log2;
   static constexpr int steps = 1 << Tuning::copy_steps_log2;
@@ -31,17 +33,17 @@ struct CopyKernel {
   }
 
   template <class Source>
-  SPOROS_DEVICE void operator()(const Source& from) const {
-    const CopyTile tile = tiling.tile(first_tile + Gpu::block());
+  SPOROS_DEVICE void operator()(Thread me, const Source& from) const {
+    const CopyTile tile = tiling.tile(first_tile + me.block());
     if constexpr (!stages || !std::is_pointer_v<Source>) {
-      along_rows(tile,
+      along_rows(me, tile,
                  [&](int /*step*/, int x, int y) { assign(target(tile, x, y), from[tiling.from_offset(tile, x, y)]); });
     } else if (tiling.plan.transposes) {
-      transpose(tile, from);
+      transpose(me, tile, from);
     } else {
       auto held = Array<To, steps>();
-      along_rows(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
-      along_rows(tile, [&](int step, int x, int y) { target(tile, x, y) = held[step]; });
+      along_rows(me, tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
+      along_rows(me, tile, [&](int step, int x, int y) { target(tile, x, y) = held[step]; });
     }
   }
 
@@ -50,31 +52,33 @@ struct CopyKernel {
 
   /// Reads down the columns and writes along the rows, so that both coalesce.
   template <class From>
-  SPOROS_DEVICE void transpose(const CopyTile& tile, const From* from) const {
-    To* const shared = reinterpret_cast<To*>(Gpu::dynamic_shared());
+  SPOROS_DEVICE void transpose(Thread me, const CopyTile& tile, const From* from) const {
+    To* const shared = reinterpret_cast<To*>(me.dynamic_shared());
     const int pitch = (1 << tiling.width_log2) + 1;
     auto held = Array<To, steps>();
-    down_columns(tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
-    down_columns(tile, [&](int step, int x, int y) { shared[y * pitch + x] = held[step]; });
-    Gpu::barrier();
-    along_rows(tile, [&](int /*step*/, int x, int y) { target(tile, x, y) = shared[y * pitch + x]; });
+    down_columns(me, tile, [&](int step, int x, int y) { assign(held[step], from[tiling.from_offset(tile, x, y)]); });
+    down_columns(me, tile, [&](int step, int x, int y) { shared[y * pitch + x] = held[step]; });
+    me.barrier();
+    along_rows(me, tile, [&](int /*step*/, int x, int y) { target(tile, x, y) = shared[y * pitch + x]; });
   }
 
   template <class Visit>
-  SPOROS_DEVICE void along_rows(const CopyTile& tile, const Visit& visit) const {
-    for_my_elements(tiling.width_log2, tile.width, tile.height, visit);
+  SPOROS_DEVICE void along_rows(Thread me, const CopyTile& tile, const Visit& visit) const {
+    for_my_elements(me, tiling.width_log2, tile.width, tile.height, visit);
   }
 
   template <class Visit>
-  SPOROS_DEVICE void down_columns(const CopyTile& tile, const Visit& visit) const {
-    for_my_elements(tiling.height_log2, tile.height, tile.width, [&](int step, int y, int x) { visit(step, x, y); });
+  SPOROS_DEVICE void down_columns(Thread me, const CopyTile& tile, const Visit& visit) const {
+    for_my_elements(me, tiling.height_log2, tile.height, tile.width,
+                    [&](int step, int y, int x) { visit(step, x, y); });
   }
 
   template <class Visit>
-  SPOROS_DEVICE static void for_my_elements(int fast_log2, int fast_extent, int slow_extent, const Visit& visit) {
+  SPOROS_DEVICE static void for_my_elements(Thread me, int fast_log2, int fast_extent, int slow_extent,
+                                            const Visit& visit) {
     SPOROS_UNROLL
     for (int step = 0; step < steps; ++step) {
-      const int position = step * threads + Gpu::thread();
+      const int position = step * threads + me.index();
       const int fast = position & ((1 << fast_log2) - 1);
       const int slow = position >> fast_log2;
       if (fast < fast_extent && slow < slow_extent) visit(step, fast, slow);

@@ -4,9 +4,11 @@
 //
 //   Graph, Node, Executable
 //   create(), destroy(graph), instantiate(graph), destroy_executable(executable), launch(executable, stream)
-//   add_kernel(graph, after, label, entry, shape, kernel, body), add_host_call(graph, after, function, data)
+//   add_kernel(graph, after, label, kernel_id, shape, kernel, body), add_host_call(graph, after, function, data)
+//   add_empty(graph, after), begin_capture(stream), abandon_capture(stream), add_captured(graph, after, stream)
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "instance.hpp"
@@ -25,7 +27,7 @@ class GpuGraph {
   explicit GpuGraph(const Space& space) : m_space(space), m_graph(Calls::create()) {}
   ~GpuGraph() {
     if (m_executable != nullptr) {
-      fence_backends_quietly();  // a host call may still need its closure
+      wait_for_device_work();  // a host call may still need its closure
       Calls::destroy_executable(m_executable);
     }
     Calls::destroy(m_graph);
@@ -37,9 +39,8 @@ class GpuGraph {
   /// nodes may run side by side.
   template <class Launch>
   Ends add_launch(const Space& on, const Ends& after, const Launch& launch) {
-    GpuDevice<Gpu>& device = on.impl_instance().device;
-    const Space& recording = m_recorders.emplace_back(
-        Space::impl_from(make_handle<Recorder>(device, on.impl_instance().use(), m_graph, after)));
+    const Handle instance = make_handle<Recorder>(on.impl_instance(), m_graph, after);
+    const Space& recording = m_recorders.emplace_back(Space::impl_from(instance));
     launch(recording);
     auto& recorder = static_cast<Recorder&>(recording.impl_instance());
     // Working memory is cleared on this stream, and the graph may be submitted to another.
@@ -51,11 +52,22 @@ class GpuGraph {
     return {Calls::add_host_call(m_graph, after, function, data)};
   }
 
+  /// The ends of both. A program may join thousands of nodes one by one, so many ends are gathered in an empty node.
+  Ends join(Ends ends, const Ends& more) {
+    constexpr std::size_t most_ends = 64;
+    for (const auto& end : more) {
+      if (std::find(ends.begin(), ends.end(), end) == ends.end()) ends.push_back(end);
+    }
+    if (ends.size() > most_ends) return {Calls::add_empty(m_graph, ends)};
+    return ends;
+  }
+
   /// Adds what `work(on)` queues on the stream of `on` through the vendor's own calls.
   template <class Work>
   Ends add_capture(const Space& on, const Ends& after, const Work& work) {
     const auto stream = on.impl_instance().use();
     Calls::begin_capture(stream);
+    on.impl_instance().is_captured();  // so that what `work` frees before its first launch does not wait
     try {
       work(on);
     } catch (...) {
@@ -79,13 +91,15 @@ class GpuGraph {
 
  private:
   struct Recorder : GpuInstance<Gpu> {
-    Recorder(GpuDevice<Gpu>& on, typename Gpu::Stream queue, typename Calls::Graph target, Ends after)
-        : GpuInstance<Gpu>(false, on, queue, false), graph(target), ends(std::move(after)) {
-      this->record = [](GpuInstance<Gpu>& instance, Label label, const void* entry, const LaunchShape& shape,
-                        Argument kernel, Argument body) {
-        auto& self = static_cast<Recorder&>(instance);
-        self.ends = {Calls::add_kernel(self.graph, self.ends, label, entry, shape, kernel, body)};
-      };
+    Recorder(GpuInstance<Gpu>& on, typename Calls::Graph target, Ends after)
+        : GpuInstance<Gpu>(on.shared, false, on.device, on.use(), false, add_node),
+          graph(target),
+          ends(std::move(after)) {}
+
+    static void add_node(GpuInstance<Gpu>& instance, Label label, const void* kernel_id, const LaunchShape& shape,
+                         Argument kernel, Argument body) {
+      auto& self = static_cast<Recorder&>(instance);
+      self.ends = {Calls::add_kernel(self.graph, self.ends, label, kernel_id, shape, kernel, body)};
     }
 
     typename Calls::Graph graph;

@@ -1,59 +1,9 @@
 // The state behind a GPU execution space instance: a stream, and the working memory of the kernels on it.
 #pragma once
 
-#include <sporos/runtime/allocation.hpp>
-#include <sporos/space/execution_space.hpp>
-
-#include "device.hpp"
+#include "stream_buffer.hpp"
 
 namespace Kokkos::Impl {
-
-/// Device memory that one stream's kernels reuse. The stream orders them, so a launch holds it only while it queues.
-template <class Gpu>
-class StreamBuffer {
- public:
-  struct Lease {
-    std::unique_lock<std::mutex> lock;
-    char* data = nullptr;
-    std::size_t bytes = 0;
-  };
-
-  StreamBuffer(GpuDevice<Gpu>& device, typename Gpu::Stream stream) : m_device(device), m_stream(stream) {}
-  ~StreamBuffer() { release(); }
-  StreamBuffer(const StreamBuffer&) = delete;
-  StreamBuffer& operator=(const StreamBuffer&) = delete;
-
-  /// At least `bytes`: as the last kernel left them, or zeros if the buffer has had to grow.
-  SPOROS_NOINLINE Lease lease(Label kernel, std::size_t bytes) {
-    std::unique_lock<std::mutex> lock(m_mutex);
-    if (bytes > m_bytes) grow(kernel, max_of(bytes, 65536));
-    return {std::move(lock), m_data, m_bytes};
-  }
-
-  bool is_allocated() const { return m_data != nullptr; }
-
- private:
-  SPOROS_UNOPTIMIZED void grow(Label kernel, std::size_t bytes) {
-    release();
-    m_data = static_cast<char*>(m_device.allocate(MemoryKind::device, bytes));
-    if (m_data == nullptr) fail_out_of_memory(Gpu::name, kernel, bytes);
-    m_bytes = bytes;
-    m_device.select();
-    Gpu::zero(m_stream, m_data, bytes);
-  }
-
-  SPOROS_UNOPTIMIZED void release() noexcept {
-    if (m_data != nullptr) m_device.deallocate(MemoryKind::device, m_data, m_bytes);
-    m_data = nullptr;
-    m_bytes = 0;
-  }
-
-  GpuDevice<Gpu>& m_device;
-  typename Gpu::Stream m_stream;
-  std::mutex m_mutex;
-  char* m_data = nullptr;
-  std::size_t m_bytes = 0;
-};
 
 /// The start of a block of pinned memory in which a kernel leaves its result.
 struct alignas(64) MailboxHeader {
@@ -61,23 +11,41 @@ struct alignas(64) MailboxHeader {
   std::size_t bytes;  // of the whole block
 };
 
+/// What all instances of a process share.
 template <class Gpu>
-struct GpuInstance : Instance {
-  using Stream = typename Gpu::Stream;
+struct GpuShared {
+  GpuDevices<Gpu> devices;
+  MemoryCache<Gpu> cache{devices};
+  bool polls_results = false;  // SPOROS_POLL_REDUCTIONS
+};
 
-  SPOROS_UNOPTIMIZED GpuInstance(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue)
-      : Instance(is_default), device(on), stream(queue), owns_stream(owns_queue) {}
+template <class Gpu>
+struct GpuInstance : GpuStream<Gpu> {
+  using Stream = typename Gpu::Stream;
+  using Record = void (*)(GpuInstance&, Label, const void* kernel_id, const LaunchShape&, Argument kernel,
+                          Argument body);
+  using GpuStream<Gpu>::device;
+  using GpuStream<Gpu>::id;
+  using GpuStream<Gpu>::stream;
+
+  /// With `recorder`, the instance adds its kernels to a graph through that, and queues none.
+  SPOROS_UNOPTIMIZED GpuInstance(GpuShared<Gpu>& process, bool is_default, GpuDevice<Gpu>& on, Stream queue,
+                                 bool owns_queue, Record recorder = nullptr)
+      : GpuStream<Gpu>(is_default, on, queue, owns_queue), shared(process), record(recorder) {
+    if (record == nullptr) shared.devices.add(*this);
+  }
   SPOROS_UNOPTIMIZED ~GpuInstance() {
+    if (record == nullptr) shared.devices.remove(*this);
     free_mailbox(spare_mailbox);
-    if (owns_stream) Gpu::destroy_stream(stream);
+    if (this->owns_stream) Gpu::destroy_stream(stream);
   }
   GpuInstance(const GpuInstance&) = delete;
   GpuInstance& operator=(const GpuInstance&) = delete;
 
   /// A stream that is handed over is destroyed even if this fails.
-  static Handle make(bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue) {
+  static Handle make(GpuShared<Gpu>& process, bool is_default, GpuDevice<Gpu>& on, Stream queue, bool owns_queue) {
     try {
-      return make_handle<GpuInstance>(is_default, on, queue, owns_queue);
+      return make_handle<GpuInstance>(process, is_default, on, queue, owns_queue);
     } catch (...) {
       if (owns_queue) Gpu::destroy_stream(queue);
       throw;
@@ -89,15 +57,47 @@ struct GpuInstance : Instance {
   /// The stream, with its device made current, to queue something on at once.
   Stream use() const {
     device.select();
+    if (!this->owns_stream) is_captured();
     if (const auto hook = profiler().before_gpu_work) hook(stream, tool_id());
     return stream;
   }
 
-  void wait() const {
+  /// Whether the program is capturing the stream into a graph.
+  SPOROS_NOINLINE bool is_captured() const {
+    const bool answer = Gpu::is_capturing(stream);
+    if (!this->owns_stream) this->may_be_captured.store(answer, std::memory_order_relaxed);
+    return answer;
+  }
+
+  /// Whether what is queued goes into a graph, so that there is nothing to wait for.
+  bool is_recording() const { return record != nullptr || is_captured(); }
+
+  /// Calls `wait_for_stream()`, and then forgets the kernels and copies that were queued before.
+  template <class Wait>
+  void wait_by(const Wait& wait_for_stream) const {
     const std::uint64_t launches = launch_log.launches();
-    device.select();
-    Gpu::wait(stream);
+    const std::uint64_t copies = shared.devices.host_copies.copies();
+    wait_for_stream();
     launch_log.forget(launches, device.id, id);
+    shared.devices.host_copies.forget(copies, id);
+    shared.cache.trim_if_idle();
+  }
+
+  SPOROS_NOINLINE void wait() const {
+    device.select();
+    wait_by([&] { Gpu::wait(stream); });
+  }
+
+  /// Comes before an allocation. A loop of temporary Views would otherwise fill the GPU with freed blocks that its own
+  /// queued kernels keep from being reused.
+  SPOROS_NOINLINE void make_room() const {
+    if (!shared.cache.is_pending_over_cap() || is_recording()) return;
+    shared.devices.can_mark_work() ? wait() : shared.cache.wait_for_all_work();
+  }
+
+  /// A per-thread stream is another stream on each host thread, so a wait on this instance says nothing of the others.
+  void note_host_copy(const void* data, std::size_t bytes) const {
+    shared.devices.host_copies.add(Gpu::is_per_thread(stream) ? HostCopyLog::any_instance : id, data, bytes);
   }
 
   bool has_working_memory() const {
@@ -106,24 +106,20 @@ struct GpuInstance : Instance {
   }
 
   void free_mailbox(MailboxHeader* mailbox) noexcept {
-    if (mailbox != nullptr) device.deallocate(MemoryKind::pinned, mailbox, mailbox->bytes);
+    if (mailbox != nullptr) shared.cache.deallocate(device, MemoryKind::pinned, mailbox, mailbox->bytes, false);
   }
 
-  GpuDevice<Gpu>& device;
-  const Stream stream;
-  const bool owns_stream;
+  GpuShared<Gpu>& shared;
+  const Record record;
 
   // A launch that leases several takes them in this order.
-  StreamBuffer<Gpu> team_scratch{device, stream};
-  StreamBuffer<Gpu> team_scratch_flags{device, stream};
-  StreamBuffer<Gpu> reduction_partials{device, stream};
-  StreamBuffer<Gpu> scan_board{device, stream};
-  StreamBuffer<Gpu> large_arguments{device, stream};
+  StreamBuffer<Gpu> team_scratch{*this, Contents::any};
+  StreamBuffer<Gpu> team_scratch_flags{*this, Contents::zeros};
+  StreamBuffer<Gpu> reduction_partials{*this, Contents::zeros};
+  StreamBuffer<Gpu> scan_board{*this, Contents::zeros};
+  StreamBuffer<Gpu> large_arguments{*this, Contents::any};
 
-  /// Set in an instance that adds its kernels to a graph.
-  void (*record)(GpuInstance&, Label, const void* entry, const LaunchShape&, Argument kernel, Argument body) = nullptr;
-
-  std::uint32_t scans = 0;  // guarded by the lease of scan_board
+  std::atomic<std::uint32_t> scans{0};
   std::atomic<MailboxHeader*> spare_mailbox{nullptr};
 };
 

@@ -1,4 +1,5 @@
-// Queues a kernel. Every kernel is a small struct whose call operator takes the body, and all share one entry point.
+// Queues a kernel. Every kernel is a small struct whose call operator takes a thread and the body, and all share one
+// entry point.
 #pragma once
 
 #include <sporos/dispatch/copy_plan.hpp>
@@ -13,9 +14,9 @@ template <class Kernel>
 struct ByAddress {
   const Kernel* kernel;
 
-  template <class Body>
-  SPOROS_DEVICE void operator()(const Body* body) const {
-    (*kernel)(*body);
+  template <class Thread, class Body>
+  SPOROS_DEVICE void operator()(Thread me, const Body* body) const {
+    (*kernel)(me, *body);
   }
 };
 
@@ -29,47 +30,47 @@ struct StoreArgumentKernel {
   unsigned* to;
   int words;
 
-  SPOROS_DEVICE void operator()(const Chunk& chunk) const {
-    for (int i = Gpu::thread(); i < words; i += Gpu::block_size()) to[i] = chunk.words[i];
+  SPOROS_DEVICE void operator()(typename Gpu::Thread me, const Chunk& chunk) const {
+    for (int i = me.index(); i < words; i += me.block_size()) to[i] = chunk.words[i];
   }
 };
 
 template <class Gpu>
-SPOROS_NOINLINE void launch_entry(Label label, GpuInstance<Gpu>& instance, const void* entry, const LaunchShape& shape,
-                                  Argument kernel, Argument body) {
+SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, const void* kernel_id,
+                                   const LaunchShape& shape, Argument kernel, Argument body) {
   const GpuProperties& gpu = instance.device.properties;
   const auto stream = instance.use();
   if (shape.shared_bytes > 0) {
-    const Index fixed = instance.device.kernel(entry).static_shared_bytes;
+    const Index fixed = instance.device.kernel(kernel_id).static_shared_bytes;
     if (fixed + shape.shared_bytes > gpu.shared_bytes_per_block) {
       fail({"Kernel ", label, " needs ", fixed + shape.shared_bytes, " bytes of shared memory, but a block has ",
             gpu.shared_bytes_per_block, ". Use a smaller value type, or less level 0 scratch."});
     }
     if (fixed + shape.shared_bytes > gpu.shared_bytes_by_default) {
-      Gpu::allow_shared_bytes(entry, gpu.shared_bytes_per_block - fixed);
+      Gpu::allow_shared_bytes(kernel_id, gpu.shared_bytes_per_block - fixed);
     }
   }
-  if (instance.record != nullptr) return instance.record(instance, label, entry, shape, kernel, body);
-  Gpu::launch(label, stream, entry, shape, kernel, body);
+  if (instance.record != nullptr) return instance.record(instance, label, kernel_id, shape, kernel, body);
+  Gpu::launch(label, stream, kernel_id, shape, kernel, body);
   if (const auto hook = profiler().after_gpu_work) hook();
   launch_log.add(instance.device.id, instance.id, label);
 }
 
 template <class Gpu, class Kernel, class Body, class Bounds = LaunchBounds<>>
 struct Launcher {
-  static const KernelProperties& properties(GpuInstance<Gpu>& instance) { return instance.device.kernel(entry()); }
+  static const KernelProperties& properties(GpuInstance<Gpu>& instance) { return instance.device.kernel(kernel_id()); }
 
   static void launch(Label label, GpuInstance<Gpu>& instance, const LaunchShape& shape, const Kernel& kernel,
                      const Body& body) {
     if constexpr (by_value) {
-      launch_entry(label, instance, entry(), shape, {&kernel, sizeof kernel}, {&body, sizeof body});
+      launch_kernel(label, instance, kernel_id(), shape, {&kernel, sizeof kernel}, {&body, sizeof body});
     } else {
       const auto buffer = instance.large_arguments.lease(label, body_offset + round_up(sizeof body, 4));
       store(label, instance, buffer.data, {&kernel, sizeof kernel});
       store(label, instance, buffer.data + body_offset, {&body, sizeof body});
       const ByAddress<Kernel> indirect{reinterpret_cast<const Kernel*>(buffer.data)};
       const void* const address = buffer.data + body_offset;
-      launch_entry(label, instance, entry(), shape, {&indirect, sizeof indirect}, {&address, sizeof address});
+      launch_kernel(label, instance, kernel_id(), shape, {&indirect, sizeof indirect}, {&address, sizeof address});
     }
   }
 
@@ -77,11 +78,11 @@ struct Launcher {
   static constexpr std::size_t body_offset = round_up(sizeof(Kernel), 64);
   static constexpr bool by_value = body_offset + sizeof(Body) <= Gpu::max_argument_bytes;
 
-  static const void* entry() {
+  static const void* kernel_id() {
     if constexpr (by_value) {
-      return Gpu::template entry<Bounds, Kernel, Body>();
+      return Gpu::template kernel_id<Bounds, Kernel, Body>();
     } else {
-      return Gpu::template entry<Bounds, ByAddress<Kernel>, const Body*>();
+      return Gpu::template kernel_id<Bounds, ByAddress<Kernel>, const Body*>();
     }
   }
 

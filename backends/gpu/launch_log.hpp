@@ -80,4 +80,10 @@ class LaunchLog {
 /// One for the process, because a fault ends the work of all streams.
 SPOROS_PER_PROCESS LaunchLog launch_log;
 
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_vendor_call(const char* call, Label kernel, const char* error,
+                                                             const char* meaning) {
+  const std::string culprit = *kernel.c_str() != '\0' ? message({" for kernel ", kernel}) : "";
+  fail({call, " failed", culprit, " with ", error, ": ", meaning, ". ", launch_log.suspects()});
+}
+
 }  // namespace Kokkos::Impl

@@ -12,36 +12,36 @@ namespace Kokkos::Impl {
 
 using ScanCell = unsigned long long;
 
-/// A row of sums that blocks post for one another. A sum is posted as 32-bit pieces, each in a word with a tag that
+/// A row of sums that blocks post for one another. A sum is posted as 32-bit parts, each in a word with a tag that
 /// names the scan and the kind of sum. So a reader can tell a whole, current one without any fence, and the row needs
 /// no clearing between scans.
 template <class Gpu, class T>
 struct PostedSums {
-  static constexpr int pieces = static_cast<int>(divide_up(sizeof(T), sizeof(unsigned)));
+  static constexpr int parts = static_cast<int>(divide_up(sizeof(T), sizeof(unsigned)));
 
   volatile ScanCell* cells;
   unsigned scan;
 
   /// An inclusive sum covers everything before `place` too.
   KOKKOS_FUNCTION void post(Index place, const T& sum, bool is_inclusive) const {
-    unsigned words[pieces] = {};
+    unsigned words[parts] = {};
     __builtin_memcpy(words, &sum, sizeof(T));
-    for (int i = 0; i < pieces; ++i) cells[place * pieces + i] = ScanCell(tag(is_inclusive)) << 32 | words[i];
+    for (int i = 0; i < parts; ++i) cells[place * parts + i] = ScanCell(tag(is_inclusive)) << 32 | words[i];
   }
 
   /// Waits for a sum at `place`, and says whether it is inclusive. Before the first place, `sum` is left as it is.
   KOKKOS_FUNCTION bool await(Index place, T& sum) const {
     if (place < 0) return true;
     while (true) {
-      unsigned words[pieces];
-      unsigned tags[pieces];
-      for (int i = 0; i < pieces; ++i) {
-        const ScanCell cell = cells[place * pieces + i];
+      unsigned words[parts];
+      unsigned tags[parts];
+      for (int i = 0; i < parts; ++i) {
+        const ScanCell cell = cells[place * parts + i];
         words[i] = static_cast<unsigned>(cell);
         tags[i] = static_cast<unsigned>(cell >> 32);
       }
       bool is_whole = (tags[0] | 1) == tag(true);
-      for (int i = 1; i < pieces; ++i) is_whole &= tags[i] == tags[0];
+      for (int i = 1; i < parts; ++i) is_whole &= tags[i] == tags[0];
       if (!is_whole) continue;
       __builtin_memcpy(static_cast<void*>(&sum), words, sizeof(T));
       return tags[0] == tag(true);
@@ -50,8 +50,7 @@ struct PostedSums {
 
   /// The left-to-right join of all sums before `place`. For a whole wave to call; each lane watches one of a window.
   template <class R>
-  KOKKOS_FUNCTION T look_back(const R& reduction, Index place) const {
-    const Lanes<Gpu> wave = Lanes<Gpu>::around_me(Gpu::wave_width());
+  KOKKOS_FUNCTION T look_back(const Lanes<Gpu>& wave, const R& reduction, Index place) const {
     T sum = Impl::identity(reduction);
     Index window = place;
     LaneMask inclusive = 0;
@@ -86,6 +85,7 @@ struct Ticket {
 /// chain of joins through all tiles would be slower than memory.
 template <class Gpu, class T>
 struct ScanBoard {
+  using Thread = typename Gpu::Thread;
   using Sums = PostedSums<Gpu, T>;
 
   /// A tag has 30 bits for the scan's number, so the board is cleared well before those repeat.
@@ -93,25 +93,25 @@ struct ScanBoard {
   static constexpr Index header_cells = 16;
 
   static std::size_t bytes(Index tiles) {
-    return sizeof(ScanCell) * (header_cells + (tiles + tiles / 32) * Sums::pieces);
+    return sizeof(ScanCell) * (header_cells + (tiles + tiles / Gpu::least_wave_width) * Sums::parts);
   }
 
   ScanCell* cells;
 
   /// Tiles are dealt in the order in which blocks start, so a tile never waits for one that is not running.
-  KOKKOS_FUNCTION Ticket draw_ticket() const {
+  KOKKOS_FUNCTION Ticket draw_ticket(Thread me) const {
     const ScanCell drawn = atomic_fetch_inc(cells);
     const Ticket ticket{static_cast<unsigned>(drawn), static_cast<unsigned>(drawn >> 32)};
-    if (ticket.tile == Gpu::grid_size() - 1) atomic_store(cells, ScanCell(ticket.scan + 1) << 32);
+    if (ticket.tile == me.grid_size() - 1) atomic_store(cells, ScanCell(ticket.scan + 1) << 32);
     return ticket;
   }
 
   /// Posts a tile's sum, and gives the join of all earlier tiles. For a whole wave to call.
   template <class R>
-  KOKKOS_FUNCTION T exchange(const R& reduction, Ticket ticket, const T& tile_sum) const {
-    const Lanes<Gpu> wave = Lanes<Gpu>::around_me(Gpu::wave_width());
+  KOKKOS_FUNCTION T exchange(Thread me, const R& reduction, Ticket ticket, const T& tile_sum) const {
+    const Lanes<Gpu> wave = Lanes<Gpu>::around(me, me.wave_width());
     const Sums tiles{cells + header_cells, ticket.scan};
-    const Sums groups{tiles.cells + Index(Gpu::grid_size()) * Sums::pieces, ticket.scan};
+    const Sums groups{tiles.cells + Index(me.grid_size()) * Sums::parts, ticket.scan};
     const unsigned group = ticket.tile / wave.size();
     const int position = static_cast<int>(ticket.tile % wave.size());
     const bool posts_group = position == wave.size() - 1 && wave.rank() == 0;
@@ -123,7 +123,7 @@ struct ScanBoard {
     const T group_sum = Impl::joined(reduction, in_group, tile_sum);
 
     if (posts_group) groups.post(group, group_sum, false);
-    const T before_group = groups.look_back(reduction, group);
+    const T before_group = groups.look_back(wave, reduction, group);
     if (posts_group) groups.post(group, Impl::joined(reduction, before_group, group_sum), true);
     return Impl::joined(reduction, before_group, in_group);
   }

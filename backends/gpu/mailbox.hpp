@@ -14,10 +14,10 @@ struct Delivery {
   unsigned* flag = nullptr;
 
   /// Every write that the kernel has made, or has seen, reaches the host before the flag does.
-  template <class Gpu>
-  KOKKOS_FUNCTION void announce() const {
+  template <class Thread>
+  KOKKOS_FUNCTION void announce(Thread me) const {
     if (flag == nullptr) return;
-    Gpu::fence_system();
+    me.fence_system();
     *static_cast<volatile unsigned*>(flag) = 1;
   }
 };
@@ -29,7 +29,7 @@ class Mailbox {
   /// Holds nothing if the kernel can write to the destination itself.
   template <class T>
   Mailbox(Label label, GpuInstance<Gpu>& instance, const Destination<T>& destination, int length)
-      : m_instance(instance), m_place(destination.place), m_bytes(sizeof(T) * length) {
+      : m_instance(instance), m_place(destination.place), m_bytes(sizeof(T) * length), m_waits(destination.is_awaited) {
     if (destination.place != nullptr && !destination.gpu_can_access) open(label);
   }
   /// If an error has cut the wait short, a kernel may yet write here, so only the cache may hand the memory on.
@@ -40,35 +40,45 @@ class Mailbox {
   template <class T>
   Delivery<T> delivery() const {
     if (m_header == nullptr) return {static_cast<T*>(m_place)};
-    return {reinterpret_cast<T*>(m_header + 1), &m_header->is_full};
+    return {reinterpret_cast<T*>(m_header + 1), polls() ? &m_header->is_full : nullptr};
   }
 
-  /// Watches the flag, which is quicker than waiting for the stream. A faulted kernel never raises it, so the stream
-  /// is asked now and then.
-  SPOROS_NOINLINE void collect_when_flagged() {
-    if (m_header == nullptr) return;
-    if (!m_instance.device.properties.host_may_overlap) return collect_when_idle();
-    const std::uint64_t launches = launch_log.launches();
-    for (unsigned polls = 1; __atomic_load_n(&m_header->is_full, __ATOMIC_ACQUIRE) == 0; ++polls) {
-      if (polls % Tuning::polls_per_query == 0 && Gpu::is_idle(m_instance.stream)) break;
-    }
-    launch_log.forget(launches, m_instance.device.id, m_instance.id);
+  /// For a kernel that announces its delivery. If asked to, this watches the flag, which is quicker than waiting for
+  /// the stream. But only a wait makes the driver write out what kernels have printed, and nothing tells whether a
+  /// kernel can print. A faulted kernel never raises the flag, so the stream is asked now and then.
+  SPOROS_NOINLINE void collect_when_announced() {
+    if (m_header == nullptr || !polls()) return collect_when_idle();
+    m_instance.wait_by([&] {
+      for (unsigned looks = 1; __atomic_load_n(&m_header->is_full, __ATOMIC_ACQUIRE) == 0; ++looks) {
+        if (looks % Tuning::polls_per_query == 0 && Gpu::is_idle(m_instance.stream)) break;
+      }
+    });
     collect();
   }
 
   SPOROS_NOINLINE void collect_when_idle() {
-    if (m_header == nullptr) return;
-    m_instance.wait();
-    collect();
+    if (m_header != nullptr) {
+      m_instance.wait();
+      collect();
+    } else if (m_waits && !m_instance.is_recording()) {
+      m_instance.wait();
+    }
   }
 
  private:
+  bool polls() const { return m_instance.shared.polls_results && m_instance.device.properties.host_may_overlap; }
+
   SPOROS_NOINLINE void open(Label label) {
+    if (m_instance.is_recording()) {
+      fail({"Kernel ", label, " goes into a graph, so nothing can wait for its result. Give it a View that ", Gpu::name,
+            " can reach, in place of a variable or a View in HostSpace."});
+    }
     const std::size_t bytes = sizeof(MailboxHeader) + max_of(m_bytes, 1024);
     MailboxHeader* header = m_instance.spare_mailbox.exchange(nullptr);
     if (header == nullptr || header->bytes < bytes) {
       m_instance.free_mailbox(header);
-      header = static_cast<MailboxHeader*>(m_instance.device.allocate(MemoryKind::pinned, bytes));
+      header =
+          static_cast<MailboxHeader*>(m_instance.shared.cache.allocate(m_instance.device, MemoryKind::pinned, bytes));
       if (header == nullptr) fail_out_of_memory("pinned host memory", label, bytes);
       header->bytes = bytes;
     }
@@ -84,6 +94,7 @@ class Mailbox {
   GpuInstance<Gpu>& m_instance;
   void* m_place;
   std::size_t m_bytes;
+  bool m_waits;
   MailboxHeader* m_header = nullptr;
 };
 

@@ -1,5 +1,4 @@
-// The part of a vendor struct that CUDA and HIP spell alike: the kernel's entry point, thread indices and shared
-// memory.
+// The part of a kernel that CUDA and HIP spell alike: its entry point, thread indices and shared memory.
 #pragma once
 
 #include "launch_log.hpp"
@@ -32,10 +31,10 @@ constexpr KOKKOS_FUNCTION unsigned blocks_that_fit([[maybe_unused]] unsigned thr
   return blocks;
 }
 
-template <unsigned MaxThreads, unsigned MinBlocks, class Kernel, class Body>
+template <unsigned MaxThreads, unsigned MinBlocks, class Thread, class Kernel, class Body>
 __global__ void __launch_bounds__(MaxThreads, blocks_that_fit(MaxThreads, MinBlocks))
     run_kernel(SPOROS_IN_PLACE const Kernel kernel, SPOROS_IN_PLACE const Body body) {
-  kernel(body);
+  kernel(Thread(), body);
 }
 
 __device__ inline char* dynamic_shared_memory() {
@@ -49,12 +48,6 @@ __device__ Storage* static_shared_memory() {
   return &storage;
 }
 #endif
-
-[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_vendor_call(const char* call, Label kernel, const char* error,
-                                                             const char* meaning) {
-  const std::string culprit = *kernel.c_str() != '\0' ? message({" for kernel ", kernel}) : "";
-  fail({call, " failed", culprit, " with ", error, ": ", meaning, ". ", launch_log.suspects()});
-}
 
 /// The fields that cudaDeviceProp and hipDeviceProp_t have in common.
 template <class DeviceProp>
@@ -73,55 +66,14 @@ GpuProperties common_properties(const DeviceProp& found) {
   return gpu;
 }
 
-/// Fills a cudaKernelNodeParams or a hipKernelNodeParams.
-template <class Parameters>
-Parameters kernel_node(const void* function, const LaunchShape& shape, void** arguments) {
-  Parameters node{};
-  node.func = const_cast<void*>(function);
-  node.gridDim = shape.blocks;
-  node.blockDim = static_cast<unsigned>(shape.threads);
-  node.sharedMemBytes = static_cast<unsigned>(shape.shared_bytes);
-  node.kernelParams = arguments;
-  return node;
-}
-
-/// `UnknownMaxThreads` is what the compiler takes for a launch bound that is not given.
-template <unsigned UnknownMaxThreads>
-struct NativeGpu {
-  static constexpr bool can_launch = SPOROS_GPU_COMPILER;
-
-  template <class Bounds, class Kernel, class Body>
-  static const void* entry() {
-#if SPOROS_GPU_COMPILER
-    constexpr unsigned max_threads = Bounds::maxTperB != 0 ? Bounds::maxTperB : UnknownMaxThreads;
-    constexpr unsigned min_blocks = Bounds::minBperSM != 0 || UnknownMaxThreads == 0 ? Bounds::minBperSM : 1;
-    return reinterpret_cast<const void*>(&run_kernel<max_threads, min_blocks, Kernel, Body>);
-#else
-    static_assert(never<Kernel>,
-                  "This file launches a GPU kernel, so compile it with nvcc or hipcc. Or run the "
-                  "kernel on Kokkos::DefaultHostExecutionSpace.");
-    return nullptr;
-#endif
-  }
-
-  KOKKOS_FUNCTION static int thread() { return SPOROS_IN_KERNEL(static_cast<int>(threadIdx.x)); }
+/// A vendor's Thread adds what its waves do.
+struct NativeThread {
+  KOKKOS_FUNCTION static int index() { return SPOROS_IN_KERNEL(static_cast<int>(threadIdx.x)); }
   KOKKOS_FUNCTION static int block_size() { return SPOROS_IN_KERNEL(static_cast<int>(blockDim.x)); }
   KOKKOS_FUNCTION static unsigned block() { return SPOROS_IN_KERNEL(static_cast<unsigned>(blockIdx.x)); }
   KOKKOS_FUNCTION static unsigned grid_size() { return SPOROS_IN_KERNEL(static_cast<unsigned>(gridDim.x)); }
   KOKKOS_FUNCTION static void barrier() { (void)SPOROS_IN_KERNEL(__syncthreads()); }
   KOKKOS_FUNCTION static void fence_system() { (void)SPOROS_IN_KERNEL(__threadfence_system()); }
-
-  /// Adds 1 and returns the count before. The caller then sees what the earlier callers had written. That is quicker
-  /// than a fence on each side of a plain atomic.
-  KOKKOS_FUNCTION static unsigned count_in([[maybe_unused]] unsigned* count) {
-#if defined(__CUDA_ARCH__)
-    unsigned before;
-    asm volatile("atom.acq_rel.gpu.add.u32 %0, [%1], 1;" : "=r"(before) : "l"(count) : "memory");
-    return before;
-#else
-    return SPOROS_IN_KERNEL(__hip_atomic_fetch_add(count, 1U, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT));
-#endif
-  }
 
 #if SPOROS_DEVICE_PASS
   KOKKOS_FUNCTION static char* dynamic_shared() { return dynamic_shared_memory(); }
@@ -136,6 +88,32 @@ struct NativeGpu {
     __builtin_trap();
   }
 #endif
+};
+
+template <class GpuThread>
+struct NativeKernels {
+  using Thread = GpuThread;
+
+  static constexpr int least_wave_width = 32;
+  static constexpr bool can_launch = SPOROS_GPU_COMPILER;
+
+  KOKKOS_FUNCTION static Thread current_thread() { return {}; }
+
+  template <class Bounds, class Kernel, class Body>
+  static const void* kernel_id() {
+#if SPOROS_GPU_COMPILER
+    constexpr unsigned max_threads = Bounds::maxTperB != 0 ? Bounds::maxTperB : Thread::default_max_threads;
+    // To nvcc, 0 blocks means no wish. AMD's compiler needs a number.
+    constexpr unsigned least_blocks = Thread::default_max_threads == 0 ? 0 : 1;
+    constexpr unsigned min_blocks = max_of(unsigned(Bounds::minBperSM), least_blocks);
+    return reinterpret_cast<const void*>(&run_kernel<max_threads, min_blocks, Thread, Kernel, Body>);
+#else
+    static_assert(never<Kernel>,
+                  "This file launches a GPU kernel, so compile it with nvcc or hipcc. Or run the "
+                  "kernel on Kokkos::DefaultHostExecutionSpace.");
+    return nullptr;
+#endif
+  }
 };
 
 }  // namespace Kokkos::Impl

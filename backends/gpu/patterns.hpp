@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend.hpp"
+#include "launch_bounds.hpp"
 #include "reduce_kernel.hpp"
 #include "scan_kernel.hpp"
 
@@ -14,34 +15,31 @@ template <class Work>
 struct ForKernel {
   Work work;
 
-  template <class Body>
-  SPOROS_DEVICE void operator()(const Body& body) const {
-    work.for_each_owned(body);
+  template <class Thread, class Body>
+  SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
+    work.for_each_owned(me, body);
   }
 };
 
 template <class Policy, class Gpu>
 struct ParallelFor<Policy, GpuBackend<Gpu>> {
-  template <class Work, class Body>
-  using LauncherOf = Launcher<Gpu, ForKernel<Work>, Body, typename Policy::launch_bounds>;
-
   template <class Body>
   static TeamSizes sizes(const Policy& policy, const Body& /*body*/) {
-    GpuInstance<Gpu>& instance = policy.space().impl_instance();
-    return TeamPlan<Gpu>::sizes(policy.impl_request(), instance.device,
-                                LauncherOf<TeamWork<Gpu>, Body>::properties(instance));
+    return team_sizes<Gpu, ForKernel<TeamWork<Gpu>>, Body>(policy);
   }
 
   template <class Loop, class Body>
   static void run(Label label, const Policy& policy, const Body& body) {
-    using Plan = GpuPlan<Gpu, Policy, Loop>;
-    using Launch = LauncherOf<typename Plan::Work, Body>;
     GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
-    Plan plan(label, policy, instance, Launch::properties(instance), {});
-    if (plan.shape.blocks == 0) return;
-    do {
-      Launch::launch(label, instance, plan.shape, {plan.work}, body);
-    } while (plan.advance());
+    with_launch_bounds<Gpu>(policy, [&](auto bounds) {
+      using Plan = GpuPlan<Gpu, Policy, Loop>;
+      using Launch = Launcher<Gpu, ForKernel<typename Plan::Work>, Body, decltype(bounds)>;
+      Plan plan(label, policy, instance, Launch::properties(instance), {});
+      if (plan.shape.blocks == 0) return;
+      do {
+        Launch::launch(label, instance, plan.shape, {plan.work}, body);
+      } while (plan.advance());
+    });
   }
 };
 
@@ -53,14 +51,9 @@ struct ParallelReduce<Policy, GpuBackend<Gpu>> {
   template <class Work, class R>
   using KernelOf = std::conditional_t<in_memory<R>, ReduceInMemoryKernel<Gpu, Work, R>, ReduceKernel<Gpu, Work, R>>;
 
-  template <class Work, class Body, class R>
-  using LauncherOf = Launcher<Gpu, KernelOf<Work, R>, Body, typename Policy::launch_bounds>;
-
   template <class Body, class R>
   static TeamSizes sizes(const Policy& policy, const Body& /*body*/, const R& /*reduction*/) {
-    GpuInstance<Gpu>& instance = policy.space().impl_instance();
-    return TeamPlan<Gpu>::sizes(policy.impl_request(), instance.device,
-                                LauncherOf<TeamWork<Gpu>, Body, R>::properties(instance));
+    return team_sizes<Gpu, KernelOf<TeamWork<Gpu>, R>, Body>(policy);
   }
 
   template <class Loop, class Body, class R>
@@ -68,17 +61,20 @@ struct ParallelReduce<Policy, GpuBackend<Gpu>> {
                   const Destination<typename R::value_type>& result) {
     GpuInstance<Gpu>& instance = policy.space().impl_instance("Kernel", label);
     Mailbox<Gpu> mailbox(label, instance, result, reduction.length());
-    queue<Loop>(label, policy, instance, body, reduction, mailbox.template delivery<typename R::value_type>());
-    mailbox.collect_when_flagged();
+    const auto delivery = mailbox.template delivery<typename R::value_type>();
+    with_launch_bounds<Gpu>(policy, [&](auto bounds) {
+      queue<Loop, decltype(bounds)>(label, policy, instance, body, reduction, delivery);
+    });
+    mailbox.collect_when_announced();
   }
 
  private:
-  template <class Loop, class Body, class R, class T>
+  template <class Loop, class Bounds, class Body, class R, class T>
   static void queue(Label label, const Policy& policy, GpuInstance<Gpu>& instance, const Body& body, const R& reduction,
                     Delivery<T> delivery) {
     using Plan = GpuPlan<Gpu, Policy, Loop>;
     using Kernel = KernelOf<typename Plan::Work, R>;
-    using Launch = LauncherOf<typename Plan::Work, Body, R>;
+    using Launch = Launcher<Gpu, Kernel, Body, Bounds>;
     const KernelProperties& properties = Launch::properties(instance);
     Index slot_bytes = 0;
     if constexpr (in_memory<R>) slot_bytes = Kernel::pitch(reduction) * Index(sizeof(T));

@@ -14,13 +14,13 @@ struct Published {
   T* values;
 
   /// For the whole block to call, once its result is in `values`.
-  SPOROS_DEVICE bool am_last() const {
+  SPOROS_DEVICE bool is_last_to_publish(typename Gpu::Thread me) const {
     bool is_last = false;
-    if (Gpu::thread() == 0) {
-      is_last = Gpu::count_in(count) == Gpu::grid_size() - 1;
+    if (me.index() == 0) {
+      is_last = me.count_in(count) == me.grid_size() - 1;
       if (is_last) *count = 0;
     }
-    Block<Gpu>().broadcast(is_last, 0);
+    Block<Gpu>(me).broadcast(is_last, 0);
     return is_last;
   }
 };
@@ -57,6 +57,7 @@ struct ReductionMemory {
 /// For a value that fits in registers.
 template <class Gpu, class Work, class R>
 struct ReduceKernel {
+  using Thread = typename Gpu::Thread;
   using T = typename R::value_type;
 
   Work work;
@@ -65,27 +66,26 @@ struct ReduceKernel {
   R reduction;
 
   template <class Body>
-  SPOROS_DEVICE void operator()(const Body& body) const {
-    const Block<Gpu> block;
+  SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
+    const Block<Gpu> block(me);
     T value = Impl::identity(reduction);
-    work.for_each_owned(body, value);
-    value = block.reduce(reduction, work.counts() ? value : Impl::identity(reduction));
-    if (Gpu::grid_size() > 1) {
-      if (block.rank() == 0) published.values[Gpu::block()] = value;
-      if (!published.am_last()) return;
-      value = block.reduce(reduction, join_my_share_of_published());
+    work.for_each_owned(me, body, value);
+    value = block.reduce(reduction, work.counts(me) ? value : Impl::identity(reduction));
+    if (me.grid_size() > 1) {
+      if (block.rank() == 0) published.values[me.block()] = value;
+      if (!published.is_last_to_publish(me)) return;
+      value = block.reduce(reduction, join_my_share_of_published(me));
     }
     if (block.rank() != 0) return;
     reduction.final(value);
     if (delivery.place != nullptr) *delivery.place = value;
-    delivery.template announce<Gpu>();
+    delivery.announce(me);
   }
 
  private:
-  SPOROS_DEVICE T join_my_share_of_published() const {
+  SPOROS_DEVICE T join_my_share_of_published(Thread me) const {
     T value = Impl::identity(reduction);
-    for (unsigned b = Gpu::thread(); b < Gpu::grid_size(); b += Gpu::block_size())
-      reduction.join(value, published.values[b]);
+    for (unsigned b = me.index(); b < me.grid_size(); b += me.block_size()) reduction.join(value, published.values[b]);
     return value;
   }
 };
@@ -93,6 +93,7 @@ struct ReduceKernel {
 /// For run-time arrays and large values. Each thread has a slot in shared memory if they fit, else in device memory.
 template <class Gpu, class Work, class R>
 struct ReduceInMemoryKernel {
+  using Thread = typename Gpu::Thread;
   using T = typename R::value_type;
 
   Work work;
@@ -106,50 +107,50 @@ struct ReduceInMemoryKernel {
   KOKKOS_FUNCTION static Index pitch(const R& of) { return of.length() | 1; }
 
   template <class Body>
-  SPOROS_DEVICE void operator()(const Body& body) const {
-    const int thread = Gpu::thread();
+  SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
+    const int thread = me.index();
     const int length = reduction.length();
-    auto&& value = value_at<R>(slot(thread));
-    Impl::construct_identity(reduction, slot(thread));
-    work.for_each_owned(body, value);
-    if (!work.counts()) reduction.init(value);
-    join_slots();
-    copy_first_slot(published.values + Index(Gpu::block()) * length);
-    if (!published.am_last()) return;
+    auto&& value = value_at<R>(slot(me, thread));
+    Impl::construct_identity(reduction, slot(me, thread));
+    work.for_each_owned(me, body, value);
+    if (!work.counts(me)) reduction.init(value);
+    join_slots(me);
+    copy_first_slot(me, published.values + Index(me.block()) * length);
+    if (!published.is_last_to_publish(me)) return;
 
     reduction.init(value);
-    for (unsigned b = thread; b < Gpu::grid_size(); b += Gpu::block_size()) {
+    for (unsigned b = thread; b < me.grid_size(); b += me.block_size()) {
       reduction.join(value, value_at<R>(published.values + Index(b) * length));
     }
-    join_slots();
+    join_slots(me);
     if (thread == 0) reduction.final(value);
-    Gpu::barrier();
-    if (delivery.place != nullptr) copy_first_slot(delivery.place);
-    if (thread == 0) delivery.template announce<Gpu>();
+    me.barrier();
+    if (delivery.place != nullptr) copy_first_slot(me, delivery.place);
+    if (thread == 0) delivery.announce(me);
   }
 
  private:
-  SPOROS_DEVICE T* slot(int thread) const {
+  SPOROS_DEVICE T* slot(Thread me, int thread) const {
     if (device_slots == nullptr)
-      return reinterpret_cast<T*>(Gpu::dynamic_shared() + shared_offset) + thread * pitch(reduction);
-    return device_slots + (Index(Gpu::block()) * Gpu::block_size() + thread) * pitch(reduction);
+      return reinterpret_cast<T*>(me.dynamic_shared() + shared_offset) + thread * pitch(reduction);
+    return device_slots + (Index(me.block()) * me.block_size() + thread) * pitch(reduction);
   }
 
   /// Leaves the block's result in the first slot.
-  SPOROS_DEVICE void join_slots() const {
-    const int thread = Gpu::thread();
-    Gpu::barrier();
-    for (int distance = 1; distance < Gpu::block_size(); distance *= 2) {
-      if ((thread & (2 * distance - 1)) == 0 && thread + distance < Gpu::block_size()) {
-        reduction.join(value_at<R>(slot(thread)), value_at<R>(slot(thread + distance)));
+  SPOROS_DEVICE void join_slots(Thread me) const {
+    const int thread = me.index();
+    me.barrier();
+    for (int distance = 1; distance < me.block_size(); distance *= 2) {
+      if ((thread & (2 * distance - 1)) == 0 && thread + distance < me.block_size()) {
+        reduction.join(value_at<R>(slot(me, thread)), value_at<R>(slot(me, thread + distance)));
       }
-      Gpu::barrier();
+      me.barrier();
     }
   }
 
-  SPOROS_DEVICE void copy_first_slot(T* to) const {
-    for (int i = Gpu::thread(); i < reduction.length(); i += Gpu::block_size()) to[i] = slot(0)[i];
-    Gpu::barrier();
+  SPOROS_DEVICE void copy_first_slot(Thread me, T* to) const {
+    for (int i = me.index(); i < reduction.length(); i += me.block_size()) to[i] = slot(me, 0)[i];
+    me.barrier();
   }
 };
 

@@ -1,4 +1,4 @@
-// The GPUs of a process, which of them is the default, and how they start and stop.
+// How the GPU back end starts and stops, and its default instance.
 #pragma once
 
 #include <sporos/runtime/options.hpp>
@@ -8,114 +8,94 @@
 
 namespace Kokkos::Impl {
 
-/// Lives in the State, and like it is never destroyed.
+/// The GpuRuntime of the build's one vendor. It is never destroyed, so that memory can come back after finalize.
+SPOROS_PER_PROCESS void* gpu_runtime;
+
 template <class Gpu>
-class GpuRuntime {
+class GpuRuntime : public GpuShared<Gpu> {
  public:
+  using GpuShared<Gpu>::cache;
+  using GpuShared<Gpu>::devices;
+
   /// For anything that needs a GPU. A program without one starts all the same, and is told here.
   SPOROS_NOINLINE static GpuRuntime& get(const char* what, Label label) {
     require_running(what, label);
     GpuRuntime& runtime = unchecked();
     if (runtime.m_default.get() == nullptr) {
-      fail({what, " ", label, " needs a GPU, but ", Gpu::name, " finds none: ", runtime.m_found.why_none,
+      fail({what, " ", label, " needs a GPU, but ", Gpu::name, " finds none: ", runtime.devices.found.why_none,
             ". Run on a machine with a GPU, or use Kokkos::DefaultHostExecutionSpace."});
     }
     return runtime;
   }
 
-  static GpuRuntime& unchecked() { return *static_cast<GpuRuntime*>(state().gpu); }
+  static GpuRuntime& unchecked() { return *static_cast<GpuRuntime*>(gpu_runtime); }
 
   GpuInstance<Gpu>& default_instance() const { return *m_default.get<GpuInstance<Gpu>>(); }
-
-  /// Device `id`, or the default one for -1.
-  SPOROS_NOINLINE GpuDevice<Gpu>& device(int id) {
-    if (id < 0) id = m_default_id;
-    GpuDevice<Gpu>* const known = id < m_found.count ? m_devices[id].load(std::memory_order_acquire) : nullptr;
-    return known != nullptr ? *known : open_device(id);
-  }
 
   template <class Settings>
   static constexpr BackendHooks hooks() {
     const auto start = [](const Settings& settings) {
-      if (state().gpu == nullptr) state().gpu = new GpuRuntime;
+      if (gpu_runtime == nullptr) gpu_runtime = new GpuRuntime;
       unchecked().start(settings);
     };
-    return {start, [] { unchecked().stop(); }, [] { unchecked().wait_for_all(); }, describe};
+    const auto fence = [] {
+      if (unchecked().m_default.get() != nullptr) unchecked().cache.wait_for_all_work();
+    };
+    return {start, [] { unchecked().stop(); }, fence, describe};
   }
 
   SPOROS_UNOPTIMIZED static std::string describe() {
-    GpuRuntime& runtime = unchecked();
-    if (runtime.m_found.count == 0) return message({Gpu::name, ": no GPU (", runtime.m_found.why_none, ")\n"});
-    const GpuProperties& gpu = runtime.device(-1).properties;
-    return message({Gpu::name, ": device ", runtime.m_default_id, " of ", runtime.m_found.count, ", ", gpu.name, ", ",
+    GpuDevices<Gpu>& all = unchecked().devices;
+    if (all.found.count == 0) return message({Gpu::name, ": no GPU (", all.found.why_none, ")\n"});
+    const GpuProperties& gpu = all[-1].properties;
+    return message({Gpu::name, ": device ", all.default_id, " of ", all.found.count, ", ", gpu.name, ", ",
                     gpu.multiprocessors, " multiprocessors, waves of ", gpu.wave_width, ", ", gpu.memory_bytes >> 20,
                     " MiB\n"});
   }
 
  private:
-  static constexpr int max_devices = 64;
-
   SPOROS_UNOPTIMIZED void start(const Settings& settings) {
     const OptionValue cap = environment("SPOROS_DEVICE_CACHE_MB");
-    m_cache_megabytes = cap.text != nullptr ? cap.integer(0) : -1;
-    m_found = Gpu::device_count();
-    m_found.count = min_of(m_found.count, max_devices);
-    if (m_found.count == 0) return;
+    const std::size_t given_cap = cap.text != nullptr ? static_cast<std::size_t>(cap.integer(0)) << 20 : 0;
+    this->polls_results = environment("SPOROS_POLL_REDUCTIONS").boolean();
+    devices.found = Gpu::device_count();
+    devices.found.count = min_of(devices.found.count, GpuDevices<Gpu>::max_count);
+    if (devices.found.count == 0) return;
 
-    m_default_id = choose_device(settings, m_found.count);
-    GpuDevice<Gpu>& chosen = device(m_default_id);
-    for_each_device([&](GpuDevice<Gpu>& each) { open_cache(each); });
-    Gpu::select_device(m_default_id);
-    m_default = GpuInstance<Gpu>::make(true, chosen, Gpu::create_stream(), true);
-    state().device_id = m_default_id;
+    devices.default_id = choose_device(settings, devices.found.count);
+    GpuDevice<Gpu>& chosen = devices[-1];
+    Gpu::select_device(chosen.id);
+    m_default = GpuInstance<Gpu>::make(*this, true, chosen, Gpu::create_stream(), true);
+    cache.start(cap.text != nullptr ? given_cap : Tuning::cache_bytes(chosen.properties.memory_bytes));
+    device_hooks = {wait_unless_capturing, wait_for_copies_of, [] { unchecked().cache.empty(); }};
+    state().device_id = chosen.id;
   }
 
   SPOROS_UNOPTIMIZED void stop() {
+    device_hooks = {};
     m_default = Handle();
-    for_each_device([](GpuDevice<Gpu>& each) { each.set_cache_cap(0); });
+    cache.stop();
     state().device_id = -1;
   }
 
-  /// The default device comes last, which leaves it current.
-  void wait_for_all() {
-    if (m_default.get() == nullptr) return;
-    for_each_device([&](GpuDevice<Gpu>& each) {
-      if (each.id != m_default_id) each.wait();
-    });
-    device(m_default_id).wait();
+  /// A wait would spoil a capture. What is freed during one goes to its graph, and so needs none.
+  SPOROS_UNOPTIMIZED static void wait_unless_capturing() noexcept {
+    GpuRuntime& self = unchecked();
+    if (!self.devices.has_capture()) MemoryCache<Gpu>::quietly([&] { self.cache.wait_for_all_work(); });
   }
 
-  SPOROS_UNOPTIMIZED GpuDevice<Gpu>& open_device(int id) {
-    if (id >= m_found.count) {
-      fail({"Device ID ", id, " does not exist: ", Gpu::name, " finds ", m_found.count, " GPU(s), numbered from 0."});
-    }
-    const std::lock_guard<std::mutex> lock(m_mutex);
-    if (m_devices[id] == nullptr) {
-      auto* const added = new GpuDevice<Gpu>(id, m_found.count == 1);
-      open_cache(*added);
-      m_devices[id] = added;
-    }
-    return *m_devices[id];
+  SPOROS_NOINLINE static void wait_for_copies_of(const void* host_data, std::size_t bytes) noexcept {
+    const std::uint32_t id = unchecked().devices.host_copies.user_of(host_data, bytes);
+    if (id == HostCopyLog::no_instance) return;
+    const Handle user = unchecked().devices.find(id);
+    const auto* const instance = user.get<GpuInstance<Gpu>>();
+    // A program may have waited for a stream of its own and destroyed it. So that is touched only on its instance's
+    // behalf.
+    if (instance == nullptr || !(instance->owns_stream || frees_without_waiting)) return wait_unless_capturing();
+    if (!instance->is_captured()) MemoryCache<Gpu>::quietly([&] { instance->wait(); });
   }
 
-  SPOROS_UNOPTIMIZED void open_cache(GpuDevice<Gpu>& on) const {
-    const std::size_t by_default = on.properties.memory_bytes / Tuning::cache_fraction;
-    on.set_cache_cap(m_cache_megabytes < 0 ? by_default : static_cast<std::size_t>(m_cache_megabytes) << 20);
-  }
-
-  template <class Visit>
-  void for_each_device(const Visit& visit) {
-    for (int id = 0; id < m_found.count; ++id) {
-      if (GpuDevice<Gpu>* const known = m_devices[id]) visit(*known);
-    }
-  }
-
-  DeviceCount m_found;
-  int m_default_id = 0;
-  int m_cache_megabytes = -1;
   Handle m_default;
-  std::mutex m_mutex;
-  std::atomic<GpuDevice<Gpu>*> m_devices[max_devices] = {};
 };
 
 }  // namespace Kokkos::Impl

@@ -8,21 +8,23 @@
 namespace Kokkos {
 
 namespace Impl {
-/// `T` puts off the look-up until the space is complete.
-template <class T>
-using DefaultLanes = Lanes<typename std::conditional_t<never<T>, T, DefaultExecutionSpace>::impl_vendor>;
+/// The caller's run of `width` lanes. `T` puts off the look-up of the vendor until the space is complete.
+template <class T, class Gpu = typename std::conditional_t<never<T>, T, DefaultExecutionSpace>::impl_vendor>
+KOKKOS_FUNCTION Lanes<Gpu> run_of_caller(int width) {
+  return Lanes<Gpu>::around(Gpu::current_thread(), width);
+}
 }  // namespace Impl
 
 /// The `value` of lane `source` of the run.
 template <class T>
 KOKKOS_FUNCTION T shfl(const T& value, int source, int width) {
-  return Impl::DefaultLanes<T>::around_me(width).value_of(source & (width - 1), value);
+  return Impl::run_of_caller<T>(width).value_of(source & (width - 1), value);
 }
 
 /// The `value` of the lane `distance` above, or the caller's own if that is outside the run.
 template <class T>
 KOKKOS_FUNCTION T shfl_down(const T& value, int distance, int width) {
-  const auto lanes = Impl::DefaultLanes<T>::around_me(width);
+  const auto lanes = Impl::run_of_caller<T>(width);
   const int source = lanes.rank() + distance;
   return lanes.value_of(source >= 0 && source < width ? source : lanes.rank(), value);
 }

@@ -32,8 +32,8 @@ class GpuExecutionSpace
   /// An instance on the program's own stream, which must outlive it unless it is handed over.
   explicit GpuExecutionSpace(typename Gpu::Stream stream, ManageStream manage = ManageStream::no) {
     Runtime& runtime = Runtime::get("An instance of", Gpu::name);
-    this->m_instance =
-        GpuInstance<Gpu>::make(false, runtime.device(Gpu::device_of(stream)), stream, manage == ManageStream::yes);
+    GpuDevice<Gpu>& device = runtime.devices[Gpu::device_of(stream)];
+    this->m_instance = GpuInstance<Gpu>::make(runtime, false, device, stream, manage == ManageStream::yes);
   }
   GpuExecutionSpace(typename Gpu::Stream stream, bool manage) : GpuExecutionSpace(stream, ManageStream(manage)) {}
 
@@ -64,13 +64,22 @@ class GpuExecutionSpace
   Self impl_new_instance(int /*threads*/) const { return impl_new_instance_on(impl_device()); }
 
   static Self impl_new_instance_on(int device) {
-    Runtime::get("An instance of", Gpu::name).device(device).select();
+    Runtime::get("An instance of", Gpu::name).devices[device].select();
     return Self(Gpu::create_stream(), ManageStream::yes);
   }
 
+  /// An instance whose next kernel follows the work of instance `id`. If that is 0 or gone, all work is waited for, and
+  /// the instance is one on the device of `memory`.
   template <class Memory>
-  static Self impl_on_device_of(const Memory& memory) {
+  static Self impl_after_work_of(std::uint32_t id, const Memory& memory) {
+    Handle instance = Runtime::unchecked().devices.find(id);
+    if (instance.get() != nullptr) return impl_from(std::move(instance));
+    wait_for_device_work();
     return memory.impl_device() == state().device_id ? Self() : impl_new_instance_on(memory.impl_device());
+  }
+
+  void impl_make_room() const {
+    if (impl_device() >= 0) impl_instance().make_room();
   }
 
   void impl_wait() const {
@@ -98,7 +107,7 @@ class GpuMemorySpace
  public:
   using size_type = unsigned;
 
-  static constexpr bool impl_host_can_access = Kind != MemoryKind::device;
+  static constexpr bool impl_host_can_access = Kind != MemoryKind::device || Gpu::shares_memory_with_host;
   static constexpr bool impl_gpu_can_access = true;
 
   /// The memory of the default device.
@@ -111,10 +120,12 @@ class GpuMemorySpace
   int impl_device() const { return m_device; }
 
   void* impl_allocate(std::size_t bytes, Label label) const {
-    return GpuRuntime<Gpu>::get("Allocating", label).device(m_device).allocate(Kind, bytes);
+    GpuRuntime<Gpu>& runtime = GpuRuntime<Gpu>::get("Allocating", label);
+    return runtime.cache.allocate(runtime.devices[m_device], Kind, bytes);
   }
   void impl_deallocate(void* data, std::size_t bytes) const noexcept {
-    GpuRuntime<Gpu>::unchecked().device(m_device).deallocate(Kind, data, bytes);
+    GpuRuntime<Gpu>& runtime = GpuRuntime<Gpu>::unchecked();
+    runtime.cache.deallocate(runtime.devices[m_device], Kind, data, bytes, !frees_without_waiting);
   }
 
  private:

@@ -33,6 +33,13 @@ struct TeamPlan {
     return {most, min_of(recommended, most)};
   }
 
+  /// The vector length is advice. It becomes a power of two that fits in a wave.
+  static int lanes_log2(const TeamRequest& request, const GpuProperties& gpu) {
+    int log2 = 0;
+    while (2 << log2 <= min_of(request.vector_length.value, gpu.wave_width)) ++log2;
+    return log2;
+  }
+
   /// Moves on to the teams that one grid could not hold. False if there are none.
   bool advance() {
     work.first_team += static_cast<int>(shape.blocks);
@@ -62,13 +69,6 @@ struct TeamPlan {
       if (!stays_full || request.league_size < rounds * slots(lanes / 2)) break;
     }
     return lanes;
-  }
-
-  /// The vector length is advice. It becomes a power of two that fits in a wave.
-  static int lanes_log2(const TeamRequest& request, const GpuProperties& gpu) {
-    int log2 = 0;
-    while (2 << log2 <= min_of(request.vector_length.value, gpu.wave_width)) ++log2;
-    return log2;
   }
 
   SPOROS_NOINLINE void plan(Label label, const TeamRequest& request, GpuInstance<Gpu>& instance,

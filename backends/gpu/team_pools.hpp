@@ -8,6 +8,8 @@ namespace Kokkos::Impl {
 
 template <class Gpu>
 struct TeamPools {
+  using Thread = typename Gpu::Thread;
+
   char* memory = nullptr;
   unsigned bytes = 0;  // of each pool
   unsigned count = 0;
@@ -16,24 +18,24 @@ struct TeamPools {
   SPOROS_DEVICE char* pool(unsigned number) const { return memory + std::size_t(number) * with_guard(bytes); }
 
   /// For the whole block to call. It may wait, but only for blocks that are running.
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE char* take() const {
-    if (is_taken == nullptr) return pool(Gpu::block());
-    if (Gpu::thread() == 0) {
-      unsigned number = Gpu::block() % count;
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE char* take(Thread me) const {
+    if (is_taken == nullptr) return pool(me.block());
+    if (me.index() == 0) {
+      unsigned number = me.block() % count;
       while (atomic_exchange(is_taken + number, 1U) != 0) number = number + 1 < count ? number + 1 : 0;
       memory_fence();
-      held() = number;
+      held(me) = number;
     }
-    Gpu::barrier();
-    return pool(held());
+    me.barrier();
+    return pool(held(me));
   }
 
-  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void give_back() const {
+  SPOROS_DEVICE SPOROS_ALWAYS_INLINE void give_back(Thread me) const {
     if (is_taken == nullptr) return;
-    Gpu::barrier();
-    if (Gpu::thread() != 0) return;
+    me.barrier();
+    if (me.index() != 0) return;
     memory_fence();
-    atomic_store(is_taken + held(), 0U);
+    atomic_store(is_taken + held(me), 0U);
   }
 
  private:
@@ -42,7 +44,7 @@ struct TeamPools {
   };
 
   /// In shared memory, so that it takes no register while the body runs.
-  SPOROS_DEVICE static unsigned& held() { return Gpu::template static_shared<Held>()->number; }
+  SPOROS_DEVICE static unsigned& held(Thread me) { return me.template static_shared<Held>()->number; }
 };
 
 }  // namespace Kokkos::Impl

@@ -8,8 +8,8 @@ namespace Kokkos::Impl {
 /// The caller's number among all threads of its launch.
 template <class Space>
 KOKKOS_INLINE_FUNCTION unsigned thread_in_grid() {
-  using Gpu = typename Space::impl_vendor;
-  return Gpu::block() * Gpu::block_size() + Gpu::thread();
+  const auto me = Space::impl_vendor::current_thread();
+  return me.block() * me.block_size() + me.index();
 }
 
 }  // namespace Kokkos::Impl

@@ -80,9 +80,17 @@ inline constexpr int scan_tiles_per_multiprocessor = 5;
 /// The elements that each thread of a strided copy loads before it stores any.
 inline constexpr int copy_steps_log2 = 2;
 
-/// Freed memory that the cache may keep, as a fraction of the device's, and in how many blocks.
-inline constexpr std::size_t cache_fraction = 16;
-inline constexpr int cache_blocks = 128;
+/// The least that an instance keeps of each kind of working memory, so that small launches never have it grow.
+inline constexpr std::size_t least_working_bytes = 64 << 10;
+
+/// Freed memory that the cache may keep. Other libraries and other ranks on the same GPU cannot use it.
+constexpr std::size_t cache_bytes(std::size_t device_bytes) { return min_of(device_bytes / 16, 768 << 20); }
+
+/// And in how many blocks. Finding one that fits takes a walk through them.
+inline constexpr std::size_t cache_blocks = 1024;
+
+/// How long a marker may take to pass on GPUs that have nothing else to do.
+inline constexpr int idle_marker_microseconds = 100;
 
 /// Looks at a result's flag between asking the driver whether the kernel has faulted, which takes microseconds.
 inline constexpr unsigned polls_per_query = 1 << 16;

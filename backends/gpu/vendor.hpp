@@ -1,26 +1,47 @@
 // The contract between backends/gpu and a vendor struct, which is all that CUDA, HIP and the emulator differ in.
 //
+// Types and constants:
+//
+//   Space, Stream, Thread (below), Graphs (see graph.hpp), name, tool_type, max_argument_bytes
+//   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64
+//   can_launch                whether this file's compiler builds kernels
+//   needs_launch_bounds       see launch_bounds.hpp
+//   shares_memory_with_host   whether the host can reach the device's own memory, as on an APU
+//
 // On the host, each call throws sporos::Error if it fails:
 //
-//   Space, Stream, Graphs (see graph.hpp), name, tool_type, can_launch, max_argument_bytes
 //   device_count(), select_device(id), properties(id)
 //   create_stream(), destroy_stream(s), device_of(s), wait(s), is_idle(s), wait_for_device()
-//   allocate(kind, bytes) (null if there is no room), deallocate(kind, data)
+//   is_per_thread(s)                    whether the handle stands for another stream on each host thread
+//   is_capturing(s)                     whether what is queued goes into a graph
+//   give_to_capture(s, release, data)   calls `release(data)` once that graph is gone and its launches are done
+//   allocate(kind, bytes)               null if there is no room; it works during a capture
+//   deallocate(kind, data), reset_advice(data, bytes, devices), can_reach(address)
 //   copy(s, to, from, bytes), copy_rows(s, to, to_pitch, from, from_pitch, width, rows), zero(s, to, bytes)
-//   entry<Bounds, Kernel, Body>(), the address of a kernel that calls `kernel(body)`
-//   kernel_properties(entry), allow_shared_bytes(entry, bytes), launch(label, s, entry, shape, kernel, body)
+//   kernel_id<Bounds, Kernel, Body>()   stands for a kernel that calls `kernel(thread, body)`. It is the kernel's
+//                                       address where there is one, and otherwise that of a record of the vendor's.
+//   kernel_properties(id), allow_shared_bytes(id, bytes), launch(label, s, id, shape, kernel, body)
+//
+// A WorkMarker(device) tells, without waiting, when the work that was queued at one time is done:
+//
+//   set(), is_pending()
+//   sees_all_streams()   if not, it comes only after the streams that `follow(s)` has been given
 //
 // For the profiler, none of which throws or waits. After a fault nothing is pending, and no time has passed:
 //
 //   Event, create_event(), destroy_event(e), record_event(e, s), is_pending(e), milliseconds_between(e, e)
-//   is_capturing(s), whether what is queued goes into a graph
 //
-// In a kernel, where blocks and grids have one dimension:
+// A kernel knows of its place only through the Thread that it is handed, as in SYCL. Blocks and grids have one
+// dimension. Where the hardware has registers for all this, a Thread is empty.
 //
-//   wave_width(), thread(), block_size(), block(), grid_size()
-//   barrier(), sync_lanes(mask), shuffle(mask, word, lane), ballot(mask, vote), fence_system(), count_in(count)
-//   converged_lanes(), which only real GPUs need
+//   index(), block_size(), block(), grid_size(), wave_width()
+//   barrier(), sync_lanes(mask), shuffle(mask, word, lane), ballot(mask, vote), fence_system()
+//   count_in(count)     adds 1 and returns the count before; the caller then sees what earlier callers had written
+//   converged_lanes()   those that happen to be here together; only a device pass needs it
 //   dynamic_shared(), static_shared<Storage>()
+//
+// A user's body is handed no Thread. So Kokkos::shfl, and the containers that spread their atomics by block, ask the
+// vendor for `current_thread()`. The patterns never do.
 #pragma once
 
 #include <sporos/base/error.hpp>
@@ -30,8 +51,8 @@ namespace Kokkos::Impl {
 /// One bit for each lane of a wave. The same type at both widths, so that no layout depends on the width.
 using LaneMask = std::uint64_t;
 
-/// The most waves in a block: 1024 threads at width 32.
-inline constexpr int max_waves = 32;
+/// The most threads in a block.
+inline constexpr int max_block_size = 1024;
 
 enum class MemoryKind { device, shared, pinned };
 

@@ -10,26 +10,29 @@ namespace Kokkos::Impl {
 /// A run of neighbouring lanes in the caller's wave. It is also the group behind ThreadVectorRange.
 template <class Gpu>
 class Lanes {
+  using Thread = typename Gpu::Thread;
+
  public:
   static constexpr bool interleaves = true;
 
-  /// The `count` lanes around the caller, where `count` is a power of two.
-  KOKKOS_FUNCTION static Lanes around_me(int count) { return Lanes(lane() & -count, count); }
+  /// The `count` lanes around `me`, where `count` is a power of two.
+  KOKKOS_FUNCTION static Lanes around(Thread me, int count) { return Lanes(me, lane_of(me) & -count, count); }
 
-  /// The caller's wave, which may be a block's short last one.
-  KOKKOS_FUNCTION static Lanes my_wave() {
-    return Lanes(0, min_of(Gpu::wave_width(), Gpu::block_size() - (Gpu::thread() - lane())));
+  /// The wave of `me`, which may be a block's short last one.
+  KOKKOS_FUNCTION static Lanes wave_of(Thread me) {
+    const int first_thread = me.index() - lane_of(me);
+    return Lanes(me, 0, min_of(me.wave_width(), me.block_size() - first_thread));
   }
 
-  KOKKOS_FUNCTION int rank() const { return lane() - m_first; }
+  KOKKOS_FUNCTION int rank() const { return lane_of(m_me) - m_first; }
   KOKKOS_FUNCTION int size() const { return m_count; }
 
   KOKKOS_FUNCTION void sync() const {
-    if (m_count > 1) Gpu::sync_lanes(mask());
+    if (m_count > 1) m_me.sync_lanes(mask());
   }
 
   /// A bit for each lane whose `vote` is true.
-  KOKKOS_FUNCTION LaneMask ballot(bool vote) const { return (Gpu::ballot(mask(), vote) & mask()) >> m_first; }
+  KOKKOS_FUNCTION LaneMask ballot(bool vote) const { return (m_me.ballot(mask(), vote) & mask()) >> m_first; }
 
   /// The `value` of the lane with rank `source`.
   template <class T>
@@ -37,7 +40,7 @@ class Lanes {
     unsigned words[divide_up(sizeof(T), sizeof(unsigned))] = {};
     __builtin_memcpy(words, &value, sizeof(T));
     SPOROS_UNROLL
-    for (unsigned& word : words) word = Gpu::shuffle(mask(), word, m_first + source);
+    for (unsigned& word : words) word = m_me.shuffle(mask(), word, m_first + source);
     T result = value;
     __builtin_memcpy(static_cast<void*>(&result), words, sizeof(T));
     return result;
@@ -78,11 +81,12 @@ class Lanes {
   }
 
  private:
-  KOKKOS_FUNCTION Lanes(int first, int count) : m_first(first), m_count(count) {}
+  KOKKOS_FUNCTION Lanes(Thread me, int first, int count) : m_me(me), m_first(first), m_count(count) {}
 
-  KOKKOS_FUNCTION static int lane() { return Gpu::thread() & (Gpu::wave_width() - 1); }
+  KOKKOS_FUNCTION static int lane_of(Thread me) { return me.index() & (me.wave_width() - 1); }
   KOKKOS_FUNCTION LaneMask mask() const { return ~LaneMask(0) >> (64 - m_count) << m_first; }
 
+  Thread m_me;
   int m_first;
   int m_count;
 };

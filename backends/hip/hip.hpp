@@ -4,11 +4,6 @@
 #include "../gpu/spaces.hpp"
 #include "vendor.hpp"
 
-// HIP 5 declares its graph calls for NVIDIA only to nvcc.
-#if defined(__HIP_PLATFORM_AMD__) || SPOROS_GPU_COMPILER
-#include "graphs.hpp"
-#endif
-
 namespace Kokkos {
 
 /// The GPU's own memory.

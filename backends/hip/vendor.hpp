@@ -1,5 +1,7 @@
-// The HIP runtime, in the words of gpu/vendor.hpp.
+// The HIP runtime, in the words of gpu/vendor.hpp. What CUDA spells alike is in gpu/native_runtime.hpp.
 #pragma once
+
+#include <sporos/runtime/state.hpp>
 
 #if !defined(__HIP_PLATFORM_AMD__) && !defined(__HIP_PLATFORM_NVIDIA__)
 #define __HIP_PLATFORM_AMD__  // NOLINT(bugprone-reserved-identifier): a host compiler does not name the platform
@@ -7,7 +9,25 @@
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
 
-#include "waves.hpp"
+#define SPOROS_VENDOR(Name) hip##Name
+#define SPOROS_VENDOR_PREFIX "hip"
+
+#if defined(__HIP_PLATFORM_NVIDIA__)
+#define SPOROS_GRAPHS(Name) cuda##Name
+#define SPOROS_GRAPHS_PREFIX "cuda"
+#define SPOROS_GRAPHS_CAPTURE_INFO cudaStreamGetCaptureInfo
+#include "../gpu/nvidia_driver.hpp"
+#include "../gpu/nvidia_thread.hpp"
+#else
+#define SPOROS_GRAPHS(Name) hip##Name
+#define SPOROS_GRAPHS_PREFIX "hip"
+#if HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 503
+#define SPOROS_GRAPHS_CAPTURE_INFO hipStreamGetCaptureInfo_v2
+#endif
+#include "amd_thread.hpp"
+#endif
+
+#include "../gpu/native_runtime.hpp"
 
 namespace Kokkos {
 class HIP;
@@ -15,147 +35,98 @@ class HIP;
 
 namespace Kokkos::Impl {
 
-struct HipVendor : HipWaves {
+/// What differs between the two kinds of GPU that HIP drives.
+#if defined(__HIP_PLATFORM_NVIDIA__)
+struct HipPlatform {
+  using GpuThread = NvidiaThread;
+
+  static hipError_t status_of(cudaError_t status) noexcept { return hipCUDAErrorTohipError(status); }
+  static int device_of(hipStream_t stream) { return NvidiaDriver::device_of(stream); }
+  static bool can_reach(const void* address) { return NvidiaDriver::can_reach(address); }
+  static void prepare_managed(void* /*data*/, std::size_t /*bytes*/) {}
+};
+#else
+struct HipPlatform {
+  using GpuThread = AmdThread;
+
+  static hipError_t status_of(hipError_t status) noexcept { return status; }
+  static int device_of(hipStream_t stream) {
+    const int device = hipGetStreamDeviceId(stream);
+    if (device < 0) fail({"Kokkos::HIP was given a stream that HIP does not know. Create it first."});
+    return device;
+  }
+
+  /// For ordinary host memory ROCm 5 fails, and ROCm 6 gives no address on the device.
+  static bool can_reach(const void* address) {
+    hipPointerAttribute_t found{};
+    if (hipPointerGetAttributes(&found, address) == hipSuccess) return found.devicePointer != nullptr;
+    (void)hipGetLastError();
+    return false;
+  }
+
+  /// Hardware floating-point atomics work only on coarse-grained memory, and managed memory starts out fine-grained.
+  static void prepare_managed(void* data, std::size_t bytes) {
+    if (hipMemAdvise(data, bytes, hipMemAdviseSetCoarseGrain, 0) != hipSuccess) (void)hipGetLastError();
+  }
+};
+#endif
+
+struct HipVendor : NativeRuntime<HipVendor, HipPlatform::GpuThread>, HipPlatform {
   using Space = HIP;
-  using Stream = hipStream_t;
-  struct Graphs;
 
   static constexpr const char* name = "HIP";
   static constexpr std::uint32_t tool_type = 3;
   /// 4 KiB, less room for the arguments that the compiler adds.
   static constexpr std::size_t max_argument_bytes = 3840;
-
-  static void check(hipError_t status, const char* call, Label label = Label()) {
-    clear(status);
-    if (status != hipSuccess) fail_vendor_call(call, label, hipGetErrorName(status), hipGetErrorString(status));
-  }
-
-  static DeviceCount device_count() noexcept {
-    int count = 0;
-    const hipError_t status = hipGetDeviceCount(&count);
-    clear(status);
-    return {status == hipSuccess ? count : 0, hipGetErrorString(status)};
-  }
-
-  static void select_device(int id) { check(hipSetDevice(id), "hipSetDevice"); }
+  static constexpr int occupancy_block_size = 256;
+  /// Only AMD's compiler does. Both platforms take the same path, so that the tests on NVIDIA's cover it.
+  static constexpr bool needs_launch_bounds = true;
+#if defined(KOKKOS_ARCH_AMD_GFX942_APU)
+  static constexpr bool shares_memory_with_host = true;
+#else
+  static constexpr bool shares_memory_with_host = false;
+#endif
 
   /// HIP counts the threads of a grid in 32 bits, and managed memory may not be touched while a kernel runs.
-  static GpuProperties properties(int id) {
+  SPOROS_UNOPTIMIZED static GpuProperties properties(int id) {
     hipDeviceProp_t found{};
     check(hipGetDeviceProperties(&found, id), "hipGetDeviceProperties");
+    if (shares_memory_with_host && found.integrated == 0) {
+      warn({"this program was built for an APU, whose memory the host can reach, but GPU ", id, ", ", Label(found.name),
+            ", reports that it is a discrete card. For that, build with Kokkos_ARCH_AMD_GFX942."});
+    }
     GpuProperties gpu = common_properties(found);
     gpu.max_grid_threads = UINT32_MAX;
     gpu.host_may_overlap = false;
     return gpu;
   }
 
-  static Stream create_stream() {
-    Stream created = nullptr;
-    check(hipStreamCreate(&created), "hipStreamCreate");
-    return created;
-  }
-  static void destroy_stream(Stream stream) noexcept { clear(hipStreamDestroy(stream)); }
+  /// HIP has no event for a whole device.
+  static constexpr bool can_record_all_work() { return false; }
+  static void record_all_work(Event /*event*/) {}
 
-  static int device_of([[maybe_unused]] Stream stream) {
-    int id = 0;
-#if HIP_VERSION_MAJOR >= 6 && defined(__HIP_PLATFORM_AMD__)
-    check(hipStreamGetDevice(stream, &id), "hipStreamGetDevice");
-#else
-    check(hipGetDevice(&id), "hipGetDevice");
-#endif
-    return id;
-  }
-
-  static void wait(Stream stream) { check(hipStreamSynchronize(stream), "hipStreamSynchronize"); }
-  static void wait_for_device() { check(hipDeviceSynchronize(), "hipDeviceSynchronize"); }
-  static bool is_idle(Stream stream) {
-    const hipError_t status = hipStreamQuery(stream);
-    check(status == hipErrorNotReady ? hipSuccess : status, "hipStreamQuery");
-    return status == hipSuccess;
-  }
-
-  using Event = hipEvent_t;
-  static Event create_event() noexcept {
-    Event event = nullptr;
-    clear(hipEventCreate(&event));
-    return event;
-  }
-  static void destroy_event(Event event) noexcept { clear(hipEventDestroy(event)); }
-  static void record_event(Event event, Stream stream) noexcept { clear(hipEventRecord(event, stream)); }
-  static bool is_pending(Event event) noexcept {
-    const hipError_t status = hipEventQuery(event);
-    clear(status);
-    return status == hipErrorNotReady;
-  }
-  static float milliseconds_between(Event first, Event second) noexcept {
-    float time = 0;
-    clear(hipEventElapsedTime(&time, first, second));
-    return time;
-  }
-  static bool is_capturing([[maybe_unused]] Stream stream) noexcept {
-#if defined(__HIP_PLATFORM_AMD__) || SPOROS_GPU_COMPILER
-    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
-    clear(hipStreamIsCapturing(stream, &status));
-    return status != hipStreamCaptureStatusNone;
-#else
-    return false;  // HIP 5 declares the call for NVIDIA only to nvcc
-#endif
-  }
-
-  static void* allocate(MemoryKind kind, std::size_t bytes) {
-    void* data = nullptr;
-    const hipError_t status = kind == MemoryKind::device   ? hipMalloc(&data, bytes)
-                              : kind == MemoryKind::shared ? hipMallocManaged(&data, bytes, hipMemAttachGlobal)
-                                                           : hipHostMalloc(&data, bytes, hipHostMallocPortable);
-    clear(status);
-    if (status == hipErrorOutOfMemory) return nullptr;
-    check(status, "hipMalloc");
-#if defined(__HIP_PLATFORM_AMD__)
-    // Hardware floating-point atomics work only on coarse-grained memory, and managed memory starts out fine-grained.
-    if (kind == MemoryKind::shared) clear(hipMemAdvise(data, bytes, hipMemAdviseSetCoarseGrain, 0));
-#endif
-    return data;
+  /// Pinned memory is coarse-grained too. Without that flag, the variable HIP_HOST_COHERENT would decide.
+  static Status try_allocate(MemoryKind kind, void** data, std::size_t bytes) {
+    if (kind == MemoryKind::device) return hipMalloc(data, bytes);
+    if (kind == MemoryKind::pinned) return hipHostMalloc(data, bytes, hipHostMallocPortable | hipHostMallocNonCoherent);
+    const Status status = hipMallocManaged(data, bytes, hipMemAttachGlobal);
+    if (status == hipSuccess) prepare_managed(*data, bytes);
+    return status;
   }
   static void deallocate(MemoryKind kind, void* data) noexcept {
-    clear(kind == MemoryKind::pinned ? hipHostFree(data) : hipFree(data));
+    succeeds(kind == MemoryKind::pinned ? hipHostFree(data) : hipFree(data));
   }
 
-  static void copy(Stream stream, void* to, const void* from, std::size_t bytes) {
-    check(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream), "hipMemcpyAsync");
+  static Status advise(void* data, std::size_t bytes, hipMemoryAdvise advice, int device) {
+    return hipMemAdvise(data, bytes, advice, device);
   }
-  static void copy_rows(Stream stream, void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
-                        std::size_t width, std::size_t rows) {
-    check(hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, rows, hipMemcpyDefault, stream), "hipMemcpy2DAsync");
-  }
-  static void zero(Stream stream, void* to, std::size_t bytes) {
-    check(hipMemsetAsync(to, 0, bytes, stream), "hipMemsetAsync");
-  }
-
-  static KernelProperties kernel_properties(const void* kernel) {
-    hipFuncAttributes found{};
-    check(hipFuncGetAttributes(&found, kernel), "hipFuncGetAttributes");
-    KernelProperties result{found.maxThreadsPerBlock, 0, static_cast<Index>(found.sharedSizeBytes)};
-    const int threads = min_of(result.max_threads, 256);
-    check(hipOccupancyMaxActiveBlocksPerMultiprocessor(&result.resident_threads, kernel, threads, 0), "hipOccupancy");
-    result.resident_threads *= threads;
-    return result;
+  static void reset_advice(void* data, std::size_t bytes, int devices) noexcept {
+    NativeRuntime::reset_advice(data, bytes, devices);
+    prepare_managed(data, bytes);
   }
 
   /// A block has all of its shared memory without asking, so this is never needed.
-  static void allow_shared_bytes(const void* /*kernel*/, Index /*bytes*/) {}
-
-  static void launch(Label label, Stream stream, const void* function, const LaunchShape& shape, Argument kernel,
-                     Argument body) {
-    void* arguments[] = {const_cast<void*>(kernel.data), const_cast<void*>(body.data)};
-    check(hipLaunchKernel(function, shape.blocks, shape.threads, arguments, shape.shared_bytes, stream),
-          "hipLaunchKernel", label);
-  }
-
- private:
-  /// Takes a failure out of HIP's record of the last error, where the program's own checks would find it.
-  static void clear(hipError_t status) noexcept {
-    if (status != hipSuccess) (void)hipGetLastError();
-  }
+  static void allow_shared_bytes(const void* /*kernel_id*/, Index /*bytes*/) {}
 };
 
 }  // namespace Kokkos::Impl

@@ -123,6 +123,39 @@ TEST(EmulatedGpuDeathTest, AHangIsReported) {
   EXPECT_DEATH(wait_at_different_barriers(), "\"split\" aborted: it would hang");
 }
 
+template <class Mistake>
+static void in_kernel(const Mistake& mistake) {
+  const View<int*> field("field", 4);
+  const View<int*, Kokkos::HostSpace> mirror("mirror", 4);
+  Kokkos::parallel_for("outer", 1, [=](int) { mistake(field, mirror); });
+  Kokkos::fence();
+}
+
+#define EXPECT_STOPS(statement, pattern)                                                                \
+  EXPECT_DEATH(in_kernel([]([[maybe_unused]] auto field, [[maybe_unused]] auto mirror) { statement; }), \
+               "Kernel \"outer\" aborted: " pattern ".*inside a GPU kernel")
+
+TEST(EmulatedGpuDeathTest, AKernelMayNotUseTheRuntime) {
+  EXPECT_STOPS(View<int*>("inner", 4).data(), "Allocating \"inner\"");
+  EXPECT_STOPS(Kokkos::parallel_for("inner", 1, [](int) {}), "Kernel \"inner\"");
+  EXPECT_STOPS(Kokkos::deep_copy(field, mirror), "A deep_copy to \"field\"");
+  EXPECT_STOPS(Kokkos::deep_copy(field, 1), "A deep_copy to \"field\"");
+  EXPECT_STOPS(Kokkos::fence("inner"), "The fence \"inner\"");
+  EXPECT_STOPS(sporos::EmulatedGpu().fence("inner"), "The fence \"inner\"");
+  EXPECT_DEATH(in_kernel([](auto, auto) { sporos::empty_device_cache(); }), "\"outer\" aborted: .*used the GPU");
+}
+
+TEST(AddressRanges, ReusesAndJoinsFreedRanges) {
+  Kokkos::Impl::AddressRanges ranges(100);
+  for (std::size_t k = 0; k < 10; ++k) EXPECT_EQ(ranges.take(10), 10 * k);
+  EXPECT_EQ(ranges.take(1), ranges.none);
+  for (const std::size_t start : {10, 30, 70, 20}) EXPECT_EQ(ranges.give_back(start), 10U);
+  EXPECT_EQ(ranges.take(31), ranges.none);
+  EXPECT_EQ(ranges.take(5), 70U);
+  EXPECT_EQ(ranges.take(30), 10U);
+  EXPECT_EQ(ranges.take(5), 75U);
+}
+
 /// Another kernel is what waits for it.
 static void end_in_kernel(void (*end)()) {
   Kokkos::parallel_for("doomed", 1, [=](int) { end(); });

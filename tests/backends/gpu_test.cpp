@@ -1,4 +1,5 @@
-// The parts of backends/gpu that whole kernels do not show: the memory that it keeps, the look-back and the division.
+// The parts of backends/gpu that whole kernels do not show: its plans, its working memory, the look-back and the
+// division.
 #include <random>
 
 #include "support/affine.hpp"
@@ -47,47 +48,6 @@ TEST(TeamPlan, AutoShrinksATeamOnlyWhereTheLeagueStillFillsTheDevice) {
   EXPECT_EQ(size(10'000'000, 4, full / 4), 64);
 }
 
-/// Keeps writing to `view` for long enough that the host gets ahead.
-void scribble_on(const Gpu& space, const View<int*>& view) {
-  for (int round = 0; round < 20; ++round) {
-    Kokkos::parallel_for(RangePolicy<>(space, 0, view.size()), KOKKOS_LAMBDA(int i) { view(i) = -1; });
-  }
-}
-
-TEST(DeviceCache, ReusesABlockOnlyAfterWorkOnAnyInstanceIsDone) {
-  if (std::getenv("SPOROS_DEVICE_CACHE_MB") != nullptr) GTEST_SKIP() << "the environment sets the cache's cap";
-  const int n = test::is_real_gpu<Gpu> ? 30000000 : 30011;
-  const auto streams = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
-  View<int*> old("old", n);
-  const int* const address = old.data();
-  scribble_on(streams[0], old);
-  old = {};
-  const View<int*> fresh(Kokkos::view_alloc(streams[1], "fresh"), n);
-  streams[1].fence();
-  EXPECT_EQ(fresh.data(), address);
-  EXPECT_TRUE(test::to_vector(fresh) == std::vector<int>(n, 0));
-}
-
-TEST(DeviceCache, KeepsToItsCapAndEmptiesBeforeRunningOut) {
-  Kokkos::finalize();
-  const char* const before = std::getenv("SPOROS_DEVICE_CACHE_MB");
-  const std::string restored = before != nullptr ? before : "";
-  setenv("SPOROS_DEVICE_CACHE_MB", "4", 1);
-  Kokkos::initialize();
-  auto& device = Gpu().impl_instance().device;
-  for (int megabytes : {1, 2, 3, 9, 1}) {
-    View<char*>("block", megabytes << 20).assign_data(nullptr);
-    EXPECT_LE(device.cached_bytes(), 4U << 20);
-    EXPECT_GT(device.cached_bytes(), 0U);
-  }
-  EXPECT_ERROR(View<char*>("huge", std::size_t(1) << 50), "Out of memory");
-  EXPECT_EQ(device.cached_bytes(), 0U);
-
-  Kokkos::finalize();
-  before != nullptr ? setenv("SPOROS_DEVICE_CACHE_MB", restored.c_str(), 1) : unsetenv("SPOROS_DEVICE_CACHE_MB");
-  Kokkos::initialize();
-}
-
 /// The bytes that a new instance keeps after it has reduced and scanned `count` ints.
 std::size_t working_bytes(int count) {
   const Gpu space = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
@@ -129,7 +89,7 @@ TEST(Shuffles, StayWithinTheirRunOfLanes) { EXPECT_EQ(wrong_shuffles(), 0); }
 test::Affine look_back_over(int tile, int finished) {
   using Vendor = Gpu::impl_vendor;
   using Sums = Kokkos::Impl::PostedSums<Vendor, test::Affine>;
-  const View<Kokkos::Impl::ScanCell*> cells("cells", tile * Sums::pieces);
+  const View<Kokkos::Impl::ScanCell*> cells("cells", tile * Sums::parts);
   const Sums sums{cells.data(), 5};
   Kokkos::parallel_for(
       tile, KOKKOS_LAMBDA(int t) {
@@ -139,7 +99,8 @@ test::Affine look_back_over(int tile, int finished) {
   using Teams = Kokkos::TeamPolicy<>;
   Kokkos::parallel_for(
       Teams(1, 1, Teams::vector_length_max()), KOKKOS_LAMBDA(const Teams::member_type& team) {
-        const test::Affine before = sums.look_back(Kokkos::Impl::Reduction<test::Affine>(), tile);
+        const auto wave = team.impl_group<Kokkos::Impl::Level::thread_lanes>();
+        const test::Affine before = sums.look_back(wave, Kokkos::Impl::Reduction<test::Affine>(), tile);
         Kokkos::single(Kokkos::PerTeam(team), [&] { result() = before; });
       });
   return test::on_host(result)();
@@ -155,6 +116,23 @@ TEST(LookBack, JoinsInOrderHoweverFarBackTheLastFinishedTileIs) {
 #endif
 
 #if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+/// Keeps writing to `view` for long enough that the host gets ahead.
+void scribble_on(const Gpu& space, const View<int*>& view) {
+  for (int round = 0; round < 20; ++round) {
+    Kokkos::parallel_for(RangePolicy<>(space, 0, view.size()), KOKKOS_LAMBDA(int i) { view(i) = -1; });
+  }
+}
+
+TEST(OwnStream, IsFoundOnItsDeviceWhicheverIsCurrent) {
+  for (int device = 0; device < Kokkos::num_devices(); ++device) {
+    VENDOR(Stream_t) stream = nullptr;
+    ASSERT_EQ(VENDOR(SetDevice)(device), VENDOR(Success));
+    ASSERT_EQ(VENDOR(StreamCreate)(&stream), VENDOR(Success));
+    ASSERT_EQ(VENDOR(SetDevice)(Kokkos::device_id()), VENDOR(Success));
+    EXPECT_EQ(Gpu(stream, Kokkos::Impl::ManageStream::yes).VENDOR(_device)(), device);
+  }
+}
+
 TEST(OwnStream, CarriesKernelsInOrderWithTheProgramsCalls) {
   VENDOR(Stream_t) stream = nullptr;
   ASSERT_EQ(VENDOR(StreamCreateWithFlags)(&stream, VENDOR(StreamNonBlocking)), VENDOR(Success));

@@ -32,17 +32,18 @@ void fault_in_scan(const Chores::Numbers& numbers) {
 }
 
 /// A real GPU's fault is thrown, and the emulator's ends the process. A hang ends it with no message.
-template <class Scene>
-void play(const Scene& scene) {
+template <class Steps>
+void run_to_fault(const Steps& steps) {
   alarm(120);
   const Chores::Numbers numbers = Chores::count_up(Gpu(), 100);
   Kokkos::fence();
-  std::fputs(test::error_from([&] { scene(numbers); }).c_str(), stderr);
+  std::fputs(test::error_from([&] { steps(numbers); }).c_str(), stderr);
   std::_Exit(1);
 }
 
-#define EXPECT_NAMED(...) \
-  EXPECT_DEATH(play([](const Chores::Numbers& numbers) { __VA_ARGS__; }), "[kK]ernels? (was |were )?\"astray\"")
+#define EXPECT_NAMED(...)                                                                                   \
+  EXPECT_DEATH(run_to_fault([](const Chores::Numbers& numbers) { __VA_ARGS__; }), "[kK]ernels? (was |were " \
+                                                                                  ")?\"astray\"")
 
 TEST(FaultDeathTest, IsNamedAtTheNextWait) {
 #if defined(__HIP_PLATFORM_AMD__)

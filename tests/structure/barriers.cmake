@@ -1,9 +1,9 @@
 # Shows that the emulator catches a missing barrier: backends/barrier_test.cpp must pass on a copy of the headers, and
-# fail whenever one commented `Gpu::barrier();` of the block reduction or the scan is taken out of that copy.
+# fail whenever one commented `me.barrier();` of the block reduction or the scan is taken out of that copy.
 cmake_minimum_required(VERSION 3.25)
 
 set(mutated_headers backends/gpu/block.hpp backends/gpu/scan_kernel.hpp)
-set(barrier "Gpu::barrier();  // ")
+set(barrier ".barrier();  // ")
 
 file(REMOVE_RECURSE ${WORK})
 file(COPY ${ROOT}/include ${ROOT}/backends DESTINATION ${WORK})
@@ -52,7 +52,7 @@ foreach(header IN LISTS mutated_headers)
     string(LENGTH "${line}" length)
     string(SUBSTRING "${rest}" ${length} -1 rest)
 
-    file(WRITE ${WORK}/${header} "${before}${skipped}${rest}")
+    file(WRITE ${WORK}/${header} "${before}${skipped}.index();${rest}") # a call that does nothing
     build_and_run()
     if(failed_widths)
       message(STATUS "${header} without `${line}` fails at wave width ${failed_widths}")

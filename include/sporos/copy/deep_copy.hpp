@@ -191,6 +191,7 @@ template <class Data, class... Rest>
 void deep_copy(const View<Data, Rest...>& to, typename ViewTraits<Data, Rest...>::const_value_type& value) {
   const typename ViewTraits<Data, Rest...>::execution_space space;
   const Impl::ToolCopy report(to, __builtin_addressof(value));
+  Impl::refuse_in_kernel("A deep_copy to", to.impl_label());
   fence("Kokkos::deep_copy: before");
   deep_copy(space, to, value);
   space.fence("Kokkos::deep_copy: after");

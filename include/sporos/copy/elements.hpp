@@ -77,16 +77,18 @@ struct Elements {
     if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Space, Memory>;
   }
 
-  /// On the host this is a plain loop, since a destructor may free Views and launch kernels. After finalize a GPU runs
-  /// nothing more.
+  /// Follows the work on the instance that the View was made with, or else all work. On the host this is a plain loop,
+  /// since a destructor may free Views and launch kernels. After finalize a GPU runs nothing more.
   template <class Space, class Memory>
   static void destroy(const Allocation& allocation) noexcept {
-    if constexpr (Memory::impl_gpu_can_access) fence_backends_quietly();
     if constexpr (!has_separate_memory<Space>) {
+      if constexpr (Memory::impl_gpu_can_access) wait_for_device_work();
+      wait_for_copies_of(allocation.data, allocation.bytes);
       for (Index i = 0; i < count(allocation); ++i) elements(allocation)[i].~T();
     } else if (is_initialized()) {
       try {
-        const Space space = Space::impl_on_device_of(static_cast<const AllocationIn<Memory>&>(allocation).space);
+        const Memory& memory = static_cast<const AllocationIn<Memory>&>(allocation).space;
+        const Space space = Space::impl_after_work_of(allocation.instance_id, memory);
         parallel_for(message({"Kokkos::View::destruction [", allocation.label, "]"}),
                      RangePolicy<Space>(space, 0, count(allocation)), DestroyElement<T>{elements(allocation)});
         space.fence("Kokkos::View::destruction");

@@ -91,6 +91,7 @@ void resize(const Option& option, View<T, P...>& view, Sizes... sizes) {
     Impl::copy_common_part(Space(), to, from);
     fence("Kokkos::resize: after");
   }
+  const Impl::InstanceScope scope(options.has_execution_space);
   view = std::move(resized);
 }
 
@@ -104,6 +105,7 @@ template <class Option, class T, class... P, class... Sizes, class = Impl::IfRes
 void realloc(const Option& option, View<T, P...>& view, Sizes... sizes) {
   using Value = typename View<T, P...>::value_type;
   const auto options = Impl::resize_options(option).labelled(view.label());
+  const Impl::InstanceScope scope(options.has_execution_space);
   if (!Impl::has_sizes(view, sizes...)) {
     view = Impl::emptied(view);
     view = Impl::allocate_like(view, options, sizes...);

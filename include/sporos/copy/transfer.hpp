@@ -51,16 +51,20 @@ inline constexpr bool copies_bytes =
 template <class Space, class ToMemory, class FromMemory>
 void transfer_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
   Space::impl_backend::copy_bytes(space, to, from, bytes);
-  if (is_asynchronous<Space> && !(can_access<Space, ToMemory> && can_access<Space, FromMemory>))
-    ++state().host_copies_queued;
+  if constexpr (is_asynchronous<Space>) {
+    // Memory that a device reaches is freed by its back end, which knows of the queued work. Other memory is not.
+    if (!can_access<Space, ToMemory>) Space::impl_backend::note_host_copy(space, to, bytes);
+    if (!can_access<Space, FromMemory>) Space::impl_backend::note_host_copy(space, from, bytes);
+  }
 }
 
 /// A temporary array without gaps.
 template <class T, class Memory>
 struct Staging : Strided<T, Memory> {
-  Staging(const Memory& memory, const Shape& like, Index size)
+  template <class Space>
+  Staging(const Space& space, const Memory& memory, const Shape& like, Index size)
       : Strided<T, Memory>{nullptr, packed(like)},
-        handle(allocate(memory, "Kokkos::deep_copy staging", size * sizeof(T))) {
+        handle(allocate_on(space, memory, "Kokkos::deep_copy staging", size * sizeof(T))) {
     this->data = static_cast<T*>(handle.get<Allocation>()->data);
   }
   Strided<const T, Memory> source() const { return {this->data, this->shape}; }
@@ -91,21 +95,21 @@ SPOROS_NOINLINE void transfer(const Space& space, const Strided<To, ToMemory>& t
     transfer_bytes<Space, ToMemory, FromMemory>(space, to.data, from.data, plan.size * sizeof(To));
   } else if constexpr (!can_access<Space, FromMemory>) {
     if (CopyPlan(packed(from.shape), from.shape).is_contiguous()) {
-      const Staging<From, DeviceMemory> staging(DeviceMemory(space), from.shape, plan.size);
+      const Staging<From, DeviceMemory> staging(space, DeviceMemory(space), from.shape, plan.size);
       transfer_bytes<Space, DeviceMemory, FromMemory>(space, staging.data, from.data, plan.size * sizeof(From));
       transfer(space, to, staging.source());
     } else {
-      const Staging<From, FromMemory> staging(FromMemory(), from.shape, plan.size);
+      const Staging<From, FromMemory> staging(space, FromMemory(), from.shape, plan.size);
       repack_on_host(space, staging, from);
       transfer(space, to, staging.source());
     }
   } else if constexpr (!can_access<Space, ToMemory>) {
     if (CopyPlan(packed(to.shape), to.shape).is_contiguous()) {
-      const Staging<To, DeviceMemory> staging(DeviceMemory(space), to.shape, plan.size);
+      const Staging<To, DeviceMemory> staging(space, DeviceMemory(space), to.shape, plan.size);
       transfer(space, staging, from);
       transfer_bytes<Space, ToMemory, DeviceMemory>(space, to.data, staging.data, plan.size * sizeof(To));
     } else {
-      const Staging<To, ToMemory> staging(ToMemory(), to.shape, plan.size);
+      const Staging<To, ToMemory> staging(space, ToMemory(), to.shape, plan.size);
       transfer(space, staging, from);
       repack_on_host(space, to, staging.source());
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/dispatch/fit.hpp>
+#include <sporos/reduce/result_places.hpp>
 
 namespace Kokkos {
 
@@ -26,37 +27,33 @@ void run_reduction(Label label, const Policy& asked, const Functor& functor, con
   }
 }
 
-template <class Space, class T>
-void store_result(const Space& space, const Destination<T>& destination, const NotDeduced<T>& value) {
-  if (destination.host_can_access) {
-    *destination.place = value;
-  } else if constexpr (has_separate_memory<Space>) {
-    Space::impl_backend::copy_bytes(space, destination.place, &value, sizeof value);
-    space.fence("Kokkos::parallel_reduce: store a result");
+/// Runs a reduction whose value is not itself the result: it has a part for each of several, or converts to the one.
+/// A device writes those that it can reach, so that a graph can replay them, and the host writes the rest.
+template <class Policy, class Functor, class R, class... T>
+void run_and_hand_out(Label label, const Policy& policy, const Functor& functor, const R& reduction,
+                      const Destination<T>&... destinations) {
+  (check_destination<Policy>(label, destinations), ...);
+  using Value = typename R::value_type;
+  auto value = Value();
+  if constexpr (has_separate_memory<typename Policy::execution_space>) {
+    const auto on_device = result_places((destinations.gpu_can_access ? destinations.place : nullptr)...);
+    const auto on_host = result_places((destinations.gpu_can_access ? nullptr : destinations.place)...);
+    const bool needs_host = (!destinations.gpu_can_access || ...);
+    const Destination<Value> whole{needs_host ? &value : nullptr, true, false, true};
+    run_reduction<sizeof...(T)>(label, policy, functor, with_places(reduction, on_device), whole);
+    on_host.store(value);
+  } else {
+    run_reduction<sizeof...(T)>(label, policy, functor, reduction, {&value});
+    result_places(destinations.place...).store(value);
   }
 }
 
-/// A result of another type than the running value is converted on the host.
-template <class Policy, class Functor, class R, class T>
-void run_converted(Label label, const Policy& policy, const Functor& functor, const R& reduction,
-                   const Destination<T>& destination) {
-  check_destination<Policy>(label, destination);
-  auto value = typename R::value_type();
-  run_reduction<1>(label, policy, functor, reduction, {&value});
-  store_result(policy.space(), destination, value);
-}
-
-/// Several results are reduced as one value on the host, and then handed out.
 template <class Policy, class Functor, class R, std::size_t... I, class... Results>
 void run_combined(Label label, const Policy& policy, const Functor& functor, const R& reduction,
                   std::index_sequence<I...>, Results&... results) {
-  const auto run = [&](const auto&... destinations) {
-    (check_destination<Policy>(label, destinations), ...);
-    auto values = typename R::value_type();
-    run_reduction<sizeof...(I)>(label, policy, functor, reduction, {&values});
-    (store_result(policy.space(), destinations, part<I>(values)), ...);
-  };
-  run(destination_of(label, part<I>(reduction.reductions), results)...);
+  using Space = typename Policy::execution_space;
+  run_and_hand_out(label, policy, functor, reduction,
+                   destination_of<Space>(label, part<I>(reduction.reductions), results)...);
 }
 
 }  // namespace Impl
@@ -75,10 +72,13 @@ void parallel_reduce(Impl::Label label, Work work, const Functor& functor, Resul
     const auto reduction = Impl::reduction_for<typename Policy::work_tag>(functor, results...);
     if constexpr (sizeof...(Results) > 1) {
       Impl::run_combined(label, policy, functor, reduction, std::index_sequence_for<Results...>(), results...);
-    } else if constexpr ((Impl::compiles<Impl::StoredTypeOf, Results> && ...)) {
-      Impl::run_converted(label, policy, functor, reduction, Impl::destination_of(label, reduction, results...));
     } else {
-      Impl::run_reduction<1>(label, policy, functor, reduction, Impl::destination_of(label, reduction, results...));
+      const auto destination = Impl::destination_of<typename Policy::execution_space>(label, reduction, results...);
+      if constexpr ((Impl::compiles<Impl::StoredTypeOf, Results> && ...)) {
+        Impl::run_and_hand_out(label, policy, functor, reduction, destination);
+      } else {
+        Impl::run_reduction<1>(label, policy, functor, reduction, destination);
+      }
     }
   }
 }

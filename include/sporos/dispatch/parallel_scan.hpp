@@ -36,7 +36,8 @@ void parallel_scan(Impl::Label label, Work work, const Functor& functor, Total&&
     Impl::run_scan(label, policy, functor, Impl::own_reduction<Policy>(functor), {});
   } else {
     const auto reduction = Impl::reduction_for<typename Policy::work_tag>(functor, total...);
-    Impl::run_scan(label, policy, functor, reduction, Impl::destination_of(label, reduction, total...));
+    Impl::run_scan(label, policy, functor, reduction,
+                   Impl::destination_of<typename Policy::execution_space>(label, reduction, total...));
   }
 }
 

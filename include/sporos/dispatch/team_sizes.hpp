@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/dispatch/launch.hpp>
+#include <sporos/reduce/result_places.hpp>
 
 namespace Kokkos::Impl {
 
@@ -21,7 +22,13 @@ struct TeamSizeQuery {
 
   template <class Functor, class Reducer>
   static TeamSizes of(const Policy& policy, const Functor& functor, const Reducer& reducer, ParallelReduceTag) {
-    return of_reduction<1>(policy, functor, reduction_for<typename Policy::work_tag>(functor, reducer));
+    const auto reduction = reduction_for<typename Policy::work_tag>(functor, reducer);
+    if constexpr (has_separate_memory<typename Policy::execution_space> && compiles<StoredTypeOf, Reducer>) {
+      // The kernel that run_and_hand_out will launch, which takes registers for the conversion too.
+      return of_reduction<1>(policy, functor, with_places(reduction, result_places<StoredTypeOf<Reducer>>(nullptr)));
+    } else {
+      return of_reduction<1>(policy, functor, reduction);
+    }
   }
 
   /// The launch may bring a reducer that takes more registers than the placeholder here, so a GPU's answer leaves room.

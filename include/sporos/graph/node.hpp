@@ -5,7 +5,6 @@
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/graph/state.hpp>
 
-#include <algorithm>
 #include <memory>
 
 namespace Kokkos {
@@ -25,7 +24,7 @@ template <class Space, class Result>
 void check_graph_result(Label node, const Result& result) {
   if constexpr (is_reducer_v<Result>) {
     if constexpr (has_separate_memory<Space> && compiles<ReferencesScalarCall, Result>) {
-      if (result.references_scalar()) {
+      if (result.references_scalar() && !destination_in_variable<Space>(result).gpu_can_access) {
         fail({"Node ", node, " reduces into a host variable, which ", Space::name(),
               " cannot reach. Build the reducer on a View."});
       }
@@ -121,11 +120,7 @@ class GraphNodeRef {
   /// The place after both this one and `other`.
   GraphNodeRef impl_joined(const GraphNodeRef& other) const {
     if (&graph("when_all") != &other.graph("when_all")) Impl::fail({"when_all was given nodes of different graphs."});
-    Ends ends = m_ends;
-    for (const auto& end : other.m_ends) {
-      if (std::find(ends.begin(), ends.end(), end) == ends.end()) ends.push_back(end);
-    }
-    return {m_graph, std::move(ends)};
+    return {m_graph, m_graph->native.join(m_ends, other.m_ends)};
   }
 
  private:

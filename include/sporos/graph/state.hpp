@@ -27,6 +27,8 @@ class HostGraph {
     return {};
   }
 
+  Ends join(const Ends& /*ends*/, const Ends& /*more*/) { return {}; }
+
   void instantiate() {}
   void submit(const Space& /*on*/) const {
     for (const auto& node : m_nodes) node();

@@ -33,7 +33,7 @@ struct ImportedTensor : Allocation {
 
   /// The owner may reuse the memory at once, and knows nothing of the kernels that are queued here.
   ~ImportedTensor() {
-    if (state().phase == Phase::running) fence_backends_quietly();
+    wait_for_device_work();
     if (managed->deleter != nullptr) managed->deleter(managed);
   }
   ImportedTensor(const ImportedTensor&) = delete;

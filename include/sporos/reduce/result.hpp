@@ -54,12 +54,13 @@ KOKKOS_FUNCTION auto* place_of(Result& result) {
   }
 }
 
-/// Where a back end puts a result. A GPU writes straight to a View that it can reach, and the caller does not wait.
+/// Where a back end puts a result. A GPU writes straight to memory that it can reach.
 template <class T>
 struct Destination {
   T* place = nullptr;  // null if nobody wants the result
   bool host_can_access = true;
   bool gpu_can_access = false;
+  bool is_awaited = false;  // even if the GPU can write it, unless the launch is recorded for a graph
 };
 
 template <class T, class ResultView>
@@ -73,11 +74,24 @@ Destination<T> destination_in_view(Label kernel, const ResultView& view, int len
   return {view.data(), Memory::impl_host_can_access, Memory::impl_gpu_can_access};
 }
 
-template <class R, class Result, class T = DetectedOr<typename R::value_type, StoredTypeOf, Result>>
+/// The variable that a reducer refers to. The reducer's memory space only says where that may lie: the reference's own
+/// example of a custom reducer names the kernel's space, and is given a variable of the host. So the address decides.
+template <class Space, class Reducer>
+auto destination_in_variable(const Reducer& reducer) {
+  using T = Bare<decltype(reducer.reference())>;
+  T* const place = &reducer.reference();
+  if constexpr (has_separate_memory<Space> && Bare<decltype(reducer.view())>::memory_space::impl_gpu_can_access) {
+    if (Space::impl_backend::can_reach(place)) return Destination<T>{place, false, true, true};
+  }
+  return Destination<T>{place};
+}
+
+/// Where a kernel on `Space` puts `result`.
+template <class Space, class R, class Result, class T = DetectedOr<typename R::value_type, StoredTypeOf, Result>>
 Destination<T> destination_of(Label kernel, const R& reduction, Result& result) {
   if constexpr (is_reducer_v<Bare<Result>>) {
     if constexpr (compiles<ReferencesScalarCall, Result>) {
-      if (result.references_scalar()) return {&result.reference()};
+      if (result.references_scalar()) return destination_in_variable<Space>(result);
     }
     return destination_in_view<T>(kernel, result.view(), 1);
   } else if constexpr (is_view_v<Result>) {

@@ -3,14 +3,32 @@
 
 #include <sporos/runtime/fence.hpp>
 #include <sporos/runtime/handle.hpp>
+#include <sporos/space/capabilities.hpp>
 
 namespace Kokkos::Impl {
+
+/// While this is set, device memory that the thread frees is put aside until queued work is done with it. Otherwise
+/// freeing waits for that work, as cudaFree does. Nothing that is given an instance may wait for another's work.
+SPOROS_PER_THREAD(bool, frees_without_waiting);
+
+/// Sets frees_without_waiting for the length of a scope, if `has_instance`.
+class InstanceScope {
+ public:
+  explicit InstanceScope(bool has_instance) : m_before(frees_without_waiting) { frees_without_waiting |= has_instance; }
+  ~InstanceScope() { frees_without_waiting = m_before; }
+  InstanceScope(const InstanceScope&) = delete;
+  InstanceScope& operator=(const InstanceScope&) = delete;
+
+ private:
+  bool m_before;
+};
 
 struct Allocation : Counted {
   std::string label;
   const char* space_name = "";
   void* data = nullptr;
   std::size_t bytes = 0;
+  std::uint32_t instance_id = 0;  // of the execution space instance that it was made with, or 0 for none
   void (*destroy_elements)(const Allocation&) noexcept = nullptr;
 };
 
@@ -26,6 +44,7 @@ struct AllocationIn : Allocation {
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
     SPOROS_IF_BOUNDS_CHECKED(Ledger::get().allocations.remove(data);)
+    const InstanceScope scope(instance_id != 0);
     space.deallocate(label.c_str(), data, bytes);
   }
 
@@ -41,6 +60,16 @@ SPOROS_NOINLINE Handle allocate(const MemorySpace& space, Label label, std::size
   require_running("Allocating", label);
   Handle handle = make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
   SPOROS_IF_BOUNDS_CHECKED(handle.origin() = Ledger::get().enter(label, handle.get<Allocation>()->data, bytes);)
+  return handle;
+}
+
+/// The same for work on `instance`. Neither this nor the freeing waits for another instance.
+template <class Space, class MemorySpace>
+Handle allocate_on(const Space& instance, const MemorySpace& space, Label label, std::size_t bytes) {
+  require_running("Allocating", label);
+  if constexpr (is_asynchronous<Space>) instance.impl_make_room();
+  Handle handle = allocate(space, label, bytes);
+  handle.get<Allocation>()->instance_id = instance.impl_instance_id();
   return handle;
 }
 

@@ -35,12 +35,7 @@ struct State {
   // The back ends that have started, in that order. Each keeps its own state in a variable of its own.
   const BackendHooks* backends = nullptr;
   int backend_count = 0;
-
-  void* gpu = nullptr;  // a GpuRuntime of the enabled vendor
   std::atomic<std::uint32_t> instances_made{0};
-
-  // Asynchronous copies that touch HostSpace: how many were queued, and how many of those a fence has outlived.
-  std::atomic<std::uint64_t> host_copies_queued{0}, host_copies_done{0};
 
   std::mutex mutex;  // guards what follows
   FinalizeHook* finalize_hooks = nullptr;
@@ -84,7 +79,16 @@ class ScopedFlag {
         too_late ? "" : " A plug-in or DLL that misses its program's initialize needs SPOROS_EXTERN_RUNTIME."});
 }
 
+/// A GPU's compiler refuses a host call in a kernel. Where the host's compiler builds the kernels, it shows only now.
+SPOROS_ALWAYS_INLINE inline void refuse_in_kernel(const char* what, Label label) {
+  if (!on_gpu()) return;
+  abort(message({what, " ", label, " came from inside a GPU kernel, which cannot allocate, launch, copy or wait. ",
+                 "Move it to the host, or use scratch memory and nested ranges."})
+            .c_str());
+}
+
 SPOROS_NOINLINE inline void require_running(const char* what, Label label) {
+  refuse_in_kernel(what, label);
   if (state().phase.load(std::memory_order_acquire) != Phase::running) fail_not_running(what, label);
 }
 

@@ -33,6 +33,7 @@ class ExecutionSpaceBase {
   /// Returns when the work queued on this instance is done.
   SPOROS_NOINLINE void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     if (state().phase != Phase::running) return;
+    refuse_in_kernel("The fence", label);
     const ToolSpan span(Activity::fence, self(), label);
     self().impl_wait();
   }

@@ -53,10 +53,8 @@ class HostSpace : public Impl::MemorySpaceBase<HostSpace, DefaultHostExecutionSp
     return ::operator new(bytes, std::align_val_t(Impl::memory_alignment), std::nothrow);
   }
 
-  /// A queued GPU copy may still read or write the memory, so any such copy is waited for.
-  static void impl_deallocate(void* data, std::size_t /*bytes*/) noexcept {
-    const Impl::State& shared = Impl::state();
-    if (shared.host_copies_queued != shared.host_copies_done) Impl::fence_backends_quietly();
+  static void impl_deallocate(void* data, std::size_t bytes) noexcept {
+    Impl::wait_for_copies_of(data, bytes);
     ::operator delete(data, std::align_val_t(Impl::memory_alignment));
   }
 };

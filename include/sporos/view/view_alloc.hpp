@@ -71,6 +71,18 @@ struct ViewCtorProp {
 template <class T>
 struct Elements;
 
+/// The memory space in `options`, or else the memory on the device of their instance, or else the default one.
+template <class Memory, class Options>
+Memory memory_for([[maybe_unused]] const Options& options) {
+  if constexpr (std::is_same_v<typename Options::memory_space, Memory>) {
+    return options.memory;
+  } else if constexpr (std::is_constructible_v<Memory, const typename Options::execution_space&>) {
+    return Memory(options.instance);
+  } else {
+    return Memory();
+  }
+}
+
 /// Allocates `bytes` for a View with these `Traits`, and initialises the elements as `options` say.
 template <class Traits, class Options>
 SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) {
@@ -80,12 +92,10 @@ SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) 
   static_assert(alignof(typename Traits::value_type) <= memory_alignment, "Views align elements to 64 bytes at most.");
 
   Handle handle;
-  if constexpr (std::is_same_v<typename Options::memory_space, Memory>) {
-    handle = allocate(options.memory, options.label, bytes);
-  } else if constexpr (std::is_constructible_v<Memory, const typename Options::execution_space&>) {
-    handle = allocate(Memory(options.instance), options.label, bytes);
+  if constexpr (Options::has_execution_space) {
+    handle = allocate_on(options.instance, memory_for<Memory>(options), options.label, bytes);
   } else {
-    handle = allocate(Memory(), options.label, bytes);
+    handle = allocate(memory_for<Memory>(options), options.label, bytes);
   }
   if constexpr (Options::initialize) {
     Elements<typename Traits::non_const_value_type>::template create<typename Traits::device_type>(

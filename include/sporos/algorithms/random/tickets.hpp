@@ -44,10 +44,11 @@ class GpuTickets {
   GpuTickets(const Space& space, const std::string& label) : m_counters(view_alloc(space, label), counter_count) {}
 
   KOKKOS_FUNCTION std::uint64_t take() const {
-    const auto width = static_cast<unsigned>(Gpu::wave_width());
-    const auto thread = static_cast<unsigned>(Gpu::thread());
-    const unsigned waves_in_block = (static_cast<unsigned>(Gpu::block_size()) + width - 1) / width;
-    const unsigned counter = (Gpu::block() * waves_in_block + thread / width) % counter_count;
+    const auto me = Gpu::current_thread();
+    const auto width = static_cast<unsigned>(me.wave_width());
+    const auto thread = static_cast<unsigned>(me.index());
+    const unsigned waves_in_block = (static_cast<unsigned>(me.block_size()) + width - 1) / width;
+    const unsigned counter = (me.block() * waves_in_block + thread / width) % counter_count;
     const std::uint64_t count = count_with_wave(&m_counters(counter), static_cast<int>(thread % width));
     return count * (counter_count * width) + (counter * width + thread % width);
   }
@@ -58,11 +59,12 @@ class GpuTickets {
 
   KOKKOS_FUNCTION static std::uint64_t count_with_wave(std::uint64_t* counter, [[maybe_unused]] int lane) {
 #if SPOROS_DEVICE_PASS
-    const auto lanes = Gpu::converged_lanes();
+    const auto me = Gpu::current_thread();
+    const auto lanes = me.converged_lanes();
     const int leader = Experimental::countr_zero_builtin(lanes);
     const auto of_leader = [&](std::uint64_t bits) {
-      const std::uint64_t high = Gpu::shuffle(lanes, static_cast<unsigned>(bits >> 32), leader);
-      return high << 32 | Gpu::shuffle(lanes, static_cast<unsigned>(bits), leader);
+      const std::uint64_t high = me.shuffle(lanes, static_cast<unsigned>(bits >> 32), leader);
+      return high << 32 | me.shuffle(lanes, static_cast<unsigned>(bits), leader);
     };
     const auto address = reinterpret_cast<std::uintptr_t>(counter);
     const bool has_same_pool = of_leader(address) == address;

@@ -85,7 +85,7 @@ class ScatterCopies {
   /// The calling thread's copy. `first` is the first copy, or the target on a GPU with no copies.
   KOKKOS_FORCEINLINE_FUNCTION auto choose([[maybe_unused]] T* first) const {
     if constexpr (has_lanes<Space>) {
-      return first + (on_gpu() ? (Space::impl_vendor::block() & (m_count - 1)) * m_pitch : 0);
+      return first + (on_gpu() ? (Space::impl_vendor::current_thread().block() & (m_count - 1)) * m_pitch : 0);
     } else {
       return typename Host::CallersCopy{m_host.get<Host>()};
     }

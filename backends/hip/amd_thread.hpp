@@ -1,20 +1,16 @@
-// The waves of the GPU that HIP drives: AMD's, 32 or 64 lanes wide, or NVIDIA's.
+// A thread of an AMD GPU, whose waves are 32 or 64 lanes wide.
 #pragma once
 
-#if defined(__HIP_PLATFORM_NVIDIA__)
-#include "../cuda/waves.hpp"
-
-namespace Kokkos::Impl {
-using HipWaves = NvidiaWaves;
-}
-#else
 #include "../gpu/native.hpp"
 
 namespace Kokkos::Impl {
 
 /// A wave has one program counter, so lanes that come to an operation together are active together and no mask is
 /// needed. The compiler must still be kept from moving memory accesses across `sync_lanes`.
-struct HipWaves : NativeGpu<1024> {
+struct AmdThread : NativeThread {
+  /// What the compiler takes for a launch bound that is not given.
+  static constexpr unsigned default_max_threads = 1024;
+
   KOKKOS_FUNCTION static int wave_width() { return SPOROS_IN_KERNEL(static_cast<int>(warpSize)); }
   KOKKOS_FUNCTION static void sync_lanes(LaneMask /*lanes*/) {
     (void)SPOROS_IN_KERNEL(__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(),
@@ -28,7 +24,10 @@ struct HipWaves : NativeGpu<1024> {
     return SPOROS_IN_KERNEL(__ballot(vote));
   }
   KOKKOS_FUNCTION static LaneMask converged_lanes() { return SPOROS_IN_KERNEL(__ballot(1)); }
+
+  KOKKOS_FUNCTION static unsigned count_in([[maybe_unused]] unsigned* count) {
+    return SPOROS_IN_KERNEL(__hip_atomic_fetch_add(count, 1U, __ATOMIC_ACQ_REL, __HIP_MEMORY_SCOPE_AGENT));
+  }
 };
 
 }  // namespace Kokkos::Impl
-#endif

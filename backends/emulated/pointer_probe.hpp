@@ -19,7 +19,7 @@
 
 namespace Kokkos::Impl {
 
-class Rehearsal {
+class PointerProbe {
  public:
   /// Whether the process has memory at `word`. Low addresses are also common numbers, so those must be in use.
   static bool may_be_pointer([[maybe_unused]] const void* word) {
@@ -35,21 +35,21 @@ class Rehearsal {
   }
 
   /// The first address that `run()` touches through one of the pointers stored at `places`. Null if it touches none,
-  /// or if the rehearsal fails for any other reason.
+  /// or if the probe fails for any other reason.
   template <class Run>
   static const void* first_touched(const std::vector<const char*>& places, const Run& run) {
     void* const page = mmap(nullptr, sizeof(void*), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) return nullptr;
-    auto* const verdict = static_cast<volatile std::uint64_t*>(page);
+    auto* const result = static_cast<volatile std::uint64_t*>(page);
     const pid_t child = fork();
     if (child == 0) {
-      Rehearsal rehearsal(verdict);
-      if (rehearsal.redirect(places)) run();
+      PointerProbe probe(result);
+      if (probe.redirect(places)) run();
       _exit(0);
     }
     while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
     }
-    const std::uint64_t address = *verdict;
+    const std::uint64_t address = *result;
     munmap(page, sizeof(void*));
     return reinterpret_cast<const void*>(address);
   }
@@ -58,22 +58,22 @@ class Rehearsal {
   /// Each 4 GiB region that the closure points into gets a closed stand-in, with as much again on either side. So
   /// pointers keep their distances, and an `int` beside stale padding keeps its value.
   static constexpr std::uint64_t region = std::uint64_t(1) << 32;
-  static constexpr unsigned patience_in_seconds = 10;
+  static constexpr unsigned time_limit_seconds = 10;
 
   /// The child prints nothing, dumps no core, and runs none of the program's handlers.
-  explicit Rehearsal(volatile std::uint64_t* verdict) : m_verdict(verdict) {
-    static const Rehearsal* const self = this;
+  explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {
+    static const PointerProbe* const self = this;
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO;
     action.sa_sigaction = [](int number, siginfo_t* fault, void*) {
-      if (number == SIGSEGV) self->judge(reinterpret_cast<std::uintptr_t>(fault->si_addr));
+      if (number == SIGSEGV) self->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
       _exit(0);
     };
     for (int number = 1; number < NSIG; ++number) sigaction(number, &action, nullptr);
     sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
-    alarm(patience_in_seconds);
+    alarm(time_limit_seconds);
   }
 
   /// Code and constants are left alone, since the GPU has its own functions and tables at the same addresses here.
@@ -103,12 +103,12 @@ class Rehearsal {
 
   std::uint64_t stand_in(std::size_t number) const { return m_closed + (3 * number + 1) * region; }
 
-  void judge(std::uint64_t fault) const {
+  void report_fault(std::uint64_t fault) const {
     const std::uint64_t number = (fault - m_closed) / (3 * region);
-    if (number < m_regions.size()) *m_verdict = m_regions[number] * region + (fault - stand_in(number));
+    if (number < m_regions.size()) *m_result = m_regions[number] * region + (fault - stand_in(number));
   }
 
-  volatile std::uint64_t* m_verdict;
+  volatile std::uint64_t* m_result;
   std::uint64_t m_closed = 0;
   std::vector<std::uint64_t> m_regions;
 };

@@ -1,11 +1,14 @@
-// The waves of an NVIDIA GPU, whether CUDA or HIP drives it.
+// A thread of an NVIDIA GPU, whether CUDA or HIP drives it.
 #pragma once
 
-#include "../gpu/native.hpp"
+#include "native.hpp"
 
 namespace Kokkos::Impl {
 
-struct NvidiaWaves : NativeGpu<0> {
+struct NvidiaThread : NativeThread {
+  /// What nvcc takes for a launch bound that is not given: none.
+  static constexpr unsigned default_max_threads = 0;
+
   KOKKOS_FUNCTION static constexpr int wave_width() { return 32; }
   KOKKOS_FUNCTION static void sync_lanes([[maybe_unused]] LaneMask lanes) {
     (void)SPOROS_IN_KERNEL(__syncwarp(static_cast<unsigned>(lanes)));
@@ -17,8 +20,15 @@ struct NvidiaWaves : NativeGpu<0> {
   KOKKOS_FUNCTION static LaneMask ballot([[maybe_unused]] LaneMask lanes, [[maybe_unused]] bool vote) {
     return SPOROS_IN_KERNEL(__ballot_sync(static_cast<unsigned>(lanes), vote));
   }
-  /// The lanes that happen to be here together.
   KOKKOS_FUNCTION static LaneMask converged_lanes() { return SPOROS_IN_KERNEL(__activemask()); }
+
+  KOKKOS_FUNCTION static unsigned count_in([[maybe_unused]] unsigned* count) {
+    unsigned before = 0;
+#if SPOROS_DEVICE_PASS
+    asm volatile("atom.acq_rel.gpu.add.u32 %0, [%1], 1;" : "=r"(before) : "l"(count) : "memory");
+#endif
+    return before;
+  }
 };
 
 }  // namespace Kokkos::Impl

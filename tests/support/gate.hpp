@@ -1,0 +1,43 @@
+// Keeps an instance busy, to show whether a call waits for it.
+#pragma once
+
+#include "test.hpp"
+
+namespace test {
+
+/// Stands for a collective that waits for a peer: its kernel ends when the gate opens, or after about two seconds. The
+/// emulator runs a kernel only when something waits for it, so there it need not spin.
+class Gate {
+ public:
+  struct Kernel {
+    volatile int* flags;
+
+    KOKKOS_FUNCTION void operator()(int /*index*/) const {
+      for (int spins = 0; SPOROS_GPU_COMPILER && spins < 1000000 && flags[is_open] == 0;) ++spins;
+      flags[has_ended] = 1;
+    }
+  };
+
+  void close(const Kokkos::DefaultExecutionSpace& space) const {
+    kernel().flags[is_open] = 0;
+    kernel().flags[has_ended] = 0;
+    Kokkos::parallel_for("gate", Kokkos::RangePolicy<>(space, 0, 1), kernel());
+  }
+
+  /// Opens it, and says whether something had waited for it.
+  bool was_awaited() const {
+    const bool had_ended = kernel().flags[has_ended] != 0;
+    kernel().flags[is_open] = 1;
+    Kokkos::fence();
+    return had_ended;
+  }
+
+  Kernel kernel() const { return {m_flags.data()}; }
+
+ private:
+  enum Flag { is_open, has_ended };
+
+  Kokkos::View<int[2], Kokkos::SharedHostPinnedSpace> m_flags{"gate"};
+};
+
+}  // namespace test
