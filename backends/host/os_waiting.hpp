@@ -1,6 +1,7 @@
 // How operating-system threads wait for each other: spin, then yield, then sleep.
 #pragma once
 
+#include <sporos/base/traits.hpp>
 #include <sporos/runtime/state.hpp>
 
 #include <pthread.h>
@@ -52,8 +53,8 @@ struct Futex {
 };
 #endif
 
-/// Until this time, in nanoseconds, the thread takes it that its core is shared with other long-running work.
-SPOROS_PER_THREAD(std::int64_t, core_is_shared_until);
+/// Until this time, in nanoseconds, a waiting thread sleeps and does not yield: see OsSignal::yield_past.
+SPOROS_PER_THREAD(std::int64_t, no_yields_until);
 
 /// A count that threads wait on. Advancing it makes a system call only if one of them has gone to sleep.
 class OsSignal {
@@ -67,22 +68,23 @@ class OsSignal {
 
   SPOROS_NOINLINE void wait_past(unsigned seen, bool may_spin) noexcept {
     if (may_spin && spin_past(seen)) return;
-    if (!poll_past(seen, may_spin)) sleep_past(seen);
+    if (!yield_past(seen)) sleep_past(seen);
   }
 
  private:
   static constexpr unsigned has_sleepers = 1;
 
-  /// Rounds between two looks at the clock, which take one to four microseconds.
+  /// Rounds of spinning between two looks at the clock. They take one to four microseconds.
   static constexpr int spin_rounds = 64;
-  /// In nanoseconds. Spinning covers the gaps between small kernels, where even a yield would be felt.
+  /// Times are in nanoseconds. Spinning covers the gaps between small kernels, where even a yield would be felt.
   static constexpr std::int64_t spin_time = 20'000;
-  /// Waking a sleeper takes some 50 microseconds, which is little after this long a wait.
-  static constexpr std::int64_t poll_time = 1'000'000;
+  /// Waking a sleeper takes some tens of microseconds, which is little after this long a wait.
+  static constexpr std::int64_t yield_time = 1'000'000;
   /// A yield that takes this long gave a whole time slice to another thread.
   static constexpr std::int64_t slow_yield = 500'000;
-  /// Long against a time slice, which is what it costs to find out that the core is still shared.
-  static constexpr std::int64_t shared_core_time = 100'000'000;
+  /// After a slow yield there is none for this many times as long, so that they take a small part of a run.
+  static constexpr std::int64_t slow_yield_factor = 16;
+  static constexpr std::int64_t longest_time_without_yields = 100'000'000;
 
   static std::int64_t now() {
     timespec time;
@@ -99,29 +101,30 @@ class OsSignal {
 #endif
   }
 
+  /// A short wait ends before the first look at the clock.
   bool spin_past(unsigned seen) const {
-    for (int round = 0; round < spin_rounds; ++round) {
-      if (count() != seen) return true;
-      relax();
+    for (std::int64_t deadline = 0;;) {
+      for (int round = 0; round < spin_rounds; ++round) {
+        if (count() != seen) return true;
+        relax();
+      }
+      const std::int64_t time = now();
+      if (deadline == 0) deadline = time + spin_time;
+      if (time >= deadline) return false;
     }
-    return false;
   }
 
-  /// Yielding is the quickest way to let a waiting teammate have the core. But a thread that yields to a busy process
-  /// loses a time slice, where a sleeper would be woken at once. So one slow yield ends all polling for a while.
-  bool poll_past(unsigned seen, bool may_spin) const {
+  /// Yielding is the quickest way to let a teammate have the core. But a thread that yields to a busy process loses a
+  /// whole time slice, where a sleeper would be woken at once. So one slow yield ends all yielding for a while.
+  bool yield_past(unsigned seen) const {
     const std::int64_t start = now();
-    if (start < core_is_shared_until) return false;
-    for (std::int64_t time = start; time - start < poll_time;) {
-      if (may_spin && time - start < spin_time) {
-        if (spin_past(seen)) return true;
-        time = now();
-        continue;
-      }
+    for (std::int64_t time = start; time >= no_yields_until && time - start < yield_time;) {
       if (count() != seen) return true;
+      const std::int64_t before = time;
       sched_yield();
-      const std::int64_t before = std::exchange(time, now());
-      if (time - before > slow_yield) core_is_shared_until = time + shared_core_time;
+      time = now();
+      const std::int64_t taken = time - before;
+      if (taken > slow_yield) no_yields_until = time + min_of(slow_yield_factor * taken, longest_time_without_yields);
     }
     return false;
   }
