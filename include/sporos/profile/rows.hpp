@@ -94,9 +94,10 @@ SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned
 }
 
 /// By the top byte of a device ID. A program may report work with any ID.
-inline constexpr const char* backend_names[] = {"Serial", "OpenMP", "Cuda",  "HIP",   "Other",
-                                                "Other",  "Other",  "Other", "Other", "EmulatedGpu"};
+inline constexpr const char* backend_names[] = {"Serial", "OpenMP",  "Cuda",  "HIP",   "Other",
+                                                "Other",  "Threads", "Other", "Other", "EmulatedGpu"};
 inline constexpr unsigned other_backend = 4;
+constexpr bool is_host_backend(unsigned backend) { return backend == 0 || backend == 1 || backend == 6; }
 
 /// Writes `text` in quotes as a JSON string, which is also safe on a terminal. What is not UTF-8 becomes U+FFFD.
 SPOROS_UNOPTIMIZED inline void write_quoted(std::FILE* out, const char* text) {

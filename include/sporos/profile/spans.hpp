@@ -59,7 +59,7 @@ SPOROS_UNOPTIMIZED inline void begin_copy(const char* to_space, const char* to, 
 
 /// A host kernel goes on the track of its instance. All else, the launch of a GPU kernel too, goes on the thread's.
 SPOROS_UNOPTIMIZED inline void trace_span(const Span& span, Nanoseconds end) {
-  if (span.row->kind == Profiled::kernel && span.device >> 24 < 2 && !this_thread.in_host_kernel) {
+  if (span.row->kind == Profiled::kernel && is_host_backend(span.device >> 24) && !this_thread.in_host_kernel) {
     return trace_on_instance(span.title, span.device, span.start, end);
   }
   if (known_thread.track == nullptr) {
