@@ -18,6 +18,7 @@
 #include "../../backends/hip/names.hpp"
 #include "../../backends/openmp/names.hpp"
 #include "../../backends/serial/names.hpp"
+#include "../../backends/threads/names.hpp"
 
 // A program adds a back end of its own by compiling every file with -DSPOROS_EXTRA_BACKEND='"mine/names.hpp"'.
 #if defined(SPOROS_EXTRA_BACKEND)

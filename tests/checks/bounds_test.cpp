@@ -107,15 +107,16 @@ SPACE_TEST(ScratchDeathTest, APointerMayNotRunPastEitherLevel) {
 }
 #endif
 
-#if defined(SPOROS_CHECKED) && defined(KOKKOS_ENABLE_OPENMP)
+#if defined(SPOROS_CHECKED) && (defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_THREADS))
 void skip_a_reduction() {
-  Kokkos::parallel_for("split", Kokkos::TeamPolicy<Kokkos::OpenMP>(Kokkos::OpenMP(3), 2, 3), [](const auto& team) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  Kokkos::parallel_for("split", Kokkos::TeamPolicy<Host>(Host::impl_new_instance(3), 2, 3), [](const auto& team) {
     int sum = 1;
     if (team.team_rank() > 0) team.team_reduce(Kokkos::Sum<int>(sum));
   });
 }
 
-TEST(BarrierDeathTest, OpenMPDoesNotHang) { EXPECT_STOP(skip_a_reduction(), "\"split\".* 2 of a team's 3 threads"); }
+TEST(BarrierDeathTest, AHostTeamDoesNotHang) { EXPECT_STOP(skip_a_reduction(), "\"split\".* 2 of a team's 3 threads"); }
 #endif
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <map>
 #include <sstream>
+#include <thread>
 
 #include "support/restart.hpp"
 
@@ -138,12 +139,13 @@ TEST_F(Profiler, NamesTheViewsOfThePeakAndThoseStillAlive) {
   EXPECT_EQ(lines_with(next, "bytes"), Lines());
 }
 
-#if defined(__linux__) && defined(KOKKOS_ENABLE_OPENMP)
+#if defined(__linux__) && (defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_THREADS))
 TEST_F(Profiler, WarnsOfThreadsThatShareACore) {
   const std::string alone = run({"--sporos-profile", "--kokkos-num-threads=1"}, [] {});
-  EXPECT_TRUE(test::mentions(alone, {"Threads of OpenMP\n  0 on CPU "}));
+  const std::string host = Kokkos::DefaultHostExecutionSpace::name();
+  EXPECT_TRUE(test::mentions(alone, {"Threads of " + host + "\n  0 on CPU "}));
   EXPECT_EQ(lines_with(alone, "Warning"), Lines());
-  const std::string too_many = "--kokkos-num-threads=" + std::to_string(omp_get_num_procs() + 1);
+  const std::string too_many = "--kokkos-num-threads=" + std::to_string(std::thread::hardware_concurrency() + 1);
   EXPECT_TRUE(test::mentions(run({"--sporos-profile", too_many}, [] {}), {"threads share a core"}));
 }
 #endif

@@ -2,6 +2,7 @@
 // It also stands for a file that has missed the program's checks.
 #if defined(MISSES_THE_BACK_ENDS)
 #undef KOKKOS_ENABLE_OPENMP
+#undef KOKKOS_ENABLE_THREADS
 #undef KOKKOS_ENABLE_CUDA
 #undef KOKKOS_ENABLE_HIP
 #undef SPOROS_ENABLE_EMULATED_GPU

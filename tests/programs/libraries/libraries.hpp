@@ -16,6 +16,10 @@ inline std::string runtime_addresses() {
       &serial_state,
       &Kokkos::DefaultHostExecutionSpace::impl_pool::backend_state(),
       &host_worker_ids,
+      &no_yields_until,
+#if defined(KOKKOS_ENABLE_THREADS)
+      &threads_fork_count,
+#endif
       &held_host_tokens,
       &gpu_tokens,
       &host_atomic_locks,
