@@ -53,8 +53,32 @@ struct Futex {
 };
 #endif
 
-/// Until this time, in nanoseconds, a waiting thread sleeps and does not yield: see OsSignal::yield_past.
-SPOROS_PER_THREAD(std::int64_t, no_yields_until);
+/// Yielding is the quickest way to let a teammate have the core. But a thread that yields to a busy process loses a
+/// whole time slice, where a sleeper would be woken at once. So a thread whose yields are slow goes without for a
+/// while. Times are in nanoseconds.
+class YieldHistory {
+ public:
+  bool allows_yield(std::int64_t time) const { return time >= m_no_yields_until; }
+
+  /// One slow yield may be chance. A second soon after it is not.
+  void record_yield(std::int64_t start, std::int64_t end) {
+    if (end - start < slow_yield) return;
+    const std::int64_t interval = min_of(interval_factor * (end - start), longest_interval);
+    if (start < m_recent_until) m_no_yields_until = end + interval;
+    m_recent_until = end + 2 * interval;
+  }
+
+ private:
+  static constexpr std::int64_t slow_yield = 500'000;
+  /// The time without yields is this many times the slow one, so that slow ones take a small part of a run.
+  static constexpr std::int64_t interval_factor = 16;
+  static constexpr std::int64_t longest_interval = 100'000'000;
+
+  std::int64_t m_no_yields_until = 0;
+  std::int64_t m_recent_until = 0;  // until then, the last slow yield counts as recent
+};
+
+SPOROS_PER_THREAD(YieldHistory, yield_history);
 
 /// A count that threads wait on. Advancing it makes a system call only if one of them has gone to sleep.
 class OsSignal {
@@ -68,23 +92,19 @@ class OsSignal {
 
   SPOROS_NOINLINE void wait_past(unsigned seen, bool may_spin) noexcept {
     if (may_spin && spin_past(seen)) return;
-    if (!yield_past(seen)) sleep_past(seen);
+    if (!yield_past(seen, may_spin)) sleep_past(seen);
   }
 
  private:
   static constexpr unsigned has_sleepers = 1;
 
-  /// Rounds of spinning between two looks at the clock. They take one to four microseconds.
-  static constexpr int spin_rounds = 64;
-  /// Times are in nanoseconds. Spinning covers the gaps between small kernels, where even a yield would be felt.
-  static constexpr std::int64_t spin_time = 20'000;
+  /// Rounds of spinning between two looks at the clock. They take up to two microseconds.
+  static constexpr int spin_rounds = 32;
+  /// In nanoseconds. This covers the gap between small kernels, where even a yield would be felt. It is short because
+  /// the system may put two threads on one core, however many cores there are.
+  static constexpr std::int64_t spin_time = 2'000;
   /// Waking a sleeper takes some tens of microseconds, which is little after this long a wait.
   static constexpr std::int64_t yield_time = 1'000'000;
-  /// A yield that takes this long gave a whole time slice to another thread.
-  static constexpr std::int64_t slow_yield = 500'000;
-  /// After a slow yield there is none for this many times as long, so that they take a small part of a run.
-  static constexpr std::int64_t slow_yield_factor = 16;
-  static constexpr std::int64_t longest_time_without_yields = 100'000'000;
 
   static std::int64_t now() {
     timespec time;
@@ -114,17 +134,13 @@ class OsSignal {
     }
   }
 
-  /// Yielding is the quickest way to let a teammate have the core. But a thread that yields to a busy process loses a
-  /// whole time slice, where a sleeper would be woken at once. So one slow yield ends all yielding for a while.
-  bool yield_past(unsigned seen) const {
+  bool yield_past(unsigned seen, bool may_spin) const {
     const std::int64_t start = now();
-    for (std::int64_t time = start; time >= no_yields_until && time - start < yield_time;) {
+    for (std::int64_t time = start; yield_history.allows_yield(time) && time - start < yield_time; time = now()) {
       if (count() != seen) return true;
-      const std::int64_t before = time;
       sched_yield();
-      time = now();
-      const std::int64_t taken = time - before;
-      if (taken > slow_yield) no_yields_until = time + min_of(slow_yield_factor * taken, longest_time_without_yields);
+      yield_history.record_yield(time, now());
+      if (may_spin ? spin_past(seen) : count() != seen) return true;
     }
     return false;
   }

@@ -16,7 +16,7 @@ inline std::string runtime_addresses() {
       &serial_state,
       &Kokkos::DefaultHostExecutionSpace::impl_pool::backend_state(),
       &host_worker_ids,
-      &no_yields_until,
+      &yield_history,
 #if defined(KOKKOS_ENABLE_THREADS)
       &threads_fork_count,
 #endif
