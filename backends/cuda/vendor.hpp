@@ -28,6 +28,11 @@ struct CudaVendor : NativeRuntime<CudaVendor, NvidiaThread> {
   static constexpr std::size_t max_argument_bytes = CUDART_VERSION >= 13000 ? 32704 : 4096;
   static constexpr int occupancy_block_size = 128;
   static constexpr bool needs_launch_bounds = false;
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+  static constexpr bool is_default_stream_per_thread = true;
+#else
+  static constexpr bool is_default_stream_per_thread = false;
+#endif
   static constexpr bool shares_memory_with_host = false;
 
   static Status status_of(Status status) noexcept { return status; }

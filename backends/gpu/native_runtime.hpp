@@ -48,10 +48,7 @@ struct NativeRuntime : NativeKernels<GpuThread> {
   static void destroy_stream(Stream stream) noexcept { succeeds(SPOROS_VENDOR(StreamDestroy)(stream)); }
 
   static bool is_per_thread(Stream stream) noexcept {
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
-    if (stream == nullptr) return true;
-#endif
-    return stream == SPOROS_VENDOR(StreamPerThread);
+    return stream == SPOROS_VENDOR(StreamPerThread) || (stream == nullptr && Self::is_default_stream_per_thread);
   }
   static bool is_capturing(Stream stream) noexcept { return Graphs::is_capturing(stream); }
   static void give_to_capture(Stream stream, void (*release)(void*), void* data) {

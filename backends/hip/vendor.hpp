@@ -81,6 +81,11 @@ struct HipVendor : NativeRuntime<HipVendor, HipPlatform::GpuThread>, HipPlatform
   static constexpr int occupancy_block_size = 256;
   /// Only AMD's compiler does. Both platforms take the same path, so that the tests on NVIDIA's cover it.
   static constexpr bool needs_launch_bounds = true;
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+  static constexpr bool is_default_stream_per_thread = true;
+#else
+  static constexpr bool is_default_stream_per_thread = false;
+#endif
 #if defined(KOKKOS_ARCH_AMD_GFX942_APU)
   static constexpr bool shares_memory_with_host = true;
 #else

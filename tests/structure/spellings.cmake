@@ -34,7 +34,7 @@ foreach(header IN LISTS headers)
     list(APPEND core_files_with_a_vendor ${header})
   endif()
 
-  if(header MATCHES "^backends/gpu/" AND NOT header STREQUAL backends/gpu/native.hpp)
+  if(header MATCHES "^backends/gpu/" AND NOT header MATCHES "/(native|nvidia_driver).hpp$")
     string(REPLACE "\\\n" "" joined_lines "${code}")
     if(joined_lines MATCHES "\n[ \t]*(#[ \t]*(el)?if[^\n]*(CUDA|NVCC|NVIDIA|HIP|AMD|gfx|EMULATED)[^\n]*)")
       message(SEND_ERROR "${header} asks for the vendor, which is the vendor struct's to know: ${CMAKE_MATCH_1}")
