@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/checks/hooks.hpp>
+#include <sporos/dispatch/contract.hpp>
 #include <sporos/runtime/initialize.hpp>
 #include <sporos/space/host_space.hpp>
 
@@ -30,6 +31,8 @@ struct BackendSet;
 
 template <class... Spaces>
 struct BackendSet<TypeList<Spaces...>> {
+  static_assert((meets_contract<Spaces>() && ...));
+
   using Default = DefaultExecutionSpace;
 
   /// A template, so that only the file that calls initialize compiles them.

@@ -1,11 +1,43 @@
-// The contract between the front end and a back end.
+// The contract between the core and a back end. contract.hpp checks it, and tests/structure/backwards is a small
+// example.
 //
-// An execution space names its back end as `impl_backend`. That type gives the TeamMember class, the limits that
-// policies report, and the copies behind deep_copy. The three templates below are then specialised on it: for and
-// reduce over RangePolicy, MDRangePolicy and TeamPolicy, and scan over RangePolicy.
+// THE EXECUTION SPACE derives from ExecutionSpaceBase, which gives the member types, fence(), operator== and
+// impl_capabilities. It can be default constructed at any time, and adds:
 //
-// By then the policy is checked, tools are told, and tags are bound. A body is called with its indices or its team
-// member, then the value of a reduction, then for a scan whether the pass is final.
+//   name(), concurrency()        as the Kokkos API says. name() is constexpr
+//   impl_hooks<Settings>()       constexpr: the BackendHooks that start it, stop it, fence all of it and describe it
+//   impl_wait()                  returns when this instance's work is done
+//   impl_concurrency()           the threads of this instance
+//   impl_new_instance(threads)   an instance for partition_space
+//   impl_tool_type               its number in Tools::Experimental::DeviceType
+//   impl_tool_id()               the tool_device_id of this instance
+//   impl_describe()              its line of print_configuration
+//   impl_backend                 the class below
+//
+// THE BACK END is a class of static members. Copies and fills are queued on `space`, like kernels.
+//
+//   TeamMember                              derives from TeamMemberBase: see team_member.hpp
+//   vector_length_max(), scratch_size_max(level)
+//   max_tile_size, recommend_tile<Order>(box, tile)
+//   copy_bytes(space, to, from, bytes), zero_bytes(space, to, bytes)
+//   fill_run(space, to, count, value)       sets `count` neighbouring elements
+//   copy_elements(space, plan, to, from)    follows a CopyPlan. `from` is a pointer, or a Repeated value
+//
+// THE MEMORY SPACE is HostSpace, or derives from MemorySpaceBase. It says who can reach it, by impl_host_can_access and
+// impl_gpu_can_access.
+//
+// THE PATTERNS are the three templates below, specialised on the back end: for and reduce over RangePolicy,
+// MDRangePolicy and TeamPolicy, and scan over RangePolicy. One that is left out is an error only where it is used. By
+// the time of `run` the policy is checked, tools are told, and tags are bound. A body is called with its indices or its
+// team member, then the value of a reduction (see reduce/reduction.hpp), then for a scan whether the pass is final.
+//
+// CAPABILITIES (see space/capabilities.hpp) bring further duties:
+//
+//   no lanes          impl_hardware_thread_id(). UniqueToken also uses impl_global_token_words(), and the profiler
+//                     uses impl_run(threads, task) of the default host space. backends/host/space.hpp has both
+//   lanes             impl_vendor, with the calls of backends/gpu/vendor.hpp, and the primitives of base/primitives.hpp
+//   separate_memory   impl_device() in both spaces, and a memory space that is constructed from an instance
+//   native_graphs     the back end's Graph, with the members of HostGraph in graph/state.hpp
 #pragma once
 
 #include <sporos/dispatch/copy_plan.hpp>
@@ -20,6 +52,11 @@ template <class Policy>
 inline constexpr bool is_team_policy = false;
 template <class... Args>
 inline constexpr bool is_team_policy<TeamPolicy<Args...>> = true;
+
+template <class Policy>
+inline constexpr bool is_range_policy = false;
+template <class... Args>
+inline constexpr bool is_range_policy<RangePolicy<Args...>> = true;
 
 template <class Policy>
 using BackendOf = typename Policy::execution_space::impl_backend;
@@ -40,7 +77,8 @@ struct ParallelReduce {
 /// `run<Loop>(label, policy, body, reduction, destination)`. Operands are joined in index order.
 template <class Policy, class Backend = BackendOf<Policy>>
 struct ParallelScan {
-  static_assert(never<Policy>, "parallel_scan takes a count or a RangePolicy.");
+  static_assert(is_range_policy<Policy>, "parallel_scan takes a count or a RangePolicy.");
+  static_assert(!is_range_policy<Policy>, "This execution space has no parallel_scan.");
 };
 
 /// The team size of a launch, given what its kernel can do.

@@ -76,6 +76,9 @@ struct Launch {
 
 template <class Policy, class Functor>
 struct Launch<Policy, Functor, true> {
+  static_assert(is_team_handle_v<typename Policy::member_type>,
+                "A back end's TeamMember must derive from Impl::TeamMemberBase.");
+
   using Loop = int;
   using WorkItem = const typename Policy::member_type&;
   static constexpr int work_items = 1;
