@@ -36,7 +36,12 @@
 //   no lanes          impl_hardware_thread_id(). UniqueToken also uses impl_global_token_words(), and the profiler
 //                     uses impl_run(threads, task) of the default host space. backends/host/space.hpp has both
 //   lanes             impl_vendor, with the calls of backends/gpu/vendor.hpp, and the primitives of base/primitives.hpp
-//   separate_memory   impl_device() in both spaces, and a memory space that is constructed from an instance
+//   separate_memory   impl_device() in both spaces, and a memory space that is constructed from an instance.
+//                     impl_after_work_of(instance_id, memory), the instance on which to destroy a View's elements.
+//                     impl_vendor::device_count(). The back end's can_reach(address), for a reducer's variable
+//   asynchronous      impl_make_room(), which comes before an allocation on the instance. The back end's
+//                     note_host_copy(space, data, bytes), and the DeviceHooks of runtime/wait.hpp, so that host memory
+//                     is not freed under a queued copy. The events of impl_vendor, for the profiler
 //   native_graphs     the back end's Graph, with the members of HostGraph in graph/state.hpp
 #pragma once
 

@@ -55,6 +55,12 @@ using NativeGraph = typename B::Graph;
 
 template <class S>
 using DeviceNumbers = decltype(some<S>().impl_device(), typename S::memory_space(some<S>()).impl_device());
+template <class B, class S>
+using DeviceMemory = decltype(S::impl_after_work_of(0, some<typename S::memory_space>()), B::can_reach(nullptr));
+template <class B, class S>
+using Queues = decltype(some<S>().impl_make_room(), B::note_host_copy(some<S>(), nullptr, 0));
+template <class S>
+using Vendor = typename S::impl_vendor;
 
 template <class M>
 constexpr void check_memory_space() {
@@ -85,6 +91,16 @@ constexpr void check_capabilities() {
     static_assert(compiles<DeviceNumbers, S>,
                   "A space with separate memory needs impl_device(), and so does its memory_space, which is "
                   "constructed from it.");
+    static_assert(compiles<DeviceMemory, B, S>,
+                  "A space with separate memory needs impl_after_work_of(instance_id, memory), and its back end "
+                  "can_reach(address).");
+  }
+  if constexpr (is_asynchronous<S>) {
+    static_assert(compiles<Queues, B, S>,
+                  "An asynchronous space needs impl_make_room(), and its back end note_host_copy(space, data, bytes).");
+  }
+  if constexpr (has_lanes<S> || has_separate_memory<S> || is_asynchronous<S>) {
+    static_assert(compiles<Vendor, S>, "A device's execution space needs impl_vendor.");
   }
 }
 
