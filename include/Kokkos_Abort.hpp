@@ -2,3 +2,4 @@
 #pragma once
 
 #include <sporos/base/abort.hpp>
+#include <sporos/compat/macros.hpp>

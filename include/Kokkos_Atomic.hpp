@@ -1,4 +1,5 @@
 // The atomic operations.
 #pragma once
 
+#include <sporos/compat/macros.hpp>
 #include <sporos/numeric/atomic.hpp>

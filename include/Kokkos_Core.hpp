@@ -16,6 +16,8 @@
 #include <Kokkos_UniqueToken.hpp>
 #include <Kokkos_hwloc.hpp>
 #include <sporos/backends.hpp>
+#include <sporos/compat/errors.hpp>
+#include <sporos/compat/old_spellings.hpp>
 #include <sporos/concurrent/memory_pool.hpp>
 #include <sporos/concurrent/work_graph.hpp>
 #include <sporos/copy/local.hpp>
@@ -26,7 +28,6 @@
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
 #include <sporos/dispatch/team_sizes.hpp>
-#include <sporos/old_spellings.hpp>
 #include <sporos/reduce/comparing_reducers.hpp>
 #include <sporos/reduce/location_reducers.hpp>
 #include <sporos/reduce/reducers.hpp>

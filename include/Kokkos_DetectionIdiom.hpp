@@ -2,3 +2,4 @@
 #pragma once
 
 #include <sporos/base/detection.hpp>
+#include <sporos/compat/macros.hpp>

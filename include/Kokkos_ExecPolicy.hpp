@@ -2,4 +2,6 @@
 #pragma once
 
 #include <sporos/backends.hpp>
+#include <sporos/compat/errors.hpp>
+#include <sporos/compat/macros.hpp>
 #include <sporos/dispatch/team_sizes.hpp>

@@ -1,4 +1,5 @@
 // Hashes and comparisons as function objects.
 #pragma once
 
+#include <sporos/compat/macros.hpp>
 #include <sporos/containers/functional.hpp>

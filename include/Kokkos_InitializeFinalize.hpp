@@ -2,3 +2,5 @@
 #pragma once
 
 #include <sporos/backends.hpp>
+#include <sporos/compat/errors.hpp>
+#include <sporos/compat/macros.hpp>

@@ -1,4 +1,5 @@
 // Kokkos::numbers.
 #pragma once
 
+#include <sporos/compat/macros.hpp>
 #include <sporos/numeric/constants.hpp>

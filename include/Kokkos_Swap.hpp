@@ -2,3 +2,4 @@
 #pragma once
 
 #include <sporos/base/swap.hpp>
+#include <sporos/compat/macros.hpp>

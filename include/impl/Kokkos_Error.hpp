@@ -1,5 +1,5 @@
-// Kokkos::abort, and Impl::throw_runtime_exception, which programs borrow.
+// Kokkos::abort, and Impl::throw_runtime_exception, which Kokkos Kernels calls.
 #pragma once
 
 #include <Kokkos_Abort.hpp>
-#include <sporos/base/error.hpp>
+#include <sporos/compat/errors.hpp>

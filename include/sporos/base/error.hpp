@@ -139,7 +139,4 @@ SPOROS_UNOPTIMIZED inline std::string message(std::initializer_list<MessagePart>
   throw sporos::Error(message(parts));
 }
 
-/// Not part of the Kokkos API, but programs call it.
-[[noreturn]] inline void throw_runtime_exception(const std::string& text) { fail({text}); }
-
 }  // namespace Kokkos::Impl

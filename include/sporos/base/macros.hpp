@@ -22,10 +22,6 @@
 #define KOKKOS_CLASS_LAMBDA [ =, *this ] SPOROS_HOST_DEVICE
 #define KOKKOS_RESTRICT __restrict__
 
-// Not in the Kokkos API, but used outside Kokkos: see tests/runtime/kernel_macros_test.cpp.
-#define KOKKOS_IMPL_HOST_FUNCTION SPOROS_HOST
-#define KOKKOS_IMPL_DEVICE_FUNCTION SPOROS_DEVICE
-
 #if !defined(KOKKOS_DEFAULTED_FUNCTION)
 #define KOKKOS_DEFAULTED_FUNCTION SPOROS_HOST_DEVICE inline
 #define KOKKOS_DEDUCTION_GUIDE SPOROS_HOST_DEVICE

@@ -5,7 +5,6 @@
 
 /// In place of an extent: this dimension is not given.
 #define KOKKOS_INVALID_INDEX (~std::size_t(0))
-#define KOKKOS_IMPL_CTOR_DEFAULT_ARG KOKKOS_INVALID_INDEX
 
 namespace Kokkos {
 
@@ -22,6 +21,7 @@ KOKKOS_FUNCTION constexpr bool same_values(const std::size_t (&a)[max_rank], con
   return true;
 }
 
+/// What LayoutLeft and LayoutRight share: the extents that size a View.
 template <class Self>
 struct OrderedLayout {
   using array_layout = Self;

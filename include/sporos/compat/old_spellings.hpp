@@ -1,4 +1,4 @@
-// Names from earlier Kokkos releases that programs still use. Old member names stand in their classes.
+// Names from earlier Kokkos releases, each with the reason to keep it. Old member names stand in their classes.
 #pragma once
 
 #include <sporos/numeric/atomic.hpp>
@@ -6,17 +6,20 @@
 #include <sporos/runtime/settings.hpp>
 #include <sporos/view/subview.hpp>
 
+// Public in Kokkos 4, whose reference lists both among its deprecations.
 #define KOKKOS_ATTRIBUTE_NODISCARD [[nodiscard]]
 #define KOKKOS_MEMORY_ALIGNMENT 64
 static_assert(KOKKOS_MEMORY_ALIGNMENT == Kokkos::Impl::memory_alignment);
 
 namespace Kokkos {
 
+/// `view_alloc(name, WithoutInitializing)`, as Cabana and Kokkos Kernels spell it.
 struct ViewAllocateWithoutInitializing : Impl::ViewCtorProp<Impl::WithoutInitializing_t, std::string> {
   explicit ViewAllocateWithoutInitializing(const std::string& name) : ViewCtorProp(name) {}
 };
 
-/// The InitializationSettings of Kokkos 3. A negative number is unset, and only three of them still have an effect.
+/// The InitializationSettings of Kokkos 3, which a benchmark of Kokkos Kernels still uses.
+/// A negative number is unset, and only three of them still have an effect.
 struct InitArguments {
   int num_threads = -1;
   int num_numa = -1;
@@ -34,11 +37,13 @@ struct InitArguments {
   }
 };
 
-/// A type that stands for none.
+/// A type that stands for none. Kokkos's own tests name it.
 struct InvalidType {};
 
+/// The reference's example for Cabana names it.
 using MemoryManaged = MemoryTraits<0>;
 
+// Documented for Kokkos 4. Parthenon and VPIC call atomic_increment.
 template <class T>
 KOKKOS_INLINE_FUNCTION void atomic_increment(T* target) {
   atomic_inc(target);
@@ -58,13 +63,16 @@ KOKKOS_INLINE_FUNCTION bool atomic_compare_exchange_strong(T* target, Impl::Atom
 }
 
 namespace Impl {
+/// Where code for Kokkos 3 finds the type of ALL.
 using ALL_t = Kokkos::ALL_t;
-}
+}  // namespace Impl
 
 namespace Experimental {
+// Where code for Kokkos 2 finds MDRangePolicy.
 using Kokkos::Iterate;
 using Kokkos::MDRangePolicy;
 using Kokkos::Rank;
+/// What the reference says that kokkos_malloc throws.
 using RawMemoryAllocationFailure = sporos::Error;
 }  // namespace Experimental
 
