@@ -25,7 +25,10 @@ class Bits {
   KOKKOS_FUNCTION constexpr bool is_allocated() const { return m_words.is_allocated(); }
 
   /// Whether bit `i` exists and is set.
-  KOKKOS_FUNCTION bool test(unsigned i) const { return i < m_size && (word(i / 32) >> i % 32 & 1) != 0; }
+  KOKKOS_FUNCTION bool test(unsigned i) const {
+    const unsigned bit = 1U << i % 32;
+    return i < m_size && (word(i / 32) & bit) != 0;
+  }
 
   /// How many bits are set. The host waits for all kernels and counts in parallel; a kernel counts alone.
   KOKKOS_FUNCTION unsigned count() const {
@@ -122,7 +125,8 @@ class Bitset : public Impl::Bits<unsigned, DeviceType> {
   /// How many searches, each from the last one's hint, see every bit.
   KOKKOS_FUNCTION unsigned max_hint() const { return this->word_count(); }
 
-  /// Searches the word of `hint`, from there and round. Gives true and a bit that is set, or false and the next hint.
+  /// Searches the word of `hint`, from that bit on and wrapping round. Gives true and a bit that is set, or false and
+  /// the next hint.
   KOKKOS_FUNCTION pair<bool, unsigned> find_any_set_near(unsigned hint, unsigned direction = 0) const {
     return find_near(hint, direction, 0);
   }
@@ -131,7 +135,7 @@ class Bitset : public Impl::Bits<unsigned, DeviceType> {
   }
 
  private:
-  /// Not deep_copy, which names a kernel that the device pass would not know of.
+  /// It avoids deep_copy, whose fill kernel the device pass would not compile, since that pass never sees this call.
   void reset_from_host() const {
     using Space = typename DeviceType::execution_space;
     if (this->m_size == 0) return;
@@ -141,6 +145,7 @@ class Bitset : public Impl::Bits<unsigned, DeviceType> {
     Space().fence("Kokkos::Bitset::reset: after");
   }
 
+  /// `flip` is 0 to find a bit that is set, and all ones to find one that is not.
   KOKKOS_FUNCTION pair<bool, unsigned> find_near(unsigned hint, unsigned direction, unsigned flip) const {
     const unsigned words = this->word_count();
     if (words == 0) return {false, 0U};
@@ -148,13 +153,15 @@ class Bitset : public Impl::Bits<unsigned, DeviceType> {
     const unsigned start = hint % 32;
     const unsigned wanted = (this->word(index) ^ flip) & this->mask(index);
     if (wanted != 0) {
+      // Rotating brings bit `start` to the end of the word from which the zeros are counted.
       const unsigned bit = (direction & BIT_SCAN_REVERSE) != 0
                                ? start - Kokkos::countl_zero(Kokkos::rotl(wanted, 31 - start))
                                : start + Kokkos::countr_zero(Kokkos::rotr(wanted, start));
       return {true, index * 32 + bit % 32};
     }
-    const unsigned next =
-        (direction & MOVE_HINT_BACKWARD) != 0 ? (index > 0 ? index : words) - 1 : (index + 1 < words ? index + 1 : 0);
+    const unsigned word_before = index > 0 ? index - 1 : words - 1;
+    const unsigned word_after = index + 1 < words ? index + 1 : 0;
+    const unsigned next = (direction & MOVE_HINT_BACKWARD) != 0 ? word_before : word_after;
     return {false, Impl::min_of(next * 32 + start, this->m_size - 1)};
   }
 };

@@ -5,6 +5,7 @@
 
 namespace Kokkos::Impl {
 
+/// One of the two Views of a DualView. The values are those that get_device_side returns.
 enum class Side { none = -1, host = 0, device = 1 };
 
 /// The side that a space stands for, in a DualView with these `Traits`.
@@ -28,12 +29,16 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
     return marks;
   }
 
-  /// The marks for a resized copy of the data. Programs count on the device being ahead after a resize from equal
-  /// sides. Both sides keep their elements, though, so that mark gives way to one on the host.
+  /// The marks for a resized copy of the data. If neither side was ahead, Kokkos resizes on the device and marks that
+  /// as ahead: see DualView.ResizeKeepsValuesAndMarks. Here both sides keep their elements, so the device's mark is
+  /// only `presumed`, and a later mark on the host replaces it without an error.
   DualMarks after_resize() const {
     DualMarks marks = create();
-    marks.of(Side::host) = is_ahead(Side::host) ? of(Side::host) : unmarked;
-    marks.of(Side::device) = is_ahead(Side::device) ? of(Side::device) : is_ahead(Side::host) ? unmarked : presumed;
+    const bool host_is_ahead = is_ahead(Side::host);
+    const bool device_is_ahead = is_ahead(Side::device);
+    if (host_is_ahead) marks.of(Side::host) = of(Side::host);
+    if (device_is_ahead) marks.of(Side::device) = of(Side::device);
+    if (!host_is_ahead && !device_is_ahead) marks.of(Side::device) = presumed;
     return marks;
   }
 
@@ -62,7 +67,8 @@ class DualMarks : public View<unsigned[2], LayoutLeft, HostSpace> {
   static constexpr Side other(Side side) { return side == Side::host ? Side::device : Side::host; }
 
  private:
-  /// Old programs mark a side by setting it to the other's mark plus 1, which must not wrap round to `unmarked`.
+  /// Code for Kokkos 2 sets a side's mark to the other's plus 1, so `presumed + 1` must not wrap round to `unmarked`:
+  /// see DualView.AfterAResizeTheHostMayBeMarkedByAssignment.
   static constexpr unsigned unmarked = 0, modified = 1, presumed = 1U << 30;
 };
 

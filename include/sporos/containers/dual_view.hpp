@@ -118,7 +118,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   void modify_device() { mark(Side::device); }
   void clear_sync_state() { modified_flags.clear(); }
 
-  /// The marks themselves, as programs for Kokkos 2 read and write them. A side is ahead if its mark is not 0.
+  /// The marks themselves, for code in the style of Kokkos 2. A side is ahead if its mark is not 0.
   unsigned& modified_host() { return own_marks().of(Side::host); }
   unsigned& modified_device() { return own_marks().of(Side::device); }
   unsigned modified_host() const { return need_sync_device() ? modified_flags.of(Side::host) : 0; }
@@ -140,11 +140,11 @@ class DualView : public ViewTraits<DataType, Properties...> {
   }
   template <class... Instance>
   void sync_host(const Instance&... instance) {
-    if (need_sync_host()) catch_up(h_view, d_view, instance...);
+    if (need_sync_host()) copy_to_stale_side(h_view, d_view, instance...);
   }
   template <class... Instance>
   void sync_device(const Instance&... instance) {
-    if (need_sync_device()) catch_up(d_view, h_view, instance...);
+    if (need_sync_device()) copy_to_stale_side(d_view, h_view, instance...);
   }
 
   /// Gives both sides new extents. Each keeps its elements and its mark. If that fails, both are as they were.
@@ -250,8 +250,8 @@ class DualView : public ViewTraits<DataType, Properties...> {
   }
 
   template <class To, class From, class... Instance>
-  void catch_up([[maybe_unused]] const To& to, [[maybe_unused]] const From& from,
-                [[maybe_unused]] const Instance&... instance) {
+  void copy_to_stale_side([[maybe_unused]] const To& to, [[maybe_unused]] const From& from,
+                          [[maybe_unused]] const Instance&... instance) {
     modified_flags.require_one_ahead(d_view.impl_label(), "sync");
     Tools::syncDualView(d_view.impl_label(), to.data(), need_sync_device());
     if constexpr (is_one_allocation) {

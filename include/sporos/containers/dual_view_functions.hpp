@@ -7,14 +7,18 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// Copies to one side of `target`. A mark on its other side may stand for more than `target`, if that is a subview,
-/// so then the mark stays and both sides get the values.
+/// Copies to one side of `target`. If its other side is marked, both sides get the values and the mark stays:
+/// `target` may be a subview, and the mark then also covers elements outside it.
 template <class Dual, class Own, class Opposite, class Source, class... Instance>
 void copy_to_side(Dual& target, Side side, const Own& own, const Opposite& opposite, const Source& source,
                   const Instance&... instance) {
   Kokkos::deep_copy(instance..., own, source);
   if (target.modified_flags.is_ahead(DualMarks::other(side))) return Kokkos::deep_copy(instance..., opposite, own);
-  side == Side::host ? target.modify_host() : target.modify_device();
+  if (side == Side::host) {
+    target.modify_host();
+  } else {
+    target.modify_device();
+  }
 }
 
 template <class To, class From, class... Instance>

@@ -29,6 +29,7 @@ struct DynShape {
     static_assert(!is_layout_stride || sizeof...(N) == 0,
                   "A LayoutStride DynRankView is sized by a LayoutStride object.");
     const std::size_t given[max_rank] = {static_cast<std::size_t>(extents)...};
+    // Only an unsigned extent can be KOKKOS_INVALID_INDEX. A signed -1 is a mistake, which the allocation reports.
     const bool is_given[max_rank + 1] = {
         (!std::is_unsigned_v<N> || static_cast<std::size_t>(extents) != KOKKOS_INVALID_INDEX)...};
     for (; is_given[rank]; ++rank) padded.dimension[rank] = given[rank];
@@ -93,6 +94,7 @@ struct DynShape {
     return fits;
   }
 
+  /// Fills in the dimensions beyond the rank.
   KOKKOS_FUNCTION constexpr void pad() {
     const bool grows = rank > 0 && !std::is_same_v<Layout, LayoutRight>;
     const std::size_t next = grows ? padded.stride[rank - 1] * padded.dimension[rank - 1] : 1;
@@ -118,7 +120,8 @@ struct DynShape {
     for (int k = 0; k < rank && !is_layout_stride; ++k) {
       const int r = dimension_by_speed<Layout>(rank, k);
       padded.stride[r] = step;
-      step *= k == 0 && pitch != KOKKOS_INVALID_INDEX ? pitch : padded.dimension[r];
+      const bool uses_pitch = k == 0 && pitch != KOKKOS_INVALID_INDEX;
+      step *= uses_pitch ? pitch : padded.dimension[r];
     }
     pad();
   }

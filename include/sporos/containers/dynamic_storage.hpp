@@ -55,7 +55,8 @@ class DynamicStorage : public Counted {
   void for_each_run(Index begin, Index end, const Visit& visit) const {
     Index start = 0;
     for (const Slab& slab : m_slabs) {
-      const Index first = max_of(begin, start), last = min_of(end, start + slab.size());
+      const Index first = max_of(begin, start);
+      const Index last = min_of(end, start + slab.size());
       if (first < last) visit(first, Slab(slab, pair<Index, Index>(first - start, last - start)));
       start += slab.size();
     }

@@ -96,7 +96,7 @@ class ErrorReporter {
     return static_cast<int>(Kokkos::Impl::min_of(count, INT_MAX));
   }
 
-  /// It is the memory that says whether a GPU's kernels may still be writing: pinned memory belongs to a host space.
+  /// Waits if a GPU may still be writing. It asks the memory space, because pinned memory has a host execution space.
   std::uint64_t attempts_from_host() const {
     using Memory = typename DeviceType::memory_space;
     if constexpr (Memory::impl_host_can_access) {

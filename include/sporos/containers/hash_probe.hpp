@@ -16,14 +16,14 @@ struct HashSlot {
 namespace SlotState {
 inline constexpr unsigned never_used = 0;
 inline constexpr unsigned erased = 1;
-KOKKOS_FUNCTION constexpr unsigned claimed(unsigned hash) { return hash << 2 | 2; }  // key and value are on their way
+KOKKOS_FUNCTION constexpr unsigned claimed(unsigned hash) { return hash << 2 | 2; }  // key and value are being written
 KOKKOS_FUNCTION constexpr unsigned filled(unsigned hash) { return hash << 2 | 3; }
 KOKKOS_FUNCTION constexpr bool is_free(unsigned state) { return state <= erased; }
 KOKKOS_FUNCTION constexpr bool is_filled(unsigned state) { return (state & 3) == 3; }
 }  // namespace SlotState
 
-/// A key goes round a bucket of neighbouring slots, which is cheap, and then leaps to another by a stride of its own,
-/// so that crowded buckets do not grow into runs. In `capacity` steps it visits every slot once.
+/// Linear probing within a bucket of neighbouring slots, which is cheap, and double hashing from bucket to bucket, so
+/// that full buckets do not form clusters. In `capacity` steps it visits every slot once.
 class HashProbe {
  public:
   static constexpr unsigned bucket_size = 8;
@@ -53,8 +53,11 @@ class HashProbe {
   KOKKOS_FUNCTION unsigned steps() const { return m_steps; }
 
   KOKKOS_FUNCTION void advance() {
-    m_slot = m_slot / bucket_size * bucket_size + (m_slot + 1) % bucket_size;
-    if (++m_steps % bucket_size != 0) return;
+    const unsigned bucket_start = m_slot / bucket_size * bucket_size;
+    m_slot = bucket_start + (m_slot + 1) % bucket_size;
+    ++m_steps;
+    if (m_steps % bucket_size != 0) return;
+    // Adds the stride modulo the capacity, without overflowing.
     m_slot = m_slot < m_capacity - m_stride ? m_slot + m_stride : m_slot - (m_capacity - m_stride);
   }
 

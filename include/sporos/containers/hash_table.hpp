@@ -1,8 +1,9 @@
 // The keys of an UnorderedMap: an open-addressing table in which threads insert and find at the same time.
 //
-// Keys never move, so a slot's number is the index that programs see. An inserter claims the first free slot on its
-// key's path, fills it, and then marks it filled. Erasing happens in a phase of its own, so during inserts free slots
-// only get fewer: all who bring the same key stop at the same slot, and no key is stored twice.
+// Keys never move, so a slot's number is the index that `find` and `insert` return. An inserter claims the first free
+// slot in its key's probe sequence, fills it, and then marks it filled. Erasing happens in a phase of its own, so
+// during inserts free slots only get fewer: all threads that insert the same key stop at the same slot, and no key is
+// stored twice.
 #pragma once
 
 #include <sporos/concurrent/waiting.hpp>
@@ -13,7 +14,7 @@ namespace Kokkos {
 
 inline constexpr unsigned UnorderedMapInvalidIndex = ~0U;
 
-/// What an insert came to: exactly one of success, existing and failed.
+/// The outcome of an insert: exactly one of success, existing and failed.
 class UnorderedMapInsertResult {
  public:
   UnorderedMapInsertResult() = default;
@@ -35,47 +36,47 @@ class UnorderedMapInsertResult {
 
 namespace Impl {
 
-/// The words at the start of a table's notes. Each is 0 or 1.
+/// The words at the start of a table's metadata. Each is 0 or 1.
 enum HashFlag : unsigned { insert_failed, table_is_crowded, table_is_erasable, hash_flag_count };
 
 template <class Key, class DeviceType, class Hasher, class EqualTo>
 struct HashTable {
   using Slot = HashSlot<Key>;
 
-  /// Nearly every key lies within this many steps. For the others, their home bucket has a note of its reach, which
-  /// ends a search even where no slot is left that was never used.
-  static constexpr unsigned usual_reach = 2 * HashProbe::bucket_size;
+  /// Nearly every key lies within this many steps. For the others, their home bucket records its longest probe.
+  /// That ends a search even in a table where every slot has been used.
+  static constexpr unsigned usual_probe_length = 2 * HashProbe::bucket_size;
 
   /// An insert gives up after this many steps, which takes a table that is over 98% full or a useless hash.
-  static constexpr unsigned usual_patience = 4096;
+  static constexpr unsigned bounded_insert_steps = 4096;
 
   template <class Options>
   void allocate(const Options& options, unsigned slot_count) {
     slots = View<Slot*, DeviceType>(options, slot_count);
-    notes = View<unsigned*, DeviceType>(options.labelled(options.label + " - notes"),
-                                        hash_flag_count + slot_count / HashProbe::bucket_size);
+    metadata = View<unsigned*, DeviceType>(options.labelled(options.label + " - notes"),
+                                           hash_flag_count + slot_count / HashProbe::bucket_size);
   }
 
   KOKKOS_FUNCTION unsigned capacity() const { return static_cast<unsigned>(slots.size()); }
 
-  /// Where nobody inserts, `IsQuiet` lets a GPU keep slots in its nearest cache.
-  template <bool IsQuiet>
+  /// Where nobody inserts, `IsReadOnly` lets a GPU keep slots in its nearest cache.
+  template <bool IsReadOnly>
   KOKKOS_FUNCTION unsigned state_of(unsigned slot) const {
-    return IsQuiet ? slots(slot).state : load_acquire(&slots(slot).state);
+    return IsReadOnly ? slots(slot).state : load_acquire(&slots(slot).state);
   }
 
   SPOROS_HOST_OR_DEVICE_CALLEE
-  template <bool IsQuiet>
+  template <bool IsReadOnly>
   KOKKOS_FUNCTION unsigned find(const Key& key) const {
     if (capacity() == 0) return UnorderedMapInvalidIndex;
     const auto hash = static_cast<unsigned>(hasher(key));
     HashProbe probe(hash, capacity());
-    for (unsigned limit = usual_reach; probe.steps() < limit;) {
-      const unsigned state = state_of<IsQuiet>(probe.slot());
+    for (unsigned limit = usual_probe_length; probe.steps() < limit;) {
+      const unsigned state = state_of<IsReadOnly>(probe.slot());
       if (state == SlotState::filled(hash) && equal_to(slots(probe.slot()).key, key)) return probe.slot();
       if (state == SlotState::never_used) break;
       probe.advance();
-      if (probe.steps() == usual_reach) limit = atomic_load(reach_of(probe));
+      if (probe.steps() == usual_probe_length) limit = atomic_load(longest_probe_of(probe));
     }
     return UnorderedMapInvalidIndex;
   }
@@ -83,17 +84,17 @@ struct HashTable {
   /// If the key is new, calls `fill(index)` before anyone else can find it.
   ///
   /// A thread waits only for a slot that is claimed for its own hash, and whoever claims a slot fills it in the same
-  /// round of this loop. Lanes in lock step leave the loop together, so none of them is parked in between.
+  /// round of this loop. Lanes in lock step leave the loop together, so none is suspended between claiming and filling.
   SPOROS_HOST_OR_DEVICE_CALLEE
   template <class Fill>
   KOKKOS_FUNCTION UnorderedMapInsertResult insert(const Key& key, const Fill& fill) const {
     if (capacity() == 0) return {};
-    if (notes(table_is_erasable) != 0) return give_up(insert_failed);
+    if (metadata(table_is_erasable) != 0) return record_failure(insert_failed);
     const auto hash = static_cast<unsigned>(hasher(key));
     HashProbe probe(hash, capacity());
     UnorderedMapInsertResult result;
     Backoff backoff;
-    unsigned limit = usual_reach;
+    unsigned limit = usual_probe_length;
     bool may_lie_further = true;
     for (bool done = false; LockStep::any(!done);) {
       if (done) continue;
@@ -104,7 +105,7 @@ struct HashTable {
         result = {find<false>(key), false};
       } else if (SlotState::is_free(state)) {
         if (atomic_compare_exchange(&slot.state, state, SlotState::claimed(hash)) != state) continue;
-        if (probe.steps() >= usual_reach) atomic_max(reach_of(probe), probe.steps() + 1);
+        if (probe.steps() >= usual_probe_length) atomic_max(longest_probe_of(probe), probe.steps() + 1);
         // Bytes, because an assignment need not carry over all that a bytewise hash has seen.
         __builtin_memcpy(static_cast<void*>(&slot.key), &key, sizeof(Key));
         fill(probe.slot());
@@ -116,15 +117,15 @@ struct HashTable {
         result = {probe.slot(), false};
       } else {
         probe.advance();
-        if (probe.steps() == usual_reach) limit = max_of(insert_limit(), atomic_load(reach_of(probe)));
+        if (probe.steps() == usual_probe_length) limit = max_of(insert_limit(), atomic_load(longest_probe_of(probe)));
       }
       done = !result.failed() || probe.steps() == limit;
     }
-    return result.failed() ? give_up(table_is_crowded) : result;
+    return result.failed() ? record_failure(table_is_crowded) : result;
   }
 
   KOKKOS_FUNCTION bool erase(const Key& key) const {
-    if (capacity() == 0 || notes(table_is_erasable) == 0) return false;
+    if (capacity() == 0 || metadata(table_is_erasable) == 0) return false;
     const unsigned slot = find<false>(key);
     return slot != UnorderedMapInvalidIndex &&
            atomic_exchange(&slots(slot).state, SlotState::erased) != SlotState::erased;
@@ -142,25 +143,27 @@ struct HashTable {
   }
 
   View<Slot*, DeviceType> slots;
-  View<unsigned*, DeviceType> notes;  // the flags, and then the reach of each bucket
-  unsigned patience_in_steps = usual_patience;
+  View<unsigned*, DeviceType> metadata;  // the flags, and then the longest probe from each bucket
+  unsigned max_insert_steps = bounded_insert_steps;
   Hasher hasher;
   EqualTo equal_to;
 
  private:
-  KOKKOS_FUNCTION unsigned* reach_of(const HashProbe& probe) const { return &notes(hash_flag_count + probe.home()); }
+  KOKKOS_FUNCTION unsigned* longest_probe_of(const HashProbe& probe) const {
+    return &metadata(hash_flag_count + probe.home());
+  }
   View<unsigned, DeviceType> flag_view(HashFlag which) const {
-    return View<unsigned, DeviceType>(notes.data() + which);
+    return View<unsigned, DeviceType>(metadata.data() + which);
   }
 
   /// Once one long search has failed the program must grow the map anyway, so the rest fail fast.
   KOKKOS_FUNCTION unsigned insert_limit() const {
-    return atomic_load(&notes(table_is_crowded)) != 0 ? usual_reach : min_of(patience_in_steps, capacity());
+    return atomic_load(&metadata(table_is_crowded)) != 0 ? usual_probe_length : min_of(max_insert_steps, capacity());
   }
 
-  KOKKOS_FUNCTION UnorderedMapInsertResult give_up(HashFlag why) const {
-    if (atomic_load(&notes(why)) == 0) atomic_store(&notes(why), 1U);
-    if (atomic_load(&notes(insert_failed)) == 0) atomic_store(&notes(insert_failed), 1U);
+  KOKKOS_FUNCTION UnorderedMapInsertResult record_failure(HashFlag why) const {
+    if (atomic_load(&metadata(why)) == 0) atomic_store(&metadata(why), 1U);
+    if (atomic_load(&metadata(insert_failed)) == 0) atomic_store(&metadata(insert_failed), 1U);
     return {};
   }
 };

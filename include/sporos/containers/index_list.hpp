@@ -23,7 +23,7 @@ struct IndexList {
     static_assert(N <= max_rank, "An OffsetView has at most 8 dimensions.");
     for (int r = 0; r < count; ++r) values[r] = static_cast<Index>(array[r]);
   }
-  /// Deduced, so that braces do not choose it and then refuse to narrow.
+  /// The type is deduced so that `{a, b}` does not choose this constructor, which would refuse to narrow a size_t.
   template <class List, std::enable_if_t<std::is_same_v<List, std::initializer_list<Index>>, int> = 0>
   KOKKOS_FUNCTION constexpr IndexList(const List& list) : count(static_cast<int>(list.size())) {
     for (int r = 0; r < count && r < max_rank; ++r) values[r] = list.begin()[r];
@@ -81,9 +81,12 @@ struct OffsetBox {
   OffsetBox(Label label, int rank, const IndexList (&ranges)[max_rank]) {
     begins.count = ends.count = rank;
     for (int r = 0; r < max_rank; ++r) {
-      const Index first = begins.values[r] = ranges[r].values[0], last = ranges[r].values[1];
+      const Index first = ranges[r].values[0];
+      const Index last = ranges[r].values[1];
+      begins.values[r] = first;
       const bool overflows = __builtin_add_overflow(last, 1, &ends.values[r]);
-      if (ranges[r].count == (r < rank ? 2 : 0) && !overflows && length_between(first, last + 1) >= 0) continue;
+      const int needed_count = r < rank ? 2 : 0;
+      if (ranges[r].count == needed_count && !overflows && length_between(first, last + 1) >= 0) continue;
       fail({"OffsetView ", label, " of rank ", rank, " was given the range ", ranges[r].numbers(), " for dimension ", r,
             ". Give {first, last} for each dimension, with last at least first - 1."});
     }

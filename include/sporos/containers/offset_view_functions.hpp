@@ -37,10 +37,12 @@ template <class Parent, std::size_t... R, class... Slices>
 KOKKOS_FUNCTION auto slice_offset_view(const Parent& parent, std::index_sequence<R...>, const Slices&... slices) {
   const auto part = Kokkos::subview(parent.impl_view(), from_zero(parent, R, slices)...);
   IndexList begins;
-  ((slice_kind<Slices> == SliceKind::index
-        ? void()
-        : void(begins.values[begins.count++] = slice_kind<Slices> == SliceKind::all ? parent.begin(R) : 0)),
-   ...);
+  // A dimension that is taken whole keeps its begin, and a range of one starts at 0.
+  const SliceKind kinds[] = {slice_kind<Slices>..., SliceKind::index};
+  for (int r = 0; r < int(sizeof...(Slices)); ++r) {
+    if (kinds[r] == SliceKind::index) continue;
+    begins.values[begins.count++] = kinds[r] == SliceKind::all ? parent.begin(r) : 0;
+  }
   using Part = decltype(part);
   return Kokkos::Experimental::OffsetView<typename Part::data_type, typename Part::array_layout,
                                           typename Part::device_type, typename Part::memory_traits>(part, begins);

@@ -105,7 +105,7 @@ class UnorderedMap {
   template <class... Options>
   UnorderedMap(const Impl::ViewCtorProp<Options...>& options, size_type capacity_hint = 0, Hasher hasher = Hasher(),
                EqualTo equal_to = EqualTo())
-      : m_table{{}, {}, Table::usual_patience, hasher, equal_to} {
+      : m_table{{}, {}, Table::bounded_insert_steps, hasher, equal_to} {
     static_assert(Impl::ViewCtorProp<Options...>::initialize,
                   "An UnorderedMap starts empty: drop WithoutInitializing.");
     const std::string name = options.label.empty() ? "UnorderedMap" : options.label;
@@ -118,7 +118,7 @@ class UnorderedMap {
                                  SpaceAccessibility<DeviceType, D>::assignable,
                              int> = 0>
   KOKKOS_FUNCTION UnorderedMap(const UnorderedMap<K, V, D, Hasher, EqualTo>& other)
-      : m_table{other.m_table.slots, other.m_table.notes, other.m_table.patience_in_steps, other.m_table.hasher,
+      : m_table{other.m_table.slots, other.m_table.metadata, other.m_table.max_insert_steps, other.m_table.hasher,
                 other.m_table.equal_to},
         m_values(other.m_values) {}
 
@@ -193,7 +193,7 @@ class UnorderedMap {
     Impl::require_running("Clearing", m_table.slots.impl_label());
     Kokkos::fence("Kokkos::UnorderedMap::clear: before");
     zero(space, m_table.slots);
-    zero(space, m_table.notes);
+    zero(space, m_table.metadata);
     if constexpr (host_manages_values) {
       for (std::size_t index = 0; index < m_values.size(); ++index) m_values(index) = Stored();
     }
@@ -207,11 +207,11 @@ class UnorderedMap {
     using Space = std::conditional_t<host_manages_values, Serial, execution_space>;
     UnorderedMap fresh(view_alloc(m_table.slots.label()), Impl::max_of(capacity_hint, size()), m_table.hasher,
                        m_table.equal_to);
-    fresh.m_table.patience_in_steps = fresh.capacity();
+    fresh.m_table.max_insert_steps = fresh.capacity();
     Kokkos::parallel_for("Kokkos::UnorderedMap::rehash", RangePolicy<Space>(0, capacity()),
                          Impl::InsertEntries<UnorderedMap>{fresh, *this});
     Space().fence("Kokkos::UnorderedMap::rehash");
-    if (bounded_insert) fresh.m_table.patience_in_steps = Table::usual_patience;
+    if (bounded_insert) fresh.m_table.max_insert_steps = Table::bounded_insert_steps;
     *this = std::move(fresh);
     return true;
   }
@@ -233,7 +233,7 @@ class UnorderedMap {
                   ". Call allocate_view first, or use create_copy_view."});
     }
     Kokkos::deep_copy(m_table.slots, source.m_table.slots);
-    Kokkos::deep_copy(m_table.notes, source.m_table.notes);
+    Kokkos::deep_copy(m_table.metadata, source.m_table.metadata);
     if constexpr (host_manages_values && D::memory_space::impl_host_can_access) {
       Kokkos::deep_copy(Serial(), m_values, source.m_values);
     } else if constexpr (!is_set) {
@@ -259,7 +259,7 @@ class UnorderedMap {
 
   template <class K, class V, class D>
   UnorderedMap(const UnorderedMap<K, V, D, Hasher, EqualTo>& like, const std::string& name)
-      : m_table{{}, {}, like.m_table.patience_in_steps, like.m_table.hasher, like.m_table.equal_to} {
+      : m_table{{}, {}, like.m_table.max_insert_steps, like.m_table.hasher, like.m_table.equal_to} {
     allocate(view_alloc(name), like.capacity());
   }
 

@@ -38,7 +38,8 @@ struct Box {
   }
 };
 
-/// Each round takes a part of a row, or as many whole rows as one plane has left.
+/// The loops of for_each_point. Each pass of the outer one covers a rectangle: a part of one row, or as many whole rows
+/// as the current plane has left.
 SPOROS_HOST_OR_DEVICE_CALLEE
 template <class Loop, Iterate Order, int N, std::size_t... R, class Body, class... Extra>
 KOKKOS_FORCEINLINE_FUNCTION void walk_rows(const Box<N>& box, Index first, Index last, std::index_sequence<R...>,
@@ -48,25 +49,30 @@ KOKKOS_FORCEINLINE_FUNCTION void walk_rows(const Box<N>& box, Index first, Index
     const auto stop = static_cast<Loop>(box.lower[0] + last);
     for (auto i = static_cast<Loop>(box.lower[0] + first); i < stop; ++i) body(Loop(i), extra...);
   } else {
-    constexpr int x = by_speed<Order, N>(0), y = by_speed<Order, N>(1);
+    constexpr int x = by_speed<Order, N>(0);  // along a row
+    constexpr int y = by_speed<Order, N>(1);  // from row to row
     Index point[N];
     box.template locate<Order>(first, point);
-    for (Index left = last - first; left > 0;) {
-      const Index width = min_of(left, box.upper[x] - point[x]);
+    for (Index remaining = last - first; remaining > 0;) {
+      const Index width = min_of(remaining, box.upper[x] - point[x]);
       Index height = width == box.extent(x) ? box.upper[y] - point[y] : 1;
-      if (width * height > left) height = left / width;
+      if (width * height > remaining) height = remaining / width;
 
       const Loop start[] = {static_cast<Loop>(point[R])...};
-      const auto x_stop = static_cast<Loop>(point[x] + width), y_stop = static_cast<Loop>(point[y] + height);
+      const auto x_stop = static_cast<Loop>(point[x] + width);
+      const auto y_stop = static_cast<Loop>(point[y] + height);
       for (Loop j = start[y]; j < y_stop; ++j) {
         for (Loop i = start[x]; i < x_stop; ++i) body(Loop(R == x ? i : R == y ? j : start[R])..., extra...);
       }
 
-      left -= width * height;
+      remaining -= width * height;
       point[x] = box.lower[x];
       point[y] += height;
-      for (int k = 1; k + 1 < N && point[by_speed<Order, N>(k)] == box.upper[by_speed<Order, N>(k)]; ++k) {
-        point[by_speed<Order, N>(k)] = box.lower[by_speed<Order, N>(k)];
+      // A dimension that has reached its end starts again, and carries one into the next slower one.
+      for (int k = 1; k + 1 < N; ++k) {
+        const int r = by_speed<Order, N>(k);
+        if (point[r] != box.upper[r]) break;
+        point[r] = box.lower[r];
         ++point[by_speed<Order, N>(k + 1)];
       }
     }
@@ -84,8 +90,10 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_point(const Box<N>& box, Index first, 
 /// Part `part` of [0, count), cut into `parts` nearly equal runs.
 KOKKOS_INLINE_FUNCTION Box<1> even_share(Index count, Index part, Index parts) {
   if (parts == 1) return {{0}, {count}};
-  const Index first = count / parts * part + min_of(part, count % parts);
-  return {{first}, {first + count / parts + (part < count % parts ? 1 : 0)}};
+  const Index length = count / parts;
+  const Index longer_parts = count % parts;  // the first parts, which get one more
+  const Index first = length * part + min_of(part, longer_parts);
+  return {{first}, {first + length + (part < longer_parts ? 1 : 0)}};
 }
 
 /// Fails on reversed bounds, on more points than an Index can count, and on bounds outside [least, most].
@@ -115,10 +123,10 @@ SPOROS_UNOPTIMIZED inline void check_bounds(Label kernel, Numbers lower, Numbers
 template <int N>
 SPOROS_NOINLINE void check_bounds(Label kernel, const Box<N>& box, Index least, Index most) {
   for (int r = 0; r < N; ++r) {
-    const bool is_plain =
-        box.lower[r] >= least && box.lower[r] <= box.upper[r] && box.upper[r] <= most &&
-        (static_cast<std::uint64_t>(box.upper[r]) - static_cast<std::uint64_t>(box.lower[r])) >> 63 / N == 0;
-    if (!is_plain) return check_bounds(kernel, {box.lower, N}, {box.upper, N}, least, most);
+    const bool is_in_range = least <= box.lower[r] && box.lower[r] <= box.upper[r] && box.upper[r] <= most;
+    const std::uint64_t extent = static_cast<std::uint64_t>(box.upper[r]) - static_cast<std::uint64_t>(box.lower[r]);
+    const bool is_small = extent >> (63 / N) == 0;  // N such extents multiply to less than 2^63
+    if (!is_in_range || !is_small) return check_bounds(kernel, {box.lower, N}, {box.upper, N}, least, most);
   }
 }
 

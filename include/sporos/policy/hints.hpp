@@ -1,5 +1,5 @@
-// Advice about a kernel's weight and occupancy. It is accepted and has no effect: every closure travels the lightest
-// way that it fits, and launch shapes come from the kernel's own resources.
+// Advice about a kernel's weight and occupancy. It is accepted and has no effect: a closure's size decides how it
+// reaches the device, and the registers and shared memory that a kernel uses decide its block size.
 #pragma once
 
 #include <sporos/base/error.hpp>
@@ -20,6 +20,7 @@ struct WithHint<Policy<Args...>, Hint> : TypeIs<Policy<Hint, Args...>> {};
 
 namespace Experimental {
 
+/// The hints that `require` takes. They combine with `|`.
 struct WorkItemProperty {
   template <unsigned long Bits>
   struct ImplWorkItemProperty : Impl::PolicyHint {
@@ -59,8 +60,10 @@ auto require(const Policy& policy, WorkItemProperty::ImplWorkItemProperty<Bits> 
   return typename Impl::WithHint<typename Policy::execution_policy, decltype(property)>::type(policy);
 }
 
+/// For `prefer`: as many threads on a multiprocessor as fit.
 struct MaximizeOccupancy {};
 
+/// For `prefer`: this percentage of them.
 class DesiredOccupancy {
  public:
   explicit DesiredOccupancy(int percent = 100) : m_percent(percent) {
@@ -74,6 +77,7 @@ class DesiredOccupancy {
   int m_percent;
 };
 
+/// Returns `policy` as it is.
 template <class Policy>
 Policy prefer(const Policy& policy, MaximizeOccupancy) {
   return policy;

@@ -79,7 +79,7 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
 
  public:
   MDRangePolicy() = default;
-  /// The instance's type is deduced, or the bounds `{0, 0}` would pass for a GPU's null stream.
+  /// The instance's type is deduced, because the bounds `{0, 0}` would otherwise pass for a GPU's null stream.
   template <class Space, std::enable_if_t<std::is_convertible_v<const Space&, execution_space>, int> = 0>
   MDRangePolicy(const Space& instance, const Bounds& lower, const Bounds& upper, const Tile& tile = {})
       : Base(instance), m_lower(lower.point), m_upper(upper.point), m_tile(tile.point) {
@@ -116,7 +116,7 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
   static constexpr int impl_chunk_size() { return 0; }
   bool impl_has_tile() const { return m_tile != tile_type{}; }
 
-  // Public under these names, because programs read them.
+  // Public under Kokkos's names, because nothing else tells the bounds: see tests/base/old_spellings_test.cpp.
   point_type m_lower{};
   point_type m_upper{};
   tile_type m_tile{};

@@ -7,7 +7,8 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// Who shares a nested range: the threads of a team, the lanes of a thread, or all lanes of a team.
+/// The level of parallelism that shares out a nested range: the threads of a team, the lanes of a thread, or all lanes
+/// of a team.
 enum class Level { team_threads, thread_lanes, team_lanes };
 
 struct NestedPolicy {};
@@ -41,11 +42,11 @@ struct NestedBox : NestedPolicy {
   Box<rank> box;
 };
 
-/// At least an int, so that stepping past the end of a short range cannot wrap.
+/// The common type of the bounds. It is at least an int, so that stepping past the end of a short range cannot wrap.
 template <class... Bounds>
 using NestedIndex = decltype((0 + ... + std::declval<Bounds>()));
 
-/// What `single` takes: who acts as one.
+/// The first argument of `single`: the group of which only one member runs the body.
 template <Level L, class Member>
 struct SingleScope {
   const Member& member;

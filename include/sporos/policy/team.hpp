@@ -13,6 +13,7 @@ struct AUTO_t {
 /// As a team size or a vector length, leaves the choice to the back end. `AUTO()` works too.
 inline constexpr AUTO_t AUTO;
 
+/// Tell team_size_max and team_size_recommended which pattern is meant.
 struct ParallelForTag {};
 struct ParallelReduceTag {};
 struct ParallelScanTag {};
@@ -47,7 +48,9 @@ struct TeamRequest {
 
   /// The bytes of one team's pool at `level`. Each thread's piece is padded, so that the next one starts aligned.
   Index pool_size(int level, Index threads) const {
-    return round_up(round_up(team_scratch[level], 8) + threads * round_up(thread_scratch[level], 8), scratch_alignment);
+    const Index for_team = round_up(team_scratch[level], 8);
+    const Index for_threads = threads * round_up(thread_scratch[level], 8);
+    return round_up(for_team + for_threads, scratch_alignment);
   }
 };
 
@@ -126,7 +129,9 @@ class TeamPolicy : public Impl::PolicyBase<Args...> {
   std::size_t team_scratch_size(int level) const { return m_request.team_scratch[Impl::checked_level(level)]; }
   std::size_t thread_scratch_size(int level) const { return m_request.thread_scratch[Impl::checked_level(level)]; }
   std::size_t scratch_size(int level, int threads = -1) const {
-    return team_scratch_size(level) + Impl::max_of(threads < 0 ? team_size() : threads, 1) * thread_scratch_size(level);
+    const int given = threads < 0 ? team_size() : threads;
+    const int counted = Impl::max_of(given, 1);  // AUTO counts as one thread
+    return team_scratch_size(level) + counted * thread_scratch_size(level);
   }
 
   /// The largest team that can run `functor`. After it come an optional reducer and a ParallelForTag or ReduceTag.

@@ -6,6 +6,7 @@
 
 namespace Kokkos {
 
+/// The arguments of Schedule.
 struct Static {};
 struct Dynamic {};
 
@@ -78,6 +79,7 @@ struct IsWorkTag : std::bool_constant<!(std::is_void_v<T> || std::is_integral_v<
                                         IsSchedule<T>::value || IsIndexType<T>::value || IsLaunchBounds<T>::value ||
                                         IsRank<T>::value || IsHint<T>::value)> {};
 
+/// `Direction`, or for Default the order of the space's default layout.
 template <class ExecutionSpace, Iterate Direction>
 inline constexpr Iterate resolved_direction =
     Direction != Iterate::Default ? Direction : (has_lanes<ExecutionSpace> ? Iterate::Left : Iterate::Right);
@@ -90,7 +92,9 @@ struct PolicyTraits {
 
   using execution_space = FirstOr<is_execution_space, DefaultExecutionSpace, Args...>;
   using schedule_type = FirstOr<IsSchedule, Schedule<Static>, Args...>;
-  using index_type = typename FirstOr<IsIndexType, TypeIs<FirstOr<std::is_integral, Index, Args...>>, Args...>::type;
+  /// An integer type by itself stands for IndexType of that.
+  using impl_bare_index = FirstOr<std::is_integral, Index, Args...>;
+  using index_type = typename FirstOr<IsIndexType, TypeIs<impl_bare_index>, Args...>::type;
   using launch_bounds = FirstOr<IsLaunchBounds, LaunchBounds<>, Args...>;
   using iteration_pattern = FirstOr<IsRank, Rank<0>, Args...>;
   using work_item_property = FirstOr<IsHint, Experimental::WorkItemProperty::None_t, Args...>;
@@ -128,7 +132,7 @@ Index checked_bound(const Bound& bound) {
   }
 }
 
-/// The argument lists that class template argument deduction gives: the default space is left unnamed.
+/// For deduction guides, which name the space in the deduced type unless it is the default one.
 template <class Space>
 using IfOtherSpace = std::enable_if_t<is_execution_space_v<Space> && !std::is_same_v<Space, DefaultExecutionSpace>>;
 

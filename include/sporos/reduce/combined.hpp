@@ -5,6 +5,7 @@
 
 namespace Kokkos::Impl {
 
+/// Element `I` of a Parts.
 template <std::size_t I, class T>
 struct Part {
   T value;
@@ -25,6 +26,7 @@ KOKKOS_FORCEINLINE_FUNCTION const T& part(const Part<I, T>& parts) {
   return parts.value;
 }
 
+/// Its value has one part for each of the reductions, and each operation applies to all parts.
 template <class Positions, class... Reductions>
 struct CombinedReduction;
 

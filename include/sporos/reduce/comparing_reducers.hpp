@@ -7,7 +7,8 @@ namespace Kokkos {
 
 namespace Impl {
 
-/// Under any `less`, no value is known to lose to all others, so a place that is still the identity marks "none yet".
+/// An unknown `less` gives no value that is worse than all others, and so no identity for the value. Instead, a
+/// location that still holds its own identity means that nothing has been found yet.
 template <class Self, class Value, class Less, class Space>
 class ComparingReducer : public ReducerBase<Self, Value, Space> {
  public:

@@ -12,14 +12,17 @@ using JoinCall =
     decltype(std::declval<Source&>().join(std::declval<Tag>()..., std::declval<Value>(), std::declval<Value>()));
 template <class Source, class Value, class... Tag>
 using FinalCall = decltype(std::declval<Source&>().final(std::declval<Tag>()..., std::declval<Value>()));
+// These compile only if the name is neither overloaded nor a template.
 template <class Source>
 using SoleInit = decltype(&Source::init);
 template <class Source>
 using SoleJoin = decltype(&Source::join);
 
-/// Whether the member that `Call` names is meant for a reduction. A class that is its own functor may use the name for
-/// something else, such as `init(double cutoff)`, which shows in that it accepts a read-only value. A const member is
-/// judged so only if it `must_write`: `final` may just read, and among overloads another may be the one that writes.
+/// Whether the member that `Call` names is meant for a reduction.
+///
+/// A class that is its own functor may use the name for something else, such as `init(double cutoff)`. That member
+/// accepts a read-only value, and one for a reduction does not. The test is skipped for a const member unless
+/// `must_write` is set, since `final` may only read its value, and an overload set may hold members of both kinds.
 template <template <class...> class Call, bool must_write, class Source, class T, class... Tag>
 constexpr bool serves_reduction() {
   using Element = std::remove_extent_t<T>;

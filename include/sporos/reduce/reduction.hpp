@@ -17,7 +17,7 @@ namespace Kokkos::Impl {
 template <class T>
 using SumIdentity = decltype(reduction_identity<T>::sum());
 
-/// The source of the default sum: it has no members to override anything.
+/// The `Source` of the default sum. It has no init, join or final.
 struct PlainSum {};
 
 /// Takes init, join and final from `Source`, a reducer or a functor, with or without `Tag`. What it lacks is a sum.
@@ -123,8 +123,9 @@ KOKKOS_FUNCTION void construct_identity(const R& reduction, typename R::value_ty
   reduction.init(value_at<R>(slot));
 }
 
-/// Whether a body compares with a value far more often than it changes it. A CPU keeps such a value in memory, so that
-/// the test stays a branch: in registers it becomes conditional moves, of which each waits for the last.
+/// Whether a body compares with a value far more often than it changes it. A CPU then keeps the value in memory, so
+/// that the comparison stays a well-predicted branch. With the value in registers, the compiler makes it a chain of
+/// conditional moves, each of which waits for the one before.
 template <class T>
 inline constexpr bool changes_rarely = false;
 

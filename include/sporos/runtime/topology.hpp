@@ -1,5 +1,6 @@
-// The NUMA domains, cores and hardware threads that this process may use. Programs expect these from Kokkos_Core.hpp,
-// so hwloc's header is read only in a build that asks for it with KOKKOS_ENABLE_HWLOC.
+// The NUMA domains, cores and hardware threads that this process may use. Kokkos_Core.hpp gives these, as
+// tests/runtime/topology_test.cpp expects, so hwloc's header is read only in a build that asks for it with
+// KOKKOS_ENABLE_HWLOC.
 #pragma once
 
 #include <sporos/base/error.hpp>

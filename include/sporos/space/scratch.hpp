@@ -11,7 +11,7 @@ namespace Impl {
 /// Scratch pools start on, and are sized in, multiples of this.
 inline constexpr std::size_t scratch_alignment = 16;
 
-/// The room that a pool of `bytes` takes up.
+/// The room that a pool of `bytes` takes up. A checked build adds guard bytes, to notice writes past its end.
 KOKKOS_FORCEINLINE_FUNCTION constexpr std::size_t with_guard(std::size_t bytes) {
   SPOROS_IF_CHECKED(if (bytes > 0) return bytes + scratch_guard_bytes;)
   return bytes;
@@ -53,14 +53,17 @@ class ScratchMemorySpace {
     return has_room(bytes, alignment, level) ? take(bytes, alignment, level) : nullptr;
   }
 
-  /// Memory for a View: at a multiple of `wished`, or of `needed` if a size that was worked out by hand left no room
-  /// for that. Programs make Views larger than their level 0 scratch and use only the start. A GPU faults on an access
-  /// beyond a block's shared memory, so there they get it. That also shows the compiler which memory the View is in.
+  /// Memory for a View: at a multiple of `wished`, or of `needed` if the size was given without room for that.
+  ///
+  /// On a GPU, a View may be larger than its level 0 scratch so long as only its start is used: see
+  /// Team.OnAGpuAScratchViewMayBeLargerThanItsScratch. The hardware faults on an access beyond the block's shared
+  /// memory, so the size needs no test there. A pointer that is never null also lets the compiler see that it is to
+  /// shared memory.
   KOKKOS_FORCEINLINE_FUNCTION void* impl_for_view(std::size_t bytes, std::size_t wished, std::size_t needed) const {
     const std::size_t alignment = wished == needed || has_room(bytes, wished, m_level) ? wished : needed;
-    bool is_guarded = Impl::has_on_chip_scratch<ExecutionSpace> && m_level == 0 && m_pools != nullptr;
-    SPOROS_IF_BOUNDS_CHECKED(is_guarded = false;)
-    return is_guarded ? take(bytes, alignment, 0) : get_shmem_aligned(bytes, alignment);
+    bool hardware_checks = Impl::has_on_chip_scratch<ExecutionSpace> && m_level == 0 && m_pools != nullptr;
+    SPOROS_IF_BOUNDS_CHECKED(hardware_checks = false;)
+    return hardware_checks ? take(bytes, alignment, 0) : get_shmem_aligned(bytes, alignment);
   }
 
  private:
@@ -70,8 +73,9 @@ class ScratchMemorySpace {
   KOKKOS_FORCEINLINE_FUNCTION std::size_t start_of(int piece, std::size_t bytes, std::size_t alignment,
                                                    int level) const {
     const auto address = reinterpret_cast<std::uintptr_t>(pool(level).next);
-    return alignment - 1 - (address + alignment - 1) % alignment +
-           (bytes + alignment - 1) / alignment * alignment * piece;
+    const std::size_t padding = alignment - 1 - (address + alignment - 1) % alignment;
+    const std::size_t aligned_bytes = (bytes + alignment - 1) / alignment * alignment;
+    return padding + aligned_bytes * piece;
   }
 
   KOKKOS_FORCEINLINE_FUNCTION bool has_room(std::size_t bytes, std::size_t alignment, int level) const {

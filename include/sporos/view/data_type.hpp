@@ -13,9 +13,10 @@ struct Extents {
 
   using all_dynamic = Extents<(Fixed * 0)...>;
 
+  /// 1 beyond the rank.
   KOKKOS_FUNCTION static constexpr std::size_t static_extent(std::size_t r) {
     constexpr std::size_t fixed[] = {Fixed..., 1};
-    return fixed[r < rank + 1 ? r : rank];
+    return fixed[min_of(r, rank)];
   }
 };
 

@@ -60,9 +60,11 @@ struct SlicePattern {
 
   /// The parent's dimension that becomes dimension `k`.
   KOKKOS_FUNCTION static constexpr int source(int k) {
-    int r = 0;
-    while (kind(r) == SliceKind::index || k-- > 0) ++r;
-    return r;
+    for (int r = 0, kept = 0;; ++r) {
+      if (kind(r) == SliceKind::index) continue;
+      if (kept == k) return r;
+      ++kept;
+    }
   }
 
   static constexpr SliceKind kind_by_speed(int k) {
@@ -70,15 +72,17 @@ struct SlicePattern {
   }
 
   /// Whether the slices take whole fast dimensions, then a part of one, then single indices.
-  static constexpr bool is_solid() {
+  static constexpr bool is_contiguous() {
     for (int k = 0; k + 1 < rank; ++k) {
       if (kind_by_speed(k) != SliceKind::all) return false;
     }
     return rank == 0 || kind_by_speed(rank - 1) != SliceKind::index;
   }
 
-  /// LayoutLeft and LayoutRight survive in a solid block, and in a matrix with solid rows.
-  static constexpr bool keeps_layout() { return is_solid() || (rank == 2 && kind_by_speed(0) != SliceKind::index); }
+  /// LayoutLeft and LayoutRight survive in a contiguous block, and in a matrix whose rows are contiguous.
+  static constexpr bool keeps_layout() {
+    return is_contiguous() || (rank == 2 && kind_by_speed(0) != SliceKind::index);
+  }
 
   /// A data type ends with its static extents, so one survives only if all after it do. A matrix with gaps keeps a
   /// run-time extent, because only then does its type have room for a pitch.
@@ -86,7 +90,8 @@ struct SlicePattern {
     for (int later = k; later < rank; ++later) {
       if (kind(source(later)) != SliceKind::all) return 0;
     }
-    return k == 0 && keeps_layout() && !is_solid() ? 0 : Fixed::static_extent(source(k));
+    const bool needs_pitch = keeps_layout() && !is_contiguous();
+    return k == 0 && needs_pitch ? 0 : Fixed::static_extent(source(k));
   }
 };
 

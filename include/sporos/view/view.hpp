@@ -337,7 +337,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
 #if SPOROS_HAS_GPU
-    // Which side is being compiled is a constant, so a correct program pays nothing.
+    // Each compiler pass knows on_gpu() as a constant, so these tests cost a correct program nothing.
     if constexpr (!traits::memory_space::impl_gpu_can_access) {
       if (Impl::on_gpu())
         abort("A GPU kernel indexed a View in host memory. Give it a copy in the GPU's memory space.");

@@ -109,7 +109,7 @@ class ScatterElement {
   T& m_element;
 };
 
-/// A thread's way into a ScatterView. `Copy` is a pointer to the elements, or can be indexed like one.
+/// What `ScatterView::access()` returns. `Copy` is a pointer to the elements, or can be indexed like one.
 template <class T, class Copy, class Map, class Op, bool IsAtomic>
 class ScatterAccess {
  public:

@@ -55,7 +55,7 @@ class ScatterCopies {
   /// As many copies of `size` elements as stay in a GPU's cache, a power of two. It is 1 if so few would not help.
   static int gpu_count(std::size_t size) {
     constexpr std::size_t most_bytes = 2 << 20;
-    int count = 256;  // by then, collisions no longer set the pace
+    int count = 256;  // with this many, contention no longer limits the speed
     while (count > 1 && size > most_bytes / sizeof(T) / count) count /= 2;
     return count >= DrainCopies<T, Rule::op>::copies_per_thread ? count : 1;
   }
@@ -85,7 +85,9 @@ class ScatterCopies {
   /// The calling thread's copy. `first` is the first copy, or the target on a GPU with no copies.
   KOKKOS_FORCEINLINE_FUNCTION auto choose([[maybe_unused]] T* first) const {
     if constexpr (has_lanes<Space>) {
-      return first + (on_gpu() ? (Space::impl_vendor::current_thread().block() & (m_count - 1)) * m_pitch : 0);
+      if (!on_gpu()) return first;
+      const auto copy = Space::impl_vendor::current_thread().block() & (m_count - 1);  // the count is a power of two
+      return first + copy * m_pitch;
     } else {
       return typename Host::CallersCopy{m_host.get<Host>()};
     }

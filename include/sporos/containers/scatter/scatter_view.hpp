@@ -34,7 +34,7 @@ class ScatterView {
   static constexpr bool is_duplicated = std::is_same_v<Duplication, ScatterDuplicated>;
   static constexpr bool is_spread = std::is_same_v<Duplication, Kokkos::Impl::ScatterSpread>;
   static constexpr bool has_lanes = Kokkos::Impl::has_lanes<execution_space>;
-  /// Without copies of its own, one that is not duplicated still drains those of one that it was converted from.
+  /// Includes ScatterNonDuplicated, which has copies to drain if it was converted from a ScatterView that has some.
   static constexpr bool may_drain = has_lanes && !is_duplicated;
 
   static_assert(is_duplicated || is_spread || std::is_same_v<Duplication, ScatterNonDuplicated>,
@@ -141,8 +141,8 @@ class ScatterView {
     merge_into(space, to.data(), shape);
   }
 
-  /// The same on the default instance. Under Kokkos a GPU has no copies to drain, so a program need not have ordered
-  /// this after its kernels on other instances: where there are some, it waits.
+  /// The same on the default instance. It waits for all instances if a GPU has copies to drain. Kokkos has no such
+  /// copies, so correct code need not have ordered this call after its kernels on other instances.
   template <class D, class... P>
   void contribute_into(const View<D, P...>& to) const {
     if (may_drain && m_copies.exist()) fence("Kokkos::ScatterView: before gathering");

@@ -7,8 +7,6 @@
 
 #include <array>
 
-#define KOKKOS_ENABLE_IMPL_MDSPAN
-
 // C++17 cannot make a conversion explicit for some types only, so there it is implicit for all, as in Kokkos.
 #if __cplusplus > 201703L
 #define SPOROS_EXPLICIT_IF(...) explicit(__VA_ARGS__)
@@ -70,6 +68,10 @@ KOKKOS_FUNCTION constexpr Index to_index([[maybe_unused]] const T& value) {
   }
 }
 
+/// The bits of an integer type, less its sign.
+template <class Integer>
+inline constexpr std::size_t value_bits = 8 * sizeof(Integer) - (std::is_signed_v<Integer> ? 1 : 0);
+
 template <class To, class... From>
 inline constexpr bool are_indices = (std::is_convertible_v<From, To> && ...);
 
@@ -110,7 +112,7 @@ class extents {
   template <class Other, std::size_t... Given,
             std::enable_if_t<((Fixed == Given || Fixed == dynamic_extent || Given == dynamic_extent) && ...), int> = 0>
   SPOROS_EXPLICIT_IF(((Fixed != dynamic_extent && Given == dynamic_extent) || ...) ||
-                     2 * sizeof(IndexType) - std::is_signed_v<IndexType> < 2 * sizeof(Other) - std::is_signed_v<Other>)
+                     Impl::value_bits<IndexType> < Impl::value_bits<Other>)
   KOKKOS_FUNCTION constexpr extents(const extents<Other, Given...>& other) {
     for (std::size_t r = 0; r != rank(); ++r) set(r, rank(), static_cast<Impl::Index>(other.extent(r)));
   }
@@ -119,6 +121,7 @@ class extents {
   KOKKOS_FUNCTION static constexpr rank_type rank_dynamic() noexcept { return dynamic_count; }
 
   KOKKOS_FUNCTION static constexpr std::size_t static_extent([[maybe_unused]] rank_type r) noexcept {
+    // A fold, because an array look-up would put the extents into a kernel's local memory.
     std::size_t fixed = 0;
     [[maybe_unused]] rank_type d = 0;
     ((fixed = d++ == r ? Fixed : fixed), ...);
@@ -132,8 +135,9 @@ class extents {
   /// How many dimensions before `r` are dynamic.
   KOKKOS_FUNCTION static constexpr std::size_t slot([[maybe_unused]] rank_type r) {
     std::size_t count = 0;
-    [[maybe_unused]] rank_type d = 0;
-    ((count += d++ < r && Fixed == dynamic_extent), ...);
+    for (rank_type d = 0; d != rank(); ++d) {
+      if (d < r && static_extent(d) == dynamic_extent) ++count;
+    }
     return count;
   }
 
@@ -145,12 +149,14 @@ class extents {
     if (static_cast<Impl::Index>(kept) != value) {
       Impl::fail_mdspan("An mdspan's extent does not fit its index type.", value, static_cast<Impl::Index>(kept));
     }
-    if (fixed < 0) m_dynamic[count == rank() ? slot(i) : i] = kept;
-    if (fixed >= 0 && fixed != value)
+    if (fixed == static_cast<Impl::Index>(dynamic_extent)) {
+      m_dynamic[count == rank() ? slot(i) : i] = kept;
+    } else if (fixed != value) {
       Impl::fail_mdspan("An mdspan's extent differs from its static one.", value, fixed);
+    }
   }
 
-  index_type m_dynamic[dynamic_count + (dynamic_count == 0)] = {};
+  index_type m_dynamic[Impl::max_of(dynamic_count, 1)] = {};
 };
 
 template <class A, std::size_t... FixedA, class B, std::size_t... FixedB>
@@ -173,7 +179,8 @@ struct DynamicExtents : DynamicExtents<IndexType, Rank - 1, dynamic_extent, Fixe
 template <class IndexType, std::size_t... Fixed>
 struct DynamicExtents<IndexType, 0, Fixed...> : TypeIs<extents<IndexType, Fixed...>> {};
 
-/// For deduction guides, in which nvcc mistakes a variable template for a dependent one ever after.
+/// static_value as a class, for deduction guides. Once a guide has named the variable template, nvcc treats every later
+/// use of it as dependent.
 template <class T>
 struct DeducedExtent : std::integral_constant<std::size_t, static_value<T>> {};
 

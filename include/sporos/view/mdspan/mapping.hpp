@@ -25,20 +25,21 @@ class SpanMapping;
 template <class Layout, class Extents, std::size_t... R>
 class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   static constexpr std::size_t rank = sizeof...(R);
-  static constexpr bool is_free = Layout::impl_fastest == Fastest::any;
+  static constexpr bool is_layout_stride = Layout::impl_fastest == Fastest::any;
   static constexpr bool stores_pitch = Layout::impl_padding == dynamic_extent && rank > 1;
 
   /// Whether a mapping converts to this one. A program's own layouts convert only to layout_stride.
   template <class Other, Fastest From>
-  static constexpr bool converts_from =
-      std::is_constructible_v<Extents, typename Other::extents_type> &&
-      (is_free ? Other::is_always_unique() && Other::is_always_strided()
-               : From == Layout::impl_fastest || From == Fastest::any || (rank < 2 && From != Fastest::unknown));
+  static constexpr bool converts_from = std::is_constructible_v<Extents, typename Other::extents_type> &&
+                                        (is_layout_stride ? Other::is_always_unique() && Other::is_always_strided()
+                                                          : From == Layout::impl_fastest || From == Fastest::any ||
+                                                                (rank < 2 && From != Fastest::unknown));
 
   /// Whether the standard makes that conversion implicit.
   template <class Other, Fastest From = fastest_of<typename Other::layout_type>>
-  static constexpr bool converts_implicitly = std::is_convertible_v<typename Other::extents_type, Extents> &&
-                                              (is_free ? From != Fastest::unknown : rank == 0 || From != Fastest::any);
+  static constexpr bool converts_implicitly =
+      std::is_convertible_v<typename Other::extents_type, Extents> &&
+      (is_layout_stride ? From != Fastest::unknown : rank == 0 || From != Fastest::any);
 
  public:
   using extents_type = Extents;
@@ -51,7 +52,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
 
   /// With no more gaps than the layout's padding. layout_stride starts as layout_right.
   KOKKOS_FUNCTION constexpr SpanMapping(const Extents& sizes) : m_extents(sizes) {
-    if constexpr (is_free) {
+    if constexpr (is_layout_stride) {
       ((m_strides[R] = product_before(by_speed(R), 0)), ...);
     } else if constexpr (stores_pitch) {
       m_strides[0] = sizes.extent(by_speed(0));
@@ -70,7 +71,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   }
 
   /// Takes one stride for each dimension, in an array or a span.
-  template <class List, std::enable_if_t<list_length<List> == rank && is_free, int> = 0>
+  template <class List, std::enable_if_t<list_length<List> == rank && is_layout_stride, int> = 0>
   KOKKOS_FUNCTION constexpr SpanMapping(const Extents& sizes, const List& steps)
       : SpanMapping(mdspan_non_standard_tag(), sizes, steps) {}
 
@@ -79,7 +80,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   KOKKOS_FUNCTION constexpr SpanMapping(mdspan_non_standard_tag, const Extents& sizes,
                                         [[maybe_unused]] const List& steps)
       : m_extents(sizes) {
-    if constexpr (is_free) {
+    if constexpr (is_layout_stride) {
       ((m_strides[R] = list_item<index_type>(steps, R)), ...);
     } else if constexpr (stores_pitch) {
       m_strides[0] = list_item<index_type>(steps, by_speed(1));
@@ -93,7 +94,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   KOKKOS_FUNCTION constexpr SpanMapping(const Other& other)
       : SpanMapping(mdspan_non_standard_tag(), Extents(other.extents()),
                     Array<Index, rank + 1>{static_cast<Index>(other.stride(R))..., 0}) {
-    if (is_free || element_count(m_extents) == 0) return;
+    if (is_layout_stride || element_count(m_extents) == 0) return;
     (check_stride(R, static_cast<Index>(other.stride(R))), ...);
   }
 
@@ -106,7 +107,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION constexpr index_type stride(rank_type r) const noexcept {
-    if constexpr (is_free) {
+    if constexpr (is_layout_stride) {
       return m_strides[r];
     } else {
       return by_speed(r) == 0 ? 1 : static_cast<index_type>(pitch() * product_before(by_speed(r), 1));
@@ -116,13 +117,15 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
 
   /// The elements from the first to the last, gaps included.
   KOKKOS_FUNCTION constexpr index_type required_span_size() const noexcept {
-    return static_cast<index_type>(element_count(m_extents) == 0 ? 0 : 1 + (*this)((m_extents.extent(R) - 1)...));
+    if (element_count(m_extents) == 0) return 0;
+    const index_type last = (*this)((m_extents.extent(R) - 1)...);
+    return static_cast<index_type>(last + 1);
   }
 
   KOKKOS_FUNCTION static constexpr bool is_always_unique() noexcept { return true; }
   KOKKOS_FUNCTION static constexpr bool is_always_strided() noexcept { return true; }
   KOKKOS_FUNCTION static constexpr bool is_always_exhaustive() noexcept {
-    if (is_free) return rank == 0;
+    if (is_layout_stride) return rank == 0;
     const std::size_t fixed = impl_static_stride(by_speed(1));
     return rank < 2 || !Layout::impl_is_padded ||
            (fixed != dynamic_extent && fixed == Extents::static_extent(by_speed(0)));
@@ -135,7 +138,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
 
   /// The stride of any but the fastest dimension if the type tells it, else dynamic_extent.
   KOKKOS_FUNCTION static constexpr std::size_t impl_static_stride([[maybe_unused]] rank_type r) {
-    if (is_free || stores_pitch) return dynamic_extent;
+    if (is_layout_stride || stores_pitch) return dynamic_extent;
     if (((by_speed(R) < by_speed(r) && Extents::static_extent(R) == dynamic_extent) || ...)) return dynamic_extent;
     return static_cast<std::size_t>(SpanMapping().stride(r));
   }
@@ -173,7 +176,7 @@ class SpanMapping<Layout, Extents, std::index_sequence<R...>> {
   }
 
   Extents m_extents;
-  index_type m_strides[is_free && rank > 0 ? rank : 1] = {};
+  index_type m_strides[is_layout_stride && rank > 0 ? rank : 1] = {};
 };
 
 template <class LayoutA, class A, class LayoutB, class B, std::size_t... R>

@@ -43,6 +43,8 @@ struct SpanCut {
   Index first, length, step;
 
   KOKKOS_FUNCTION constexpr Index count() const { return length == 0 ? 0 : divide_up(length, step); }
+  /// A cut with fewer than two indices takes no step, so it leaves its dimension's stride as it is.
+  KOKKOS_FUNCTION constexpr Index used_step() const { return count() > 1 ? step : 1; }
 };
 
 /// What a slice's type says about a dimension whose static extent is `Fixed`. This one is for an index.
@@ -113,9 +115,11 @@ struct SpanCuts<extents<IndexType, Fixed...>, std::index_sequence<R...>, Slices.
 
   /// The dimension that becomes the `k`th of the result.
   KOKKOS_FUNCTION static constexpr std::size_t source(std::size_t k) {
-    std::size_t r = 0;
-    while (keeps(r) == Keeps::nothing || k-- != 0) ++r;
-    return r;
+    for (std::size_t r = 0, found = 0;; ++r) {
+      if (keeps(r) == Keeps::nothing) continue;
+      if (found == k) return r;
+      ++found;
+    }
   }
   template <std::size_t K>
   static constexpr std::size_t source_of = source(K);
@@ -147,9 +151,7 @@ struct SpanCuts<extents<IndexType, Fixed...>, std::index_sequence<R...>, Slices.
   KOKKOS_FUNCTION constexpr auto sub_mapping(const Map& map, std::index_sequence<K...> dimensions) const {
     const auto sizes = sub_extents(dimensions);
     using Result = typename decltype(sub_layout<Map>())::template mapping<Bare<decltype(sizes)>>;
-    const Index strides[] = {static_cast<Index>(map.stride(source_of<K>)) *
-                                 (cuts[source_of<K>].count() > 1 ? cuts[source_of<K>].step : 1)...,
-                             0};
+    const Index strides[] = {static_cast<Index>(map.stride(source_of<K>)) * cuts[source_of<K>].used_step()..., 0};
     // An empty slice may start at the very end, where there is no element.
     const bool is_past_end = ((cuts[R].first == static_cast<Index>(map.extents().extent(R))) || ...);
     const auto offset = static_cast<std::size_t>(is_past_end ? map.required_span_size() : map(cuts[R].first...));
@@ -181,8 +183,10 @@ struct SpanCuts<extents<IndexType, Fixed...>, std::index_sequence<R...>, Slices.
 
   /// Whether the fastest dimension stays so, with gaps only between its rows.
   KOKKOS_FUNCTION static constexpr bool stays_ordered(bool is_left) {
-    bool ordered = ((keeps(R) != Keeps::strided) && ...) &&
-                   (kept == 0 || by_speed(0, is_left) == (is_left ? 0 : sizeof...(R) - 1));
+    const bool skips_none = ((keeps(R) != Keeps::strided) && ...);
+    const std::size_t fastest = is_left ? 0 : sizeof...(R) - 1;
+    const bool keeps_fastest = kept == 0 || by_speed(0, is_left) == fastest;
+    bool ordered = skips_none && keeps_fastest;
     for (std::size_t k = 1; k + 1 < max_of(kept, 2); ++k) ordered = ordered && leaves_no_gap(k, is_left);
     return ordered;
   }
