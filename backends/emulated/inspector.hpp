@@ -69,7 +69,7 @@ class Inspector {
       report << " touched an address outside the emulated GPU's allocations. Check the indices of its pointers, and "
                 "keep arrays in Views, not in std::vector.\n";
     } else {
-      const char* const name = Ledger::get().allocations.find(address).name;
+      const char* const name = AllocationLog::get().allocations.find(address).name;
       report << " followed a pointer into " << (name != nullptr ? name : "an allocation")
              << ", which is in memory of the emulated GPU. Use create_mirror_view and deep_copy, or SharedSpace.\n";
     }
@@ -86,7 +86,7 @@ class Inspector {
     }
   }
 
-  AddressBook::Block shared_block_at(const void* address) const {
+  AddressMap::Block shared_block_at(const void* address) const {
     const auto [begin, bytes] = m_memory.shared_block_at(address);
     return {begin, bytes};
   }
@@ -101,7 +101,7 @@ class Inspector {
   void probe_pointers(const EmulatedLaunch& launch, const Run& run) {
     std::vector<const char*> suspects;
     for_each_word(launch.closure(), [&](const char* word, const char* place) {
-      if (Ledger::get().name_pages.find(word).begin != nullptr) {
+      if (AllocationLog::get().name_pages.find(word).begin != nullptr) {
         // An Origin. The word before it is the rest of its Handle, which no kernel follows.
         if (!suspects.empty() && suspects.back() == place - sizeof word) suspects.pop_back();
       } else if (!m_memory.can_reach(word) && PointerProbe::may_be_pointer(word)) {
@@ -118,7 +118,7 @@ class Inspector {
 
   [[noreturn]] static void fail_host_pointer(const void* address) {
     Report report;
-    if (const char* const name = Ledger::get().allocations.find(address).name) {
+    if (const char* const name = AllocationLog::get().allocations.find(address).name) {
       report << " followed a pointer into " << name
              << ", which is in host memory that a GPU cannot reach. Give it a copy in the GPU's memory space.";
     } else {
@@ -136,7 +136,7 @@ class Inspector {
   }
 
   void check_allocation(const char* word) {
-    const AddressBook::Block block = Ledger::get().allocations.find(word);
+    const AddressMap::Block block = AllocationLog::get().allocations.find(word);
     if (block.begin == nullptr || !m_memory.can_reach(block.begin) || is_intact(block.begin + block.bytes)) return;
     Report report;
     report << " wrote through a pointer past the end of " << block.name << ", which has " << Index(block.bytes)

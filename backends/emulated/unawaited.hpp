@@ -35,7 +35,7 @@ class Unawaited {
     m_stream = stream;
   }
 
-  void watch(const AddressBook::Block& block) {
+  void watch(const AddressMap::Block& block) {
     if (block.begin == nullptr || watched_at(block.begin) != nullptr) return;
     Use& use = find_or_add(m_stream, block.begin, block.bytes, Use::kernels);
     use.marks.resize(use.bytes);
@@ -155,7 +155,7 @@ class Unawaited {
 
   /// It aborts, because destructors wait too.
   [[noreturn]] static void fail_changed(const char* address, const std::string& reader) {
-    const char* const name = Ledger::get().allocations.find(address).name;
+    const char* const name = AllocationLog::get().allocations.find(address).name;
     running_kernel = nullptr;  // a reduction may be what waits, but it is not at fault
     abort(message({"The host changed ", name != nullptr ? name : "its own memory", " before the fence. ", reader,
                    " reads it, and may still be running. Fence before writing to it."})

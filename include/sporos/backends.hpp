@@ -48,7 +48,7 @@ struct BackendSet<TypeList<Spaces...>> {
 
   SPOROS_UNOPTIMIZED static void start_checks() {
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-    Ledger::get().new_page = [](std::size_t bytes) -> void* {
+    AllocationLog::get().new_page = [](std::size_t bytes) -> void* {
       if (state().device_id < 0) return ::operator new(bytes, std::nothrow);
       return DefaultBackend::LabelSpace().impl_allocate(bytes, "the labels of a checked build");
     };

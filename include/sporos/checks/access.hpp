@@ -2,8 +2,8 @@
 // done with it.
 #pragma once
 
+#include <sporos/checks/allocations.hpp>
 #include <sporos/checks/bounds.hpp>
-#include <sporos/checks/ledger.hpp>
 
 namespace Kokkos::Impl {
 

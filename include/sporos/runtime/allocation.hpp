@@ -43,7 +43,7 @@ struct AllocationIn : Allocation {
 
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
-    SPOROS_IF_BOUNDS_CHECKED(Ledger::get().allocations.remove(data);)
+    SPOROS_IF_BOUNDS_CHECKED(AllocationLog::get().allocations.remove(data);)
     const InstanceScope scope(instance_id != 0);
     space.deallocate(label.c_str(), data, bytes);
   }
@@ -59,7 +59,7 @@ template <class MemorySpace>
 SPOROS_NOINLINE Handle allocate(const MemorySpace& space, Label label, std::size_t bytes) {
   require_running("Allocating", label);
   Handle handle = make_handle<AllocationIn<MemorySpace>>(space, label, bytes);
-  SPOROS_IF_BOUNDS_CHECKED(handle.origin() = Ledger::get().enter(label, handle.get<Allocation>()->data, bytes);)
+  SPOROS_IF_BOUNDS_CHECKED(handle.origin() = AllocationLog::get().enter(label, handle.get<Allocation>()->data, bytes);)
   return handle;
 }
 

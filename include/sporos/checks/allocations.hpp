@@ -18,7 +18,7 @@ struct Origin {
 };
 
 /// Blocks of memory that do not overlap, by address. Any thread may use it.
-class AddressBook {
+class AddressMap {
  public:
   struct Block {
     const char* begin = nullptr;
@@ -52,23 +52,23 @@ class AddressBook {
   std::map<const char*, Block> m_blocks;
 };
 
-class Ledger;
-SPOROS_PER_PROCESS std::atomic<Ledger*> the_ledger;
+class AllocationLog;
+SPOROS_PER_PROCESS std::atomic<AllocationLog*> the_allocation_log;
 
 /// One for the process, never destroyed.
-class Ledger {
+class AllocationLog {
  public:
-  static Ledger& get() {
-    Ledger* known = the_ledger.load(std::memory_order_acquire);
+  static AllocationLog& get() {
+    AllocationLog* known = the_allocation_log.load(std::memory_order_acquire);
     if (known != nullptr) return *known;
-    auto* const fresh = new Ledger;
-    if (the_ledger.compare_exchange_strong(known, fresh)) return *fresh;
+    auto* const fresh = new AllocationLog;
+    if (the_allocation_log.compare_exchange_strong(known, fresh)) return *fresh;
     delete fresh;
     return *known;
   }
 
-  AddressBook allocations;
-  AddressBook name_pages;
+  AddressMap allocations;
+  AddressMap name_pages;
 
   /// Gives memory that every kernel can read, or null. Start-up sets it, since the memory spaces come in a later layer.
   void* (*new_page)(std::size_t bytes) = nullptr;
@@ -111,7 +111,7 @@ class Ledger {
 KOKKOS_INLINE_FUNCTION Origin origin_of([[maybe_unused]] const volatile void* data) {
 #if !SPOROS_DEVICE_PASS
   if (!in_any_kernel()) {
-    const AddressBook::Block block = Ledger::get().allocations.find(const_cast<const void*>(data));
+    const AddressMap::Block block = AllocationLog::get().allocations.find(const_cast<const void*>(data));
     return {block.name, block.begin + block.bytes};
   }
 #endif
