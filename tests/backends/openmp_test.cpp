@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
+#include <thread>
 
 #include "support/test.hpp"
 
@@ -94,8 +96,29 @@ TEST(OwnOpenMP, TokensOfAKernelAreInRangeAndUnique) {
   });
 }
 
+TEST(OwnOpenMP, ItsThreadsMayTakeTokensOutsideKernels) {
+  for (const int size : {1, 2, 3}) {
+    const UniqueToken<OpenMP> tokens{OpenMP(size)};
+    std::vector<int> uses(size);  // each is guarded by its token alone
+    std::atomic<int> all_uses{0};
+    on_all_threads_of_a_region([&] {
+#pragma omp parallel num_threads(2)
+      for (int round = 0; round < 20; ++round) {
+        const Kokkos::Experimental::AcquireUniqueToken token(tokens);
+        const int before = uses.at(token.value());
+        std::this_thread::yield();
+        uses.at(token.value()) = before + 1;
+        ++all_uses;
+      }
+    });
+    EXPECT_EQ(std::accumulate(uses.begin(), uses.end(), 0), all_uses);
+  }
+}
+
 TEST(OwnOpenMP, ARegionsThreadsKeepTheirNumbersOutsideKernelsAndInSerialOnes) {
-  on_all_threads_of_a_region([] {
+  const UniqueToken<OpenMP> tokens(OpenMP(3));
+  on_all_threads_of_a_region([&] {
+    EXPECT_EQ(Kokkos::Experimental::AcquireUniqueToken(tokens).value(), omp_get_thread_num());
     EXPECT_EQ(OpenMP::impl_hardware_thread_id(), omp_get_thread_num());
     Kokkos::parallel_for(Kokkos::RangePolicy(Kokkos::Serial(Kokkos::NewInstance{}), 0, 1),
                          [](int) { EXPECT_EQ(OpenMP::impl_hardware_thread_id(), omp_get_thread_num()); });

@@ -234,7 +234,7 @@ SPACE_TEST(ScatterView, InstancesScatterAtOnce) {
   if (std::is_same_v<Space, Kokkos::Serial>) GTEST_SKIP() << "Serial's default has neither copies nor atomics";
   const View<int*, Space> counts("counts", 5);
   const Scatter<Space> scatter(counts);
-  count_into(Space(), scatter, 5);  // on OpenMP this claims every copy, so the others need spares
+  count_into(Space(), scatter, 5);  // on a host this claims every copy, so the others need spares
   for (int round = 1; round <= 2; ++round) {
     const auto instances = KE::partition_space(Space(), 1, 1);
     std::thread other([&] { count_into(instances[0], scatter, 5); });

@@ -34,9 +34,7 @@ class Crs {
   template <class RowMap, class Entries>
   KOKKOS_FUNCTION Crs(const RowMap& starts, const Entries& values) : row_map(starts), entries(values) {}
 
-  KOKKOS_FUNCTION size_type numRows() const {
-    return row_map.size() > 0 ? static_cast<size_type>(row_map.size() - 1) : 0;
-  }
+  KOKKOS_FUNCTION size_type numRows() const { return row_map.empty() ? 0 : static_cast<size_type>(row_map.size() - 1); }
 };
 
 namespace Impl {
@@ -72,8 +70,10 @@ struct VisitRow {
   KOKKOS_FUNCTION void operator()(Index number) const {
     const auto row = static_cast<typename Graph::size_type>(number);
     if constexpr (Fills) {
-      // A functor may take any pointer as leave to write, so an empty row gets none.
-      functor(row, graph.row_map(row) == graph.row_map(row + 1) ? nullptr : &graph.entries(graph.row_map(row)));
+      // A functor writes whenever its pointer is not null, so an empty row gets null.
+      const auto first = graph.row_map(row);
+      const bool is_empty = first == graph.row_map(row + 1);
+      functor(row, is_empty ? nullptr : &graph.entries(first));
     } else {
       counts(row) = static_cast<Index>(functor(row, static_cast<typename Graph::data_type*>(nullptr)));
     }
@@ -103,8 +103,8 @@ struct FillTranspose {
   KOKKOS_FUNCTION void operator()(Index row) const {
     for (auto k = from.row_map(row); k < from.row_map(row + 1); ++k) {
       const auto column = static_cast<Index>(from.entries(k));
-      to.entries(to.row_map(column + 1) - atomic_fetch_dec(&room_left(column))) =
-          static_cast<typename Graph::data_type>(row);
+      const auto place = to.row_map(column + 1) - atomic_fetch_dec(&room_left(column));
+      to.entries(place) = static_cast<typename Graph::data_type>(row);
     }
   }
 };

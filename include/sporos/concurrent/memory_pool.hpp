@@ -1,6 +1,6 @@
 // An allocator that kernels call. Its memory is cut into superblocks, and each of those, while any of it is in use,
-// into blocks of one power-of-two size. A thread first books a place in a superblock's count, and then looks for the
-// free bit that must be there, so nobody ever waits for anybody.
+// into blocks of one power-of-two size. A thread first reserves a block in a superblock's count, and then looks for the
+// free bit that must be there. So no thread ever waits for another.
 #pragma once
 
 #include <sporos/copy/mirror.hpp>
@@ -59,12 +59,13 @@ class MemoryPool {
     if (bytes > max_block_size()) {
       abort("MemoryPool::allocate was asked for more than max_block_size(). Construct the pool with larger blocks.");
     }
-    Booking booking = book(block_log2_for(bytes));
-    while (booking.before == refused && --attempts > 0) booking = book(block_log2_for(bytes));
-    if (booking.before == refused) return nullptr;
-    const std::size_t block = take_bit(booking);
+    Reservation reservation = reserve(block_log2_for(bytes));
+    while (reservation.before == refused && --attempts > 0) reservation = reserve(block_log2_for(bytes));
+    if (reservation.before == refused) return nullptr;
+    const std::size_t block = take_bit(reservation);
     memory_fence();
-    return m_bytes.data() + (std::size_t(booking.superblock) << m_superblock_log2) + (block << log2_of(booking.before));
+    char* const superblock = m_bytes.data() + (std::size_t(reservation.superblock) << m_superblock_log2);
+    return superblock + (block << log2_of(reservation.before));
   }
 
   /// Gives back a block from allocate. Null is ignored.
@@ -78,8 +79,9 @@ class MemoryPool {
     const std::size_t block = (offset & (superblock_size() - 1)) >> log2;
     const unsigned bit = 1U << block % 32;
     memory_fence();
-    if (offset >> log2 << log2 != offset || log2 < m_min_log2 ||
-        (atomic_fetch_and(bits_of(superblock) + block / 32, ~bit) & bit) == 0) {
+    const bool starts_a_block = log2 >= m_min_log2 && offset % (std::size_t(1) << log2) == 0;
+    const bool was_in_use = starts_a_block && (atomic_fetch_and(bits_of(superblock) + block / 32, ~bit) & bit) != 0;
+    if (!was_in_use) {
       abort("MemoryPool::deallocate got a block that is already free, or a pointer into the middle of one.");
     }
     atomic_dec(&m_states(superblock));
@@ -111,13 +113,13 @@ class MemoryPool {
   template <class T>
   using Array = View<T*, DeviceType>;
 
-  /// Of a superblock: the logarithm of its block size, above the number of blocks that are booked.
+  /// Of a superblock: the logarithm of its block size, above the number of blocks that are in use.
   using State = std::uint64_t;
   static constexpr State refused = ~State(0);
   KOKKOS_FUNCTION static int log2_of(State state) { return static_cast<int>(state >> 32); }
-  KOKKOS_FUNCTION static unsigned booked(State state) { return static_cast<unsigned>(state); }
+  KOKKOS_FUNCTION static unsigned blocks_in_use(State state) { return static_cast<unsigned>(state); }
 
-  struct Booking {
+  struct Reservation {
     unsigned superblock;
     State before;
   };
@@ -142,8 +144,9 @@ class MemoryPool {
   void choose_sizes(std::size_t total, std::size_t min_block, std::size_t max_block, std::size_t superblock) {
     const int total_log2 = log2_at_least(total);
     const int wanted_log2 = Impl::max_of(Impl::min_of(total_log2 - 5, 20), Impl::min_of(total_log2, 12));
-    m_superblock_log2 = log2_at_least(
-        superblock != 0 ? superblock : Impl::max_of(Impl::max_of(min_block, max_block), std::size_t(1) << wanted_log2));
+    const std::size_t largest_block = Impl::max_of(min_block, max_block);
+    const std::size_t default_superblock = Impl::max_of(largest_block, std::size_t(1) << wanted_log2);
+    m_superblock_log2 = log2_at_least(superblock != 0 ? superblock : default_superblock);
     m_max_log2 = max_block != 0 ? log2_at_least(max_block) : m_superblock_log2;
     m_min_log2 = min_block != 0 ? log2_at_least(min_block) : Impl::min_of(m_max_log2, 6);
     if (m_min_log2 > m_max_log2 || m_max_log2 > m_superblock_log2 || m_superblock_log2 > 31 ||
@@ -155,42 +158,44 @@ class MemoryPool {
     }
   }
 
-  /// Books a block in a superblock that is in use with blocks of 2^least to 2^most bytes. Adding and then taking back
-  /// lets all comers through at once, where compare-and-swap would let through one a round.
-  KOKKOS_FUNCTION State join(unsigned superblock, int least, int most) const {
+  /// Reserves a block in a superblock that is in use with blocks of 2^least to 2^most bytes. It adds to the count, and
+  /// subtracts again if there was no room: with compare-and-swap, only one of many threads would succeed in each round.
+  KOKKOS_FUNCTION State reserve_in_used(unsigned superblock, int least, int most) const {
     const auto has_room = [&](State state) {
-      return least <= log2_of(state) && log2_of(state) <= most && booked(state) < blocks_for(log2_of(state));
+      return least <= log2_of(state) && log2_of(state) <= most && blocks_in_use(state) < blocks_for(log2_of(state));
     };
     State* const state = &m_states(superblock);
     const State seen = atomic_load(state);
-    if (booked(seen) == 0 || !has_room(seen)) return refused;
+    if (blocks_in_use(seen) == 0 || !has_room(seen)) return refused;
     const State before = atomic_fetch_inc(state);
     if (has_room(before)) return before;
     atomic_dec(state);
     return refused;
   }
 
-  /// Puts an empty superblock to use, or joins whoever has just done so.
-  KOKKOS_FUNCTION State open_or_join(unsigned superblock, int log2) const {
+  /// Puts an empty superblock to use and reserves its first block. If another thread was quicker, it reserves the next.
+  KOKKOS_FUNCTION State reserve_in_empty(unsigned superblock, int log2) const {
     State* const state = &m_states(superblock);
     const State opened = State(log2) << 32;
-    for (State seen = atomic_load(state); booked(seen) == 0;) {
+    for (State seen = atomic_load(state); blocks_in_use(seen) == 0;) {
       const State found = atomic_compare_exchange(state, seen, opened + 1);
       if (found == seen) return opened;
       seen = found;
     }
-    return join(superblock, log2, log2);
+    return reserve_in_used(superblock, log2, log2);
   }
 
-  /// Prefers a superblock in use with the right blocks, then an empty one, then one with larger blocks. Everyone
-  /// looks for an empty one in the same order, so a crowd opens no more of them than it fills.
-  KOKKOS_FUNCTION Booking book(int log2) const {
+  /// Prefers a superblock in use with the right blocks, then an empty one, then one with larger blocks. All
+  /// threads look for an empty one in the same order, so together they open no more of them than they fill.
+  KOKKOS_FUNCTION Reservation reserve(int log2) const {
     const auto count = static_cast<unsigned>(m_states.size());
     const unsigned hint = atomic_load(&m_words(log2));
-    for (int pass = 0; pass < 3; ++pass) {
-      unsigned at = pass == 0 ? hint : 0;
+    enum { same_size, empty, larger_size };
+    for (int pass = same_size; pass <= larger_size; ++pass) {
+      const int most = pass == same_size ? log2 : m_max_log2;
+      unsigned at = pass == same_size ? hint : 0;
       for (unsigned left = count; left > 0; --left, at = at + 1 < count ? at + 1 : 0) {
-        const State before = pass == 1 ? open_or_join(at, log2) : join(at, log2, pass == 0 ? log2 : m_max_log2);
+        const State before = pass == empty ? reserve_in_empty(at, log2) : reserve_in_used(at, log2, most);
         if (before == refused) continue;
         if (at != hint) atomic_store(&m_words(log2), at);
         return {at, before};
@@ -199,21 +204,24 @@ class MemoryPool {
     return {0, refused};
   }
 
-  /// Until blocks are given back, a thread's place in the count is a free bit. After that, threads scatter.
-  KOKKOS_FUNCTION unsigned take_bit(const Booking& booking) const {
-    unsigned* const bits = bits_of(booking.superblock);
-    const unsigned blocks = blocks_for(log2_of(booking.before));
+  /// Sets a free bit and returns its number. Until blocks are given back, the count before a thread's reservation is
+  /// such a number. Otherwise each thread goes on from a word that it finds by hashing that count, so that few collide.
+  KOKKOS_FUNCTION unsigned take_bit(const Reservation& reservation) const {
+    unsigned* const bits = bits_of(reservation.superblock);
+    const unsigned blocks = blocks_for(log2_of(reservation.before));
     const unsigned exists = blocks < 32 ? (1U << blocks) - 1 : ~0U;
-    const unsigned place = booked(booking.before);
-    unsigned scattered = place * 2654435761U >> 6;
+    const unsigned place = blocks_in_use(reservation.before);
+    unsigned hashed = place * 2654435761U >> 6;
     unsigned word = place / 32;
     for (unsigned available = exists;;) {
       if (available == 0) {
-        word = scattered++ & (blocks - 1) / 32;
+        word = hashed++ & (blocks - 1) / 32;
         available = ~atomic_load(bits + word) & exists;
         continue;
       }
-      const unsigned bit = (place + Kokkos::countr_zero(Kokkos::rotr(available, place % 32))) % 32;
+      const int distance =
+          Kokkos::countr_zero(Kokkos::rotr(available, place % 32));  // to the next free bit, going round
+      const unsigned bit = (place + distance) % 32;
       available = ~atomic_fetch_or(bits + word, 1U << bit) & exists;
       if ((available >> bit & 1) != 0) return word * 32 + bit;
     }
@@ -224,7 +232,7 @@ class MemoryPool {
     const auto states = create_mirror_view_and_copy(HostSpace(), m_states);
     for (std::size_t i = 0; i < states.size(); ++i) {
       const int log2 = log2_of(states(i));
-      if (booked(states(i)) != 0) visit(i, std::size_t(1) << log2, booked(states(i)), blocks_for(log2));
+      if (blocks_in_use(states(i)) != 0) visit(i, std::size_t(1) << log2, blocks_in_use(states(i)), blocks_for(log2));
     }
   }
 

@@ -24,7 +24,7 @@ class TokenTable {
   KOKKOS_FUNCTION bool exists() const { return m_words != nullptr; }
 
   KOKKOS_FUNCTION int acquire() const {
-    unsigned token = m_has_queue ? wait_for_turn() : thread_hint<Space>();
+    unsigned token = m_has_queue ? wait_in_queue() : thread_hint<Space>();
     if (token >= m_size) token %= m_size;
     Backoff backoff;
     for (unsigned tries = 1; !try_to_take(token); ++tries) {
@@ -44,6 +44,7 @@ class TokenTable {
  private:
   /// A host thread keeps the cache line of its flag to itself, while the lanes of a wave do best side by side.
   static constexpr int spacing = has_lanes<Space> ? 1 : memory_alignment / sizeof(unsigned);
+  /// Before the flags stand the two counts of wait_in_queue, on different cache lines.
   static constexpr int arrivals = 0;
   static constexpr int departures = 32;
   static constexpr int header_words = 64;
@@ -56,14 +57,14 @@ class TokenTable {
 
   KOKKOS_FUNCTION bool try_to_take(unsigned token) const {
     if (atomic_exchange(flag(token), 1U) != 0) return false;
-    load_acquire(flag(token));
+    load_acquire(flag(token));  // the exchange is relaxed, so this is what makes the last holder's writes visible
     return true;
   }
 
   /// Admits as many threads as there are tokens, in the order of their arrival, and returns the caller's number in
   /// that order. Lanes in lock step enter together: two waves that each held half of what they need would wait for
   /// ever.
-  KOKKOS_FUNCTION unsigned wait_for_turn() const {
+  KOKKOS_FUNCTION unsigned wait_in_queue() const {
     const unsigned lanes = LockStep::count();
     const unsigned rank = LockStep::rank();
     if (lanes > m_size) {
@@ -75,7 +76,8 @@ class TokenTable {
     if (rank == 0) {
       ticket = atomic_fetch_add(m_words + arrivals, lanes);
       for (Backoff backoff;;) {
-        const auto ahead = static_cast<int>(ticket + lanes - m_size - atomic_load(m_words + departures));
+        const unsigned admitted = m_size + atomic_load(m_words + departures);
+        const auto ahead = static_cast<int>(ticket + lanes - admitted);  // right even when the counts wrap
         if (ahead <= 0) break;
         backoff.pause(ahead / m_size);
       }

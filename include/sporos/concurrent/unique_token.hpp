@@ -1,6 +1,7 @@
 // Small integers that no two running threads hold at once, for indexing resources that threads take turns with.
 #pragma once
 
+#include <sporos/concurrent/own_thread_tokens.hpp>
 #include <sporos/concurrent/token_table.hpp>
 #include <sporos/dispatch/nested.hpp>
 
@@ -18,7 +19,7 @@ class UniqueToken {
   using execution_space = ExecutionSpace;
   using size_type = std::int32_t;
 
-  /// A token for each thread that can run at once. For a host space this allocates nothing.
+  /// A token for each thread that can run at once. For a host space, it may be constructed inside a kernel.
   UniqueToken(const execution_space& space = execution_space()) : m_size(space.impl_concurrency()) {
     if constexpr (has_lanes) {
       own(is_global ? Kokkos::Impl::global_gpu_tokens(space) : Kokkos::Impl::allocate_tokens(space, m_size), false);
@@ -26,6 +27,8 @@ class UniqueToken {
       auto& words = execution_space::impl_global_token_words();
       m_size = Kokkos::Impl::min_of(execution_space::concurrency(), Table::size_for(sizeof words / sizeof(unsigned)));
       m_table = Table(words, m_size, true);
+    } else if constexpr (has_parallel_pool) {
+      if (Kokkos::Impl::this_thread.worker.id == 0) m_storage = Kokkos::Impl::make_handle<OwnThreadTokens>(m_size);
     }
   }
 
@@ -41,9 +44,10 @@ class UniqueToken {
   KOKKOS_FUNCTION size_type acquire() const {
 #if !SPOROS_DEVICE_PASS
     if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.acquire(m_table);
+    if (serves_own_thread()) return m_storage.get<OwnThreadTokens>()->acquire(thread_number());
 #endif
     if (has_lanes || m_table.exists()) return m_table.acquire();
-    const auto thread = static_cast<size_type>(Kokkos::Impl::thread_hint<execution_space>());
+    const auto thread = thread_number();
     if (thread >= m_size) {
       Kokkos::abort("A UniqueToken is used by more threads than its instance has. Construct it from the one in use.");
     }
@@ -54,26 +58,44 @@ class UniqueToken {
   KOKKOS_FUNCTION void release(size_type token) const noexcept {
 #if !SPOROS_DEVICE_PASS
     if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.release(m_table, token);
+    if (serves_own_thread()) return m_storage.get<OwnThreadTokens>()->release(token);
 #endif
     if (has_lanes || m_table.exists()) m_table.release(token);
   }
 
  private:
   using Table = Kokkos::Impl::TokenTable<execution_space>;
+  using OwnThreadTokens = Kokkos::Impl::OwnThreadTokens;
 
   static constexpr bool has_lanes = Kokkos::Impl::has_lanes<execution_space>;
+  static constexpr bool has_parallel_pool = Kokkos::Impl::has_parallel_pool<execution_space>;
   static constexpr bool is_global = Scope == UniqueTokenScope::Global;
 
-  KOKKOS_FUNCTION bool uses_host_tokens() const { return !has_lanes && is_global && m_words.get() == nullptr; }
+  KOKKOS_FUNCTION static size_type thread_number() {
+    return static_cast<size_type>(Kokkos::Impl::thread_hint<execution_space>());
+  }
+
+  /// Whether the caller is a thread of the program's own, whose number need be neither in range nor unique.
+  bool serves_own_thread() const {
+    if constexpr (has_parallel_pool && !is_global) {
+      const bool has_own_thread_tokens = !m_table.exists() && m_storage.get() != nullptr;
+      return !Kokkos::Impl::this_thread.worker.is_in_parallel_pool && has_own_thread_tokens;
+    } else {
+      return false;
+    }
+  }
+
+  /// Whether the table is the one that all Global tokens of a host back end share.
+  KOKKOS_FUNCTION bool uses_host_tokens() const { return !has_lanes && is_global && m_storage.get() == nullptr; }
 
   void own(Kokkos::Impl::Handle words, bool is_scarce) {
-    m_words = std::move(words);
-    m_table = Table(static_cast<unsigned*>(m_words.get<Kokkos::Impl::Allocation>()->data), m_size, is_scarce);
+    m_storage = std::move(words);
+    m_table = Table(static_cast<unsigned*>(m_storage.get<Kokkos::Impl::Allocation>()->data), m_size, is_scarce);
   }
 
   size_type m_size;
   Table m_table;  // none on a host instance that has a token for each thread: the thread's number serves
-  Kokkos::Impl::Handle m_words;
+  Kokkos::Impl::Handle m_storage;  // the words of a table of its own, or with no table its OwnThreadTokens
 };
 
 /// Holds a token for as long as it lives.

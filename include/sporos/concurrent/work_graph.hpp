@@ -1,4 +1,4 @@
-// Work items that wait for one another. Each kernel runs the items that are ready, and queues those that they set free,
+// Work items that wait for one another. Each kernel runs the items that are ready, and queues those that become ready,
 // so no thread ever waits for another.
 #pragma once
 
@@ -29,7 +29,7 @@ namespace Impl {
 
 template <class Graph>
 struct ReadyQueue {
-  typename Graph::row_map_type waits_for;
+  typename Graph::row_map_type waits_for;  // for each item, how many others it still waits for
   typename Graph::entries_type items;
   View<Index, typename Graph::device_type> size;
 
@@ -54,7 +54,8 @@ struct RunReadyItem {
     const auto item = queue.items(place);
     Caller::call(body, item);
     for (auto k = graph.row_map(item); k < graph.row_map(item + 1); ++k) {
-      if (atomic_dec_fetch(&queue.waits_for(graph.entries(k))) == 0) queue.push(graph.entries(k));
+      const auto successor = graph.entries(k);
+      if (atomic_dec_fetch(&queue.waits_for(successor)) == 0) queue.push(successor);
     }
   }
 };
@@ -78,8 +79,12 @@ void parallel_for(Impl::Label label, const WorkGraphPolicy<Args...>& policy, con
   const auto& body = Impl::bind_tag<Policy>(functor);
   const Impl::RunReadyItem<Impl::CallerOf<Policy>, Graph, Impl::Bare<decltype(body)>> run{graph, queue, body};
   Impl::Index done = 0;
-  for (Impl::Index ready = 0; deep_copy(ready, queue.size), ready > done; done = ready) {
-    Kokkos::parallel_for(label, Range(done, ready), run);
+  while (true) {
+    Impl::Index queued = 0;
+    deep_copy(queued, queue.size);
+    if (queued == done) break;
+    Kokkos::parallel_for(label, Range(done, queued), run);
+    done = queued;
   }
   if (done < static_cast<Impl::Index>(graph.numRows())) {
     Impl::fail({"Kernel ", label, " ran only ", done, " of its ", graph.numRows(),

@@ -12,7 +12,8 @@ struct Counted {
   void (*destroy)(Counted*) noexcept = nullptr;
 };
 
-/// While one of these lives, handles copied on this thread only borrow. Launches copy their closures under it.
+/// While one of these lives, handles copied on this thread borrow: they do not count as owners. A launch copies its
+/// closure under one, so that threads which copy Views inside a kernel do not contend for the counts.
 struct Borrowing : ScopedFlag {
   Borrowing() : ScopedFlag(this_thread.borrowing) {}
 };
@@ -40,6 +41,7 @@ class Handle {
     return *this;
   }
   KOKKOS_FORCEINLINE_FUNCTION Handle& operator=(Handle&& other) noexcept {
+    // A swap with a temporary, so that the old object goes last. Its destructor may be what frees `other`.
     Handle old(std::move(other));
     const std::uintptr_t taken = old.m_bits;
     old.m_bits = m_bits;
@@ -64,8 +66,10 @@ class Handle {
   SPOROS_IF_BOUNDS_CHECKED(KOKKOS_FUNCTION Origin origin() const { return m_origin; })
 
  private:
+  /// The low bit of `m_bits`. The others are the address of the object.
   static constexpr std::uintptr_t owning = 1;
 
+  /// Returns the `owning` bit for the new copy, or 0 if that only borrows.
   __attribute__((noinline)) static std::uintptr_t retain(Counted* object) noexcept {
     if (this_thread.borrowing || on_gpu()) return 0;
     object->owners.fetch_add(1, std::memory_order_relaxed);

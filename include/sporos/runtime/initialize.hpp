@@ -86,6 +86,7 @@ SPOROS_UNOPTIMIZED inline void finalize() {
     hook->run();
     delete hook;
   }
+  // A destructor does the stopping, so that it also happens if the fence throws.
   const struct Stop {
     SPOROS_UNOPTIMIZED ~Stop() {
       Impl::stop_tool();
@@ -159,6 +160,7 @@ SPOROS_UNOPTIMIZED void initialize(int& argc, char* argv[]) {
 /// Starts Sporos with the program's own choices.
 template <class Backends = Impl::EnabledBackends>
 SPOROS_UNOPTIMIZED void initialize(const InitializationSettings& given) {
+  // The texts are temporaries, which last until `start` returns.
   const auto chosen = [](const char* name, bool is_set, const std::string& text) {
     return Impl::OptionValue{name, is_set ? text.c_str() : nullptr};
   };
@@ -185,7 +187,8 @@ class [[nodiscard]] ScopeGuard {
     initialize(std::forward<Args>(args)...);
   }
 
-  /// A fault that nothing has waited for yet ends the program, unless an exception is already on its way.
+  /// A destructor cannot throw, so a GPU fault that `finalize` finds ends the program. It is dropped if another
+  /// exception is unwinding the stack.
   SPOROS_UNOPTIMIZED ~ScopeGuard() {
     try {
       if (is_initialized()) finalize();

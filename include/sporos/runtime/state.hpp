@@ -40,7 +40,7 @@ struct State {
   std::mutex mutex;  // guards what follows
   FinalizeHook* finalize_hooks = nullptr;
   void* raw_allocations = nullptr;  // see space/malloc.hpp
-  char first_backends[64] = {};
+  char first_backends[128] = {};
   char first_file[256] = {};
 };
 

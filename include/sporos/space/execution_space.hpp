@@ -30,7 +30,7 @@ class ExecutionSpaceBase {
 
   static constexpr unsigned impl_capabilities = Capabilities;
 
-  /// Returns when the work queued on this instance is done.
+  /// Returns when the work that any thread has launched on this instance so far is done.
   SPOROS_NOINLINE void fence(Label label = "Kokkos::fence: Unnamed Instance Fence") const {
     if (state().phase != Phase::running) return;
     refuse_in_kernel("The fence", label);

@@ -20,10 +20,11 @@ void partition(const Space& space, Instances& instances, const Weights& weights)
   }
   int threads_left = space.impl_concurrency();
   for (std::size_t i = 0; i < instances.size(); ++i) {
-    const int later = static_cast<int>(instances.size() - 1 - i);
+    const int parts_after = static_cast<int>(instances.size() - 1 - i);
     const auto weight = static_cast<double>(weights[i]);
-    const int share = later == 0 ? threads_left : static_cast<int>(threads_left * weight / weight_left);
-    const int threads = max_of(min_of(share, threads_left - later), 1);
+    const int by_weight = parts_after == 0 ? threads_left : static_cast<int>(threads_left * weight / weight_left);
+    const int most = threads_left - parts_after;  // leaves one thread for each later part
+    const int threads = max_of(min_of(by_weight, most), 1);
     instances[i] = space.impl_new_instance(threads);
     threads_left -= threads;
     weight_left -= weight;
