@@ -31,7 +31,7 @@
 // the time of `run` the policy is checked, tools are told, and tags are bound. A body is called with its indices or its
 // team member, then the value of a reduction (see reduce/reduction.hpp), then for a scan whether the pass is final.
 //
-// CAPABILITIES (see space/capabilities.hpp) bring further duties:
+// CAPABILITIES (see base/capabilities.hpp) bring further duties:
 //
 //   no lanes          impl_hardware_thread_id(). UniqueToken also uses impl_global_token_words(), and the profiler
 //                     uses impl_run(threads, task) of the default host space. backends/host/space.hpp has both

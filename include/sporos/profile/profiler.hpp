@@ -1,11 +1,11 @@
 // Starts and ends the built-in profiler, which gives a table, a trace and NVTX ranges.
 #pragma once
 
+#include <sporos/base/capabilities.hpp>
 #include <sporos/profile/gpu_clock.hpp>
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
-#include <sporos/space/capabilities.hpp>
 
 #include <dlfcn.h>
 

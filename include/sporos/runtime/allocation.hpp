@@ -1,9 +1,9 @@
 // The record behind every View and kokkos_malloc: a labelled block of memory, freed with its last handle.
 #pragma once
 
+#include <sporos/base/capabilities.hpp>
 #include <sporos/runtime/fence.hpp>
 #include <sporos/runtime/handle.hpp>
-#include <sporos/space/capabilities.hpp>
 
 namespace Kokkos::Impl {
 

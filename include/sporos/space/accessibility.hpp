@@ -1,7 +1,7 @@
 // Which execution space can reach which memory.
 #pragma once
 
-#include <sporos/space/capabilities.hpp>
+#include <sporos/base/capabilities.hpp>
 #include <sporos/space/concepts.hpp>
 #include <sporos/space/defaults.hpp>
 
