@@ -199,10 +199,11 @@ TEST_F(Restart, ThreadsKeepsToTheAffinityMask) {
 #if !defined(UNDER_THREAD_SANITIZER)
 TEST(ThreadsPool, WorksInTheChildOfAFork) {
   Threads used = Threads::impl_new_instance(3);
-  Threads unused = Threads::impl_new_instance(3);
+  Threads idle_in_child = Threads::impl_new_instance(3);
+  ASSERT_EQ(sum_below(used, 100), sum_below(idle_in_child, 100));  // no thread is still starting at the fork
   const pid_t child = fork();
   const bool is_right = sum_below(used, 100) == 4950 && sum_below(Threads(), 100) == 4950;
-  used = unused = Threads();
+  used = idle_in_child = Threads();
   if (child == 0) _exit(is_right ? 0 : 1);
   int status = -1;
   ASSERT_EQ(waitpid(child, &status, 0), child);

@@ -109,7 +109,6 @@ SPACE_TEST(ScratchDeathTest, APointerMayNotRunPastEitherLevel) {
 
 #if defined(SPOROS_CHECKED) && (defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_THREADS))
 void skip_a_reduction() {
-  using Host = Kokkos::DefaultHostExecutionSpace;
   Kokkos::parallel_for("split", Kokkos::TeamPolicy<Host>(Host::impl_new_instance(3), 2, 3), [](const auto& team) {
     int sum = 1;
     if (team.team_rank() > 0) team.team_reduce(Kokkos::Sum<int>(sum));
