@@ -110,6 +110,9 @@ struct EmulatedVendor {
   static bool is_pending(Event event) noexcept { return *event == 0; }
   static double milliseconds_between(Event first, Event second) noexcept { return double(*second - *first) / 1e6; }
 
+  static Event create_passed_event(int /*device*/) { return nullptr; }
+  static void wait_for_event(Event /*passed*/) {}
+
   static bool is_per_thread(Stream /*stream*/) noexcept { return false; }
   static bool is_capturing(Stream stream) noexcept { return stream->capture != nullptr; }
   static void give_to_capture(Stream stream, void (*release)(void*), void* data) {

@@ -11,7 +11,11 @@ template <class Gpu>
 class GpuDevice {
  public:
   SPOROS_UNOPTIMIZED GpuDevice(int device, bool is_only_one)
-      : id(device), properties(Gpu::properties(device)), marker(device), m_is_only_one(is_only_one) {}
+      : id(device),
+        properties(Gpu::properties(device)),
+        marker(device),
+        m_is_only_one(is_only_one),
+        m_passed_event(Gpu::create_passed_event(device)) {}
 
   const int id;
   const GpuProperties properties;
@@ -29,6 +33,10 @@ class GpuDevice {
     Gpu::wait_for_device();
     launch_log.forget(launches, id, LaunchLog::any_instance);
   }
+
+  /// Writes out what kernels have printed so far. A driver does so at any wait, also one for an event that has long
+  /// passed, and that holds nothing up.
+  void flush_output() const { Gpu::wait_for_event(m_passed_event); }
 
   /// Keyed by address, because shared libraries may each have a kernel of one name.
   SPOROS_NOINLINE const KernelProperties& kernel(const void* kernel_id) {
@@ -69,6 +77,7 @@ class GpuDevice {
   static constexpr std::size_t kernel_buckets = 509;
 
   const bool m_is_only_one;
+  typename Gpu::Event m_passed_event;
   std::atomic<KnownKernel*> m_kernels[kernel_buckets] = {};
 };
 

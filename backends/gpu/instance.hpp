@@ -16,7 +16,6 @@ template <class Gpu>
 struct GpuShared {
   GpuDevices<Gpu> devices;
   MemoryCache<Gpu> cache{devices};
-  bool polls_results = false;  // SPOROS_POLL_REDUCTIONS
 };
 
 template <class Gpu>
@@ -89,9 +88,9 @@ struct GpuInstance : GpuStream<Gpu> {
   }
 
   /// Comes before an allocation. A loop of temporary Views would otherwise fill the GPU with freed blocks that its own
-  /// queued kernels keep from being reused.
+  /// queued kernels keep from being reused. It asks about a capture first, since the allocation must know of one.
   SPOROS_NOINLINE void make_room() const {
-    if (!shared.cache.is_pending_over_cap() || is_recording()) return;
+    if (is_recording() || !shared.cache.is_pending_over_cap()) return;
     shared.devices.can_mark_work() ? wait() : shared.cache.wait_for_all_work();
   }
 

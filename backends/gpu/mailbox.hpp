@@ -43,9 +43,8 @@ class Mailbox {
     return {reinterpret_cast<T*>(m_header + 1), polls() ? &m_header->is_full : nullptr};
   }
 
-  /// For a kernel that announces its delivery. If asked to, this watches the flag, which is quicker than waiting for
-  /// the stream. But only a wait makes the driver write out what kernels have printed, and nothing tells whether a
-  /// kernel can print. A faulted kernel never raises the flag, so the stream is asked now and then.
+  /// For a kernel that announces its delivery. Watching the flag is quicker than waiting for the stream. A faulted
+  /// kernel never raises it, so the stream is asked now and then.
   SPOROS_NOINLINE void collect_when_announced() {
     if (m_header == nullptr || !polls()) return collect_when_idle();
     m_instance.wait_by([&] {
@@ -53,6 +52,7 @@ class Mailbox {
         if (looks % Tuning::polls_per_query == 0 && Gpu::is_idle(m_instance.stream)) break;
       }
     });
+    m_instance.device.flush_output();
     collect();
   }
 
@@ -66,7 +66,7 @@ class Mailbox {
   }
 
  private:
-  bool polls() const { return m_instance.shared.polls_results && m_instance.device.properties.host_may_overlap; }
+  bool polls() const { return m_instance.device.properties.host_may_overlap; }
 
   SPOROS_NOINLINE void open(Label label) {
     if (m_instance.is_recording()) {

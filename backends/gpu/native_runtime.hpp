@@ -84,6 +84,22 @@ struct NativeRuntime : NativeKernels<GpuThread> {
     return time;
   }
 
+  SPOROS_UNOPTIMIZED static Event create_passed_event(int device) {
+    const RelaxedCapture relaxed;
+    Event event = nullptr;
+    Stream empty = nullptr;
+    select_device(device);
+    SPOROS_VENDOR_CALL(EventCreateWithFlags, &event, SPOROS_VENDOR(EventDisableTiming));
+    SPOROS_VENDOR_CALL(StreamCreateWithFlags, &empty, SPOROS_VENDOR(StreamNonBlocking));
+    record_event(event, empty);
+    destroy_stream(empty);
+    return event;
+  }
+  static void wait_for_event(Event event) {
+    const RelaxedCapture relaxed;
+    SPOROS_VENDOR_CALL(EventSynchronize, event);
+  }
+
   /// An event that comes after all work on a device, where the driver can record one. Elsewhere a stream of its own
   /// waits for each stream that it is told to follow, and the event comes after that.
   class WorkMarker {

@@ -57,7 +57,6 @@ class GpuRuntime : public GpuShared<Gpu> {
   SPOROS_UNOPTIMIZED void start(const Settings& settings) {
     const OptionValue cap = environment("SPOROS_DEVICE_CACHE_MB");
     const std::size_t given_cap = cap.text != nullptr ? static_cast<std::size_t>(cap.integer(0)) << 20 : 0;
-    this->polls_results = environment("SPOROS_POLL_REDUCTIONS").boolean();
     devices.found = Gpu::device_count();
     devices.found.count = min_of(devices.found.count, GpuDevices<Gpu>::max_count);
     if (devices.found.count == 0) return;

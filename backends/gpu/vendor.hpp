@@ -12,6 +12,7 @@
 //
 //   device_count(), select_device(id), properties(id)
 //   create_stream(), destroy_stream(s), device_of(s), wait(s), is_idle(s), wait_for_device()
+//   create_passed_event(id), wait_for_event(e)   a wait that only makes the driver write out what kernels have printed
 //   is_per_thread(s)                    whether the handle stands for another stream on each host thread
 //   is_capturing(s)                     whether what is queued goes into a graph
 //   give_to_capture(s, release, data)   calls `release(data)` once that graph is gone and its launches are done

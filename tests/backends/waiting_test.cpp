@@ -217,18 +217,6 @@ TEST_F(DeviceCacheCap, IsUnderAGibibyteByDefault) {
   EXPECT_LT(Kokkos::Impl::Tuning::cache_bytes(std::size_t(1) << 40), std::size_t(1) << 30);
 }
 
-TEST_F(DeviceCacheCap, PolledReductionsGiveTheSameSums) {
-  set_variable("SPOROS_POLL_REDUCTIONS", "1");
-  Kokkos::initialize();
-  const View<long*> numbers("numbers", 30011);
-  for (int round = 1; round <= 20; ++round) {
-    long sum = 0;
-    Kokkos::parallel_for(numbers.size(), Add{numbers, 1});
-    Kokkos::parallel_reduce(numbers.size(), Add{numbers, 0}, sum);
-    ASSERT_EQ(sum, 30011L * round);
-  }
-}
-
 struct Complain {
   KOKKOS_FUNCTION void operator()(int i, int& count) const {
     if (i != 7) return;
@@ -238,13 +226,18 @@ struct Complain {
 };
 
 TEST(KernelOutput, IsOutWhenAWaitingReductionReturns) {
-  for (int round = 0; round < 10; ++round) {
+  const Gpu on = new_instance();
+  const test::Gate gate;
+  const auto expect_output = [&](int count) {
     int bad = 0;
     testing::internal::CaptureStdout();
-    Kokkos::parallel_reduce(100000, Complain(), bad);
+    Kokkos::parallel_reduce(Kokkos::RangePolicy<>(on, 0, count), Complain(), bad);
     EXPECT_EQ(testing::internal::GetCapturedStdout(), "bad cell\n");
-    Kokkos::fence();
-  }
+  };
+  expect_output(8);
+  gate.close(Gpu());
+  for (int round = 0; round < 100; ++round) expect_output(8 << round % 14);
+  EXPECT_FALSE(gate.was_awaited());
 }
 
 #if defined(KOKKOS_ENABLE_CUDA)
