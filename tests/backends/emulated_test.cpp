@@ -89,7 +89,7 @@ TEST(EmulatedGpu, OnlyAKernelThatWaitsUsesFibers) {
 
 TEST(EmulatedGpu, HasAGpusLimits) {
   const auto nothing = KOKKOS_LAMBDA(const Team&){};
-  EXPECT_ERROR(Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 64, 32), nothing), "at most 32");
+  EXPECT_ERROR(Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 256, 8), nothing), "at most 128");
   EXPECT_ERROR(Kokkos::parallel_for(Kokkos::TeamPolicy<>(1, 1).set_scratch_size(0, Kokkos::PerTeam(49 << 10)), nothing),
                "50176");
 }
