@@ -15,7 +15,7 @@ struct GpuStream : Instance {
       : Instance(is_default), device(on), stream(queue), owns_stream(owns_queue), may_be_captured(owns_queue) {}
 
   GpuDevice<Gpu>& device;
-  const typename Gpu::Stream stream;
+  typename Gpu::Stream stream;
   const bool owns_stream;
 
   /// A program's own stream is asked only if its last work was captured. An idle one may have been destroyed a little

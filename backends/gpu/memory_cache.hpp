@@ -130,8 +130,9 @@ class MemoryCache {
   /// False if no stream is being captured. A block that a graph cannot be given is kept for good.
   SPOROS_NOINLINE bool give_to_captures(FreeBlocks::Blocks& freed) noexcept {
     if (!m_devices.has_capture()) return false;
+    auto* const captured = new (std::nothrow) CapturedBlock{m_blocks, std::move(freed)};
+    if (captured == nullptr) return true;
     quietly([&] {
-      auto* const captured = new CapturedBlock{m_blocks, std::move(freed)};
       m_devices.for_each_capture([&](typename Gpu::Stream stream) {
         ++captured->owners;
         Gpu::give_to_capture(stream, CapturedBlock::release, captured);
