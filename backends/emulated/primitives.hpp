@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/cpu_primitives.hpp>
+#include <sporos/base/reach.hpp>
 
 #include <atomic>
 #include <cstring>
@@ -29,8 +30,8 @@ struct EmulatedPrimitives : CpuPrimitives {
 
   template <class Memory>
   static void note_access(const char* view, const void* element, std::size_t bytes) {
-    if constexpr (Memory::impl_host_can_access) {
-      const bool may_race = Memory::impl_gpu_can_access ? access_watch.has_work : access_watch.has_copies;
+    if constexpr (host_can_reach<Memory>) {
+      const bool may_race = device_can_reach<Memory> ? access_watch.has_work : access_watch.has_copies;
       if (may_race) access_watch.see(view, element, bytes);
     }
   }

@@ -107,8 +107,8 @@ class GpuMemorySpace
  public:
   using size_type = unsigned;
 
-  static constexpr bool impl_host_can_access = Kind != MemoryKind::device || Gpu::shares_memory_with_host;
-  static constexpr bool impl_gpu_can_access = true;
+  static constexpr bool host_accessible = Kind != MemoryKind::device || Gpu::shares_memory_with_host;
+  static constexpr bool device_accessible = true;
 
   /// The memory of the default device.
   GpuMemorySpace() : m_device(state().device_id) {}

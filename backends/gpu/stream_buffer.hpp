@@ -1,7 +1,7 @@
 // The working memory of a launch: partial results, a scan's board, level 1 scratch and large arguments.
 #pragma once
 
-#include <sporos/runtime/allocation.hpp>
+#include <sporos/space/allocation.hpp>
 
 #include "memory_cache.hpp"
 

@@ -2,6 +2,7 @@
 // done with it.
 #pragma once
 
+#include <sporos/base/reach.hpp>
 #include <sporos/checks/allocations.hpp>
 #include <sporos/checks/bounds.hpp>
 
@@ -39,11 +40,11 @@ namespace Kokkos::Impl {
 
 template <class Memory>
 KOKKOS_FUNCTION void check_reach([[maybe_unused]] Origin origin) {
-  if constexpr (!Memory::impl_gpu_can_access) {
+  if constexpr (!device_can_reach<Memory>) {
     if (on_gpu()) fail_gpu_reach(origin);
   }
 #if !SPOROS_DEVICE_PASS
-  if constexpr (!Memory::impl_host_can_access) {
+  if constexpr (!host_can_reach<Memory>) {
     if (!on_gpu()) fail_host_reach(origin, Memory::name());
   }
 #endif

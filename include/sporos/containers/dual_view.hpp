@@ -214,9 +214,9 @@ class DualView : public ViewTraits<DataType, Properties...> {
   template <class Space>
   static constexpr Side side = Impl::side_of<traits, Space>();
 
-  static constexpr bool is_one_allocation = traits::memory_space::impl_host_can_access;
+  static constexpr bool is_one_allocation = Impl::host_can_reach<typename traits::memory_space>;
   /// Memory that host and GPU share needs no copy, but its sync must still wait. Plain host memory needs nothing.
-  static constexpr bool is_marked = traits::memory_space::impl_gpu_can_access;
+  static constexpr bool is_marked = Impl::device_can_reach<typename traits::memory_space>;
   /// In pinned memory a host space names the device side, as a GPU does, but must still wait for what that has written.
   template <class Space>
   static constexpr bool reads_host = is_marked && !Impl::has_separate_memory<typename Space::execution_space>;

@@ -99,8 +99,8 @@ class ErrorReporter {
   /// Waits if a GPU may still be writing. It asks the memory space, because pinned memory has a host execution space.
   std::uint64_t attempts_from_host() const {
     using Memory = typename DeviceType::memory_space;
-    if constexpr (Memory::impl_host_can_access) {
-      const bool waits = Memory::impl_gpu_can_access && !Kokkos::Impl::this_thread.in_host_kernel;
+    if constexpr (Kokkos::Impl::host_can_reach<Memory>) {
+      const bool waits = Kokkos::Impl::device_can_reach<Memory> && !Kokkos::Impl::this_thread.in_host_kernel;
       if (!waits) return Kokkos::atomic_load(m_attempts.data());
     }
     std::uint64_t count = 0;

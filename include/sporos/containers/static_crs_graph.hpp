@@ -204,7 +204,7 @@ auto create_mirror(const StaticCrsGraph<DataType, Arg1, Arg2, Arg3, SizeType>& g
 template <class DataType, class Arg1, class Arg2, class Arg3, class SizeType>
 auto create_mirror_view(const StaticCrsGraph<DataType, Arg1, Arg2, Arg3, SizeType>& graph) {
   using Graph = StaticCrsGraph<DataType, Arg1, Arg2, Arg3, SizeType>;
-  if constexpr (Graph::device_type::memory_space::impl_host_can_access) {
+  if constexpr (Impl::host_can_reach<typename Graph::device_type::memory_space>) {
     Kokkos::fence("Kokkos::create_mirror_view");
     typename Graph::host_mirror_type mirror(graph.entries, graph.row_map);
     mirror.row_block_offsets = graph.row_block_offsets;

@@ -93,7 +93,7 @@ class UnorderedMap {
 
   /// Values such as Views count their owners, which only the host can do.
   static constexpr bool host_manages_values =
-      !std::is_trivially_destructible_v<Stored> && DeviceType::memory_space::impl_host_can_access;
+      !std::is_trivially_destructible_v<Stored> && Impl::host_can_reach<typename DeviceType::memory_space>;
 
  public:
   using default_op_type = typename UnorderedMapInsertOpTypes<Values, size_type>::NoOp;
@@ -234,7 +234,7 @@ class UnorderedMap {
     }
     Kokkos::deep_copy(m_table.slots, source.m_table.slots);
     Kokkos::deep_copy(m_table.metadata, source.m_table.metadata);
-    if constexpr (host_manages_values && D::memory_space::impl_host_can_access) {
+    if constexpr (host_manages_values && Impl::host_can_reach<typename D::memory_space>) {
       Kokkos::deep_copy(Serial(), m_values, source.m_values);
     } else if constexpr (!is_set) {
       Kokkos::deep_copy(m_values, source.m_values);

@@ -31,7 +31,7 @@ struct Elements {
   static void create(const Options& options, Allocation& allocation) {
     using Memory = typename ViewDevice::memory_space;
     if constexpr (Options::sequential_host_init) {
-      static_assert(Memory::impl_host_can_access, "SequentialHostInit needs memory that the host can reach.");
+      static_assert(host_can_reach<Memory>, "SequentialHostInit needs memory that the host can reach.");
       construct_in_order(allocation);
       if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Serial, Memory>;
     } else if constexpr (can_initialize<Options, Memory>()) {
@@ -82,7 +82,7 @@ struct Elements {
   template <class Space, class Memory>
   static void destroy(const Allocation& allocation) noexcept {
     if constexpr (!has_separate_memory<Space>) {
-      if constexpr (Memory::impl_gpu_can_access) wait_for_device_work();
+      if constexpr (device_can_reach<Memory>) wait_for_device_work();
       wait_for_copies_of(allocation.data, allocation.bytes);
       for (Index i = 0; i < count(allocation); ++i) elements(allocation)[i].~T();
     } else if (is_initialized()) {

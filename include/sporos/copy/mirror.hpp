@@ -38,7 +38,7 @@ struct Mirror {
 template <class Source>
 struct Mirror<Source, void> {
   using type = typename Source::host_mirror_type;
-  static constexpr bool is_source = Source::memory_space::impl_host_can_access &&
+  static constexpr bool is_source = host_can_reach<typename Source::memory_space> &&
                                     !std::is_const_v<typename Source::value_type> && !has_custom_accessor<Source>;
 };
 

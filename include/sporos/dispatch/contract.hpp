@@ -34,7 +34,7 @@ template <class S>
 using Backend = typename S::impl_backend;
 
 template <class M>
-using Reach = decltype(M::name(), M::impl_host_can_access&& M::impl_gpu_can_access);
+using Reach = decltype(M::name(), M::host_accessible&& M::device_accessible);
 template <class M>
 using Allocates = decltype(some<M>().deallocate("", some<M>().allocate("", 0), 0));
 
@@ -65,7 +65,7 @@ using Vendor = typename S::impl_vendor;
 template <class M>
 constexpr void check_memory_space() {
   static_assert(is_memory_space_v<M>, "A memory space names itself as memory_space.");
-  static_assert(compiles<Reach, M>, "A memory space needs name(), impl_host_can_access and impl_gpu_can_access.");
+  static_assert(compiles<Reach, M>, "A memory space needs name(), host_accessible and device_accessible.");
   static_assert(compiles<Allocates, M>,
                 "A memory space needs allocate(label, bytes) and deallocate(label, data, bytes).");
 }

@@ -62,7 +62,7 @@ void check_tensor_device(DLDevice found, [[maybe_unused]] const Memory& memory) 
     fail_tensor({"is in ", dlpack_name(found.device_type), " memory, but the View is in ", Memory::name(),
                  ". Ask for a View in the tensor's space, or move the tensor."});
   }
-  if constexpr (!Memory::impl_host_can_access) {
+  if constexpr (!host_can_reach<Memory>) {
     if (found.device_type != DlpackGpu::own || found.device_id == memory.impl_device()) return;
     fail_tensor({"is on GPU ", found.device_id, ", but the View is on GPU ", memory.impl_device(),
                  ". Pass the memory space of an instance on the tensor's GPU, or move the tensor."});

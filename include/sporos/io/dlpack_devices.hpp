@@ -27,17 +27,17 @@ struct DlpackGpu {
 #endif
 
 template <class Memory>
-inline constexpr DLDeviceType dlpack_code = !Memory::impl_gpu_can_access          ? kDLCPU
-                                            : !Memory::impl_host_can_access       ? DlpackGpu::own
+inline constexpr DLDeviceType dlpack_code = !device_can_reach<Memory>             ? kDLCPU
+                                            : !host_can_reach<Memory>             ? DlpackGpu::own
                                             : std::is_same_v<Memory, SharedSpace> ? DlpackGpu::shared
                                                                                   : DlpackGpu::pinned;
 
 /// Whether a View in `Memory` may refer to such memory.
 template <class Memory>
 bool dlpack_is_in(DLDeviceType code) {
-  if constexpr (!Memory::impl_gpu_can_access) {
+  if constexpr (!device_can_reach<Memory>) {
     return code == kDLCPU || code == kDLCUDAHost || code == kDLROCMHost || code == kDLCUDAManaged;
-  } else if constexpr (!Memory::impl_host_can_access) {
+  } else if constexpr (!host_can_reach<Memory>) {
     return code == DlpackGpu::own || (code == DlpackGpu::shared && code != kDLCPU);
   } else {
     // A code that also stands for memory of just one side is no proof that both can reach it.

@@ -19,7 +19,7 @@ void save_elements(const std::string& path, const NpyHeader& header, const Strid
   const std::size_t bytes = size_of(in_file) * sizeof(T);
   const void* data = elements.data;
   Handle staging;
-  if (Memory::impl_host_can_access && have_same_offsets(elements.shape, in_file)) {
+  if (Kokkos::Impl::host_can_reach<Memory> && have_same_offsets(elements.shape, in_file)) {
     fence("sporos::io::save_npy");
   } else {
     staging = allocate(HostSpace(), path, bytes);

@@ -71,7 +71,7 @@ Destination<T> destination_in_view(Label kernel, const ResultView& view, int len
           ". Give it an allocated, contiguous View of that size."});
   }
   using Memory = typename ResultView::memory_space;
-  return {view.data(), Memory::impl_host_can_access, Memory::impl_gpu_can_access};
+  return {view.data(), host_can_reach<Memory>, device_can_reach<Memory>};
 }
 
 /// The variable that a reducer refers to. The reducer's memory space only says where that may lie: the reference's own
@@ -80,7 +80,7 @@ template <class Space, class Reducer>
 auto destination_in_variable(const Reducer& reducer) {
   using T = Bare<decltype(reducer.reference())>;
   T* const place = &reducer.reference();
-  if constexpr (has_separate_memory<Space> && Bare<decltype(reducer.view())>::memory_space::impl_gpu_can_access) {
+  if constexpr (has_separate_memory<Space> && device_can_reach<typename Bare<decltype(reducer.view())>::memory_space>) {
     if (Space::impl_backend::can_reach(place)) return Destination<T>{place, false, true, true};
   }
   return Destination<T>{place};

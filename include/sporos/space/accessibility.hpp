@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/capabilities.hpp>
+#include <sporos/base/reach.hpp>
 #include <sporos/space/concepts.hpp>
 #include <sporos/space/defaults.hpp>
 
@@ -16,15 +17,35 @@ class AnonymousSpace {
   using size_type = std::size_t;
 
   static constexpr const char* name() { return "Anonymous"; }
-  static constexpr bool impl_host_can_access = true;
-  static constexpr bool impl_gpu_can_access = true;
+  static constexpr bool host_accessible = true;
+  static constexpr bool device_accessible = true;
 };
 
 namespace Impl {
 
+template <class Memory>
+using SaysHostAccessible = std::bool_constant<Memory::host_accessible>;
+template <class Memory>
+using SaysDeviceAccessible = std::bool_constant<Memory::device_accessible>;
+
+/// Unless a memory space says otherwise, it is within reach of the side that its execution space runs on, and no other.
+template <class Memory, class>
+struct MemoryReach {
+  static constexpr bool is_on_device = has_separate_memory<typename Memory::execution_space>;
+  static constexpr bool host = DetectedOr<std::bool_constant<!is_on_device>, SaysHostAccessible, Memory>::value;
+  static constexpr bool device = DetectedOr<std::bool_constant<is_on_device>, SaysDeviceAccessible, Memory>::value;
+};
+
+/// A space that says both is not asked for its execution space, which may not be a complete type yet.
+template <class Memory>
+struct MemoryReach<Memory, std::void_t<SaysHostAccessible<Memory>, SaysDeviceAccessible<Memory>>> {
+  static constexpr bool host = Memory::host_accessible;
+  static constexpr bool device = Memory::device_accessible;
+};
+
 template <class ExecutionSpace, class MemorySpace>
 inline constexpr bool can_access =
-    has_separate_memory<ExecutionSpace> ? MemorySpace::impl_gpu_can_access : MemorySpace::impl_host_can_access;
+    has_separate_memory<ExecutionSpace> ? device_can_reach<MemorySpace> : host_can_reach<MemorySpace>;
 
 /// Whether a View in `To` may refer to memory from `From`: a side's plain memory stands for its other kinds.
 template <class To, class From>
@@ -36,7 +57,7 @@ inline constexpr bool can_alias =
 /// The device of a host mirror of memory in `Space`.
 template <class Space>
 using HostMirrorSpace =
-    std::conditional_t<!Space::memory_space::impl_host_can_access, HostSpace,
+    std::conditional_t<!host_can_reach<typename Space::memory_space>, HostSpace,
                        std::conditional_t<has_separate_memory<typename Space::execution_space>,
                                           Device<DefaultHostExecutionSpace, typename Space::memory_space>, Space>>;
 

@@ -1,8 +1,8 @@
 // Ordinary host memory, and the interface that all memory spaces share.
 #pragma once
 
-#include <sporos/runtime/allocation.hpp>
 #include <sporos/space/accessibility.hpp>
+#include <sporos/space/allocation.hpp>
 
 #include <new>
 
@@ -46,8 +46,8 @@ class HostSpace : public Impl::MemorySpaceBase<HostSpace, DefaultHostExecutionSp
   using size_type = std::size_t;
 
   static constexpr const char* name() { return "Host"; }
-  static constexpr bool impl_host_can_access = true;
-  static constexpr bool impl_gpu_can_access = false;
+  static constexpr bool host_accessible = true;
+  static constexpr bool device_accessible = false;
 
   static void* impl_allocate(std::size_t bytes, Impl::Label /*label*/) {
     return ::operator new(bytes, std::align_val_t(Impl::memory_alignment), std::nothrow);

@@ -36,8 +36,8 @@ class ScratchMemorySpace {
   using size_type = typename ExecutionSpace::size_type;
 
   static constexpr const char* name() { return "ScratchMemorySpace"; }
-  static constexpr bool impl_host_can_access = !Impl::has_separate_memory<ExecutionSpace>;
-  static constexpr bool impl_gpu_can_access = Impl::has_separate_memory<ExecutionSpace>;
+  static constexpr bool host_accessible = !Impl::has_separate_memory<ExecutionSpace>;
+  static constexpr bool device_accessible = Impl::has_separate_memory<ExecutionSpace>;
 
   ScratchMemorySpace() = default;
   KOKKOS_FUNCTION ScratchMemorySpace(Impl::ScratchPool* pools, int level, int piece, int pieces)

@@ -338,12 +338,12 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
 #if SPOROS_HAS_GPU
     // Each compiler pass knows on_gpu() as a constant, so these tests cost a correct program nothing.
-    if constexpr (!traits::memory_space::impl_gpu_can_access) {
+    if constexpr (!Impl::device_can_reach<typename traits::memory_space>) {
       if (Impl::on_gpu())
         abort("A GPU kernel indexed a View in host memory. Give it a copy in the GPU's memory space.");
     }
 #if !SPOROS_DEVICE_PASS
-    if constexpr (!traits::memory_space::impl_host_can_access) {
+    if constexpr (!Impl::host_can_reach<typename traits::memory_space>) {
       if (!Impl::on_gpu()) Impl::fail_host_access(impl_label(), traits::memory_space::name());
     }
 #endif

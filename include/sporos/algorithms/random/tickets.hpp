@@ -92,8 +92,8 @@ struct NoGpuTickets {
 
 #if SPOROS_HAS_GPU
 template <class Memory>
-using GpuTicketsIn = std::conditional_t<Memory::impl_gpu_can_access,
-                                        GpuTickets<DefaultExecutionSpace::impl_vendor, Memory>, NoGpuTickets>;
+using GpuTicketsIn =
+    std::conditional_t<device_can_reach<Memory>, GpuTickets<DefaultExecutionSpace::impl_vendor, Memory>, NoGpuTickets>;
 #else
 template <class Memory>
 using GpuTicketsIn = NoGpuTickets;
