@@ -19,7 +19,7 @@ struct HostInstance : Instance {
   /// Counts the start or the end of a kernel. Only the holder of the instance's mutex calls it.
   void advance_epoch() { epoch.store(epoch.load(std::memory_order_relaxed) + 1, std::memory_order_release); }
 
-  bool runs_kernel() const { return epoch.load(std::memory_order_acquire) % 2 == 1; }
+  SPOROS_ALWAYS_INLINE bool runs_kernel() const { return epoch.load(std::memory_order_acquire) % 2 == 1; }
 
   /// Waits for the kernel that is running now, and not for later ones. It polls, so a launch has nobody to wake.
   SPOROS_NOINLINE void wait_for_kernel(void (*pause)(unsigned)) const {
@@ -33,7 +33,7 @@ struct HostInstance : Instance {
   std::atomic<std::uint64_t> epoch{0};  // odd while a kernel runs
 
   // Guarded by the state's mutex.
-  std::atomic<HostInstance*> next{nullptr};
+  HostInstance* next = nullptr;
   int waiting_fences = 0;
 };
 
@@ -42,8 +42,9 @@ struct HostBackendState {
   /// A new instance goes to the front of the list, so that it cannot keep a fence from reaching the end.
   SPOROS_UNOPTIMIZED void add(HostInstance& instance) {
     const std::lock_guard<std::mutex> lock(state().mutex);
-    instance.next = other_instances.load();
+    instance.next = other_instances;
     other_instances = &instance;
+    ++other_instance_count;
   }
 
   SPOROS_UNOPTIMIZED void remove(HostInstance& instance, void (*pause)(unsigned)) {
@@ -53,11 +54,12 @@ struct HostBackendState {
   /// Waits for the kernels that are running now, on all instances.
   void wait_for_kernels(void (*pause)(unsigned)) {
     default_instance->wait_for_kernel(pause);
-    if (other_instances.load(std::memory_order_acquire) != nullptr) wait_for_other_instances(pause);
+    if (other_instance_count.load(std::memory_order_acquire) > 0) wait_for_other_instances(pause);
   }
 
   HostInstance* default_instance = nullptr;
-  std::atomic<HostInstance*> other_instances{nullptr};
+  HostInstance* other_instances = nullptr;   // a list, guarded by the state's mutex
+  std::atomic<int> other_instance_count{0};  // spares a fence that mutex while the list is empty
   SpareMemory spare_memory{nullptr};
 
   /// Zeroed memory for the flags of UniqueTokenScope::Global, with a cache line for each of 4096 threads.
@@ -65,25 +67,28 @@ struct HostBackendState {
 
  private:
   /// The mutex is let go during a wait, since the kernel may make or drop instances.
-  SPOROS_NOINLINE void wait_for_other_instances(void (*pause)(unsigned)) {
-    std::unique_lock<std::mutex> lock(state().mutex);
+  SPOROS_UNOPTIMIZED void wait_for_other_instances(void (*pause)(unsigned)) {
+    std::mutex& mutex = state().mutex;
+    mutex.lock();
     for (HostInstance* instance = other_instances; instance != nullptr; instance = instance->next) {
       if (!instance->runs_kernel()) continue;
       ++instance->waiting_fences;
-      lock.unlock();
+      mutex.unlock();
       instance->wait_for_kernel(pause);
-      lock.lock();
+      mutex.lock();
       --instance->waiting_fences;
     }
+    mutex.unlock();
   }
 
   /// False while a fence still looks at the instance.
   SPOROS_UNOPTIMIZED bool try_to_remove(HostInstance& instance) {
     const std::lock_guard<std::mutex> lock(state().mutex);
     if (instance.waiting_fences > 0) return false;
-    std::atomic<HostInstance*>* link = &other_instances;
-    while (link->load() != &instance) link = &link->load()->next;
-    link->store(instance.next);
+    HostInstance** link = &other_instances;
+    while (*link != &instance) link = &(*link)->next;
+    *link = instance.next;
+    --other_instance_count;
     return true;
   }
 };
@@ -109,7 +114,7 @@ struct InstanceWithPool : HostInstance {
 };
 
 /// Whether the calling thread is a worker of a host kernel, or runs a reducer's join or final for one.
-inline bool is_host_worker() { return this_thread.worker.id != 0; }
+SPOROS_ALWAYS_INLINE inline bool is_host_worker() { return this_thread.worker.id != 0; }
 
 /// Holds an instance for one launch, so that its kernels run one at a time, whichever threads launch them. A kernel
 /// that is launched from inside another counts as a part of that one: it holds nothing, and runs on the calling thread.
@@ -133,10 +138,10 @@ class InstanceLock {
   InstanceLock& operator=(const InstanceLock&) = delete;
 
   /// The threads that the launch may use.
-  int threads() const { return m_instance != nullptr ? m_instance->threads : 1; }
+  SPOROS_ALWAYS_INLINE int threads() const { return m_instance != nullptr ? m_instance->threads : 1; }
 
   /// Only for a launch of more than one thread.
-  Pool& pool() const { return m_instance->pool; }
+  SPOROS_ALWAYS_INLINE Pool& pool() const { return m_instance->pool; }
 
  private:
   InstanceWithPool<Pool>* m_instance;

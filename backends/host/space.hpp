@@ -29,8 +29,8 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   int impl_thread_pool_size() const { return impl_concurrency(); }
 
   SPOROS_NOINLINE InstanceWithPool<Pool>& impl_instance() const {
-    HostInstance* const own = this->m_instance.template get<HostInstance>();
-    return static_cast<InstanceWithPool<Pool>&>(own != nullptr ? *own : *Pool::backend_state().default_instance);
+    auto* const own = this->m_instance.template get<InstanceWithPool<Pool>>();
+    return own != nullptr ? *own : default_instance();
   }
 
   static Self impl_new_instance(int threads) {
@@ -48,7 +48,7 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   /// Calls `task(worker, workers)` on each thread of the default instance, with no word to tools.
   template <class Task>
   SPOROS_UNOPTIMIZED static void impl_run(int /*threads*/, const Task& task) {
-    const InstanceLock<Pool> lock(Self().impl_instance());
+    const InstanceLock<Pool> lock(default_instance());
     if constexpr (Pool::is_parallel) {
       const auto run = [](const void* context, int worker, int workers, int /*pass*/) {
         (*static_cast<const Task*>(context))(worker, workers);
@@ -64,7 +64,7 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
 
   SPOROS_UNOPTIMIZED static std::string impl_describe() {
     require_running("Describing", Self::name());
-    return message({Self::name(), ": ", Pool::backend_state().default_instance->threads, " thread(s)\n"});
+    return message({Self::name(), ": ", default_instance().threads, " thread(s)\n"});
   }
 
  protected:
@@ -79,11 +79,16 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
   }
 
  private:
+  SPOROS_ALWAYS_INLINE static InstanceWithPool<Pool>& default_instance() {
+    return static_cast<InstanceWithPool<Pool>&>(*Pool::backend_state().default_instance);
+  }
+
   SPOROS_UNOPTIMIZED static void stop() {
     // A kernel that calls exit can get here through a static ScopeGuard. Its pool is then still running, and stays.
     if (is_host_worker()) return;
     HostBackendState& backend = Pool::backend_state();
-    auto* const instance = static_cast<InstanceWithPool<Pool>*>(std::exchange(backend.default_instance, nullptr));
+    auto* const instance = &default_instance();
+    backend.default_instance = nullptr;
     // The fence in finalize may have seen the last kernel end before the thread that launched it has unlocked.
     instance->mutex.lock();
     instance->mutex.unlock();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../host/instance.hpp"
+#include "../host/os_waiting.hpp"
 #include "temporary_team.hpp"
 
 #if defined(KOKKOS_ENABLE_OPENMP)
@@ -14,7 +15,7 @@ SPOROS_PER_PROCESS HostBackendState openmp_state;
 class OpenMPPool : public OsThreadWaiting {
  public:
   static constexpr bool is_parallel = true;
-  static HostBackendState& backend_state() { return openmp_state; }
+  SPOROS_ALWAYS_INLINE static HostBackendState& backend_state() { return openmp_state; }
 
   explicit OpenMPPool(int threads) : m_threads(threads), m_may_spin(threads <= omp_get_num_procs()) {}
 

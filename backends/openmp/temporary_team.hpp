@@ -4,7 +4,8 @@
 // OMP_DYNAMIC. Other launches then take longer, but the threads of a team must all run at once to meet at its barriers.
 #pragma once
 
-#include "../host/os_waiting.hpp"
+#include <pthread.h>
+
 #include "../host/pool.hpp"
 
 namespace Kokkos::Impl {
@@ -15,6 +16,7 @@ class TemporaryTeam {
   SPOROS_UNOPTIMIZED static void run(const HostJob& job) {
     for (int pass = 0; pass < job.passes; ++pass) {
       TemporaryTeam team(job, pass);
+      team.m_starting.lock();
       team.run_from(1);
       if (team.m_error == 0) continue;
       fail({"A team of ", job.min_workers, " threads got fewer from OpenMP, and the system would start no more: ",
@@ -28,13 +30,13 @@ class TemporaryTeam {
     int rank;
   };
 
-  TemporaryTeam(const HostJob& job, int pass) : m_job(job), m_pass(pass) {}
+  SPOROS_ALWAYS_INLINE TemporaryTeam(const HostJob& job, int pass) : m_job(job), m_pass(pass) {}
 
   /// Starts the threads from `rank` up, and joins them. Each level of the recursion holds one, so nothing is allocated.
   /// An exception from the body ends the program, as it does in an OpenMP region.
   SPOROS_UNOPTIMIZED void run_from(int rank) noexcept {
     if (rank == m_job.min_workers || m_error != 0) {
-      m_all_started.advance();
+      m_starting.unlock();
       return run_member(0);
     }
     Member member{this, rank};
@@ -47,19 +49,20 @@ class TemporaryTeam {
 
   SPOROS_UNOPTIMIZED static void* thread_main(void* argument) noexcept {
     const Member& member = *static_cast<const Member*>(argument);
-    member.team->m_all_started.wait_past(0, false);
+    member.team->m_starting.lock();
+    member.team->m_starting.unlock();
     member.team->run_member(member.rank);
     return nullptr;
   }
 
-  void run_member(int rank) const {
+  SPOROS_ALWAYS_INLINE void run_member(int rank) const {
     if (m_error == 0) m_job.run(m_job.context, rank, m_job.min_workers, m_pass);
   }
 
   const HostJob& m_job;
   int m_pass;
-  int m_error = 0;  // of pthread_create. If one thread fails to start, none runs the job
-  OsSignal m_all_started;
+  int m_error = 0;        // of pthread_create. If one thread fails to start, none runs the job
+  std::mutex m_starting;  // held until all threads have been started
 };
 
 }  // namespace Kokkos::Impl

@@ -13,7 +13,7 @@ SPOROS_PER_PROCESS HostBackendState serial_state;
 /// A pool of the launching thread alone.
 struct SerialPool : OsThreadWaiting {
   static constexpr bool is_parallel = false;
-  static HostBackendState& backend_state() { return serial_state; }
+  SPOROS_ALWAYS_INLINE static HostBackendState& backend_state() { return serial_state; }
 
   explicit SerialPool(int /*threads*/) {}
 };

@@ -27,7 +27,7 @@ SPOROS_PER_PROCESS ForkCount threads_fork_count;
 class ThreadsPool : public OsThreadWaiting {
  public:
   static constexpr bool is_parallel = true;
-  static HostBackendState& backend_state() { return threads_state; }
+  SPOROS_ALWAYS_INLINE static HostBackendState& backend_state() { return threads_state; }
 
   /// The CPUs in the calling thread's affinity mask, which the threads that it starts inherit.
   SPOROS_UNOPTIMIZED static int usable_cpus() {
