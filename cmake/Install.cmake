@@ -24,7 +24,7 @@ install(DIRECTORY include backends DESTINATION ${sporos_header_root})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${sporos_package_dir})
 install(FILES ${sporos_modules} cmake/KokkosConfig.cmake cmake/KokkosConfigCommon.cmake DESTINATION ${sporos_package_dir})
 
-# No search for Kokkos enters that folder by itself. Signposts lead there from where a Kokkos would be.
+# find_package(Kokkos) does not search that folder. So small forwarding files, the "signposts", stand where it does.
 cmake_path(ABSOLUTE_PATH sporos_package_dir BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE signpost_to_package)
 cmake_path(RELATIVE_PATH signpost_to_package BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/lib/cmake/Kokkos")
 foreach(name KokkosConfig KokkosConfigVersion install)

@@ -44,7 +44,8 @@ function(_sporos_is_among result dependencies)
   endforeach()
 endfunction()
 
-# A package that a subdirectory found is out of sight from the top, so those that use Sporos are noted while in sight.
+# An imported target is visible only in and below its own directory. So each directory ends by noting those of its own
+# that use Sporos.
 function(_sporos_note_imported_users)
   get_directory_property(targets IMPORTED_TARGETS)
   foreach(target IN LISTS targets)

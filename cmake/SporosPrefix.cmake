@@ -1,4 +1,4 @@
-# Whether Sporos may answer to the name Kokkos in an installation prefix.
+# Whether find_package(Kokkos) may find Sporos in an installation prefix, or would then hide a real Kokkos.
 
 function(_sporos_holds_kokkos result prefix)
   file(GLOB headers "${prefix}/include/Kokkos_Core.hpp" "${prefix}/include/*/Kokkos_Core.hpp")

@@ -8,8 +8,8 @@ namespace sporos::io {
 
 /// Settings for read_matrix_market.
 struct MatrixMarketOptions {
-  /// How many more rows than entries a file may have. Each row takes memory, and only the size line vouches for an
-  /// empty one, so without a limit a damaged file of three lines could ask for gigabytes.
+  /// How many more rows than entries a file may have. Each row takes memory, and only the size line shows that an
+  /// empty one exists, so without a limit a damaged file of three lines could ask for gigabytes.
   std::int64_t max_empty_rows = 1 << 22;
 };
 

@@ -34,7 +34,7 @@ class NpyReader {
 
   /// The elements in the file's order and the machine's byte order, in a new allocation on the host.
   Handle read_elements(Label label) {
-    // A damaged header must not cost memory. Only a pipe hides its length.
+    // A damaged header must not cause a huge allocation, so check the file's length, which only a pipe lacks.
     std::error_code has_no_size;
     const std::uintmax_t file_bytes = std::filesystem::file_size(m_path, has_no_size);
     if (!has_no_size) check_length(file_bytes - m_bytes_read);

@@ -38,7 +38,7 @@ class ReplacementFile {
   void commit() {
     check(std::fflush(m_file) == 0);
 #if __has_include(<unistd.h>)
-    // Or else a crash could leave the name on data that never reached the disk.
+    // Without this, a crash could leave the new name pointing to data that never reached the disk.
     check(fsync(fileno(m_file)) == 0 || errno == EINVAL);
 #endif
     check(std::fclose(std::exchange(m_file, nullptr)) == 0);

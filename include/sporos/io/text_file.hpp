@@ -1,4 +1,4 @@
-// Reads a text file by lines and words, as any system saved it, and reports faults by name and line.
+// Reads a text file by lines and words, whichever system saved it, and reports faults by name and line.
 #pragma once
 
 #include <sporos/io/file_errors.hpp>

@@ -9,7 +9,9 @@ namespace Kokkos::Impl::Linalg {
 template <class Operand>
 KOKKOS_FUNCTION Index extent_of(const Operand& operand, int r) {
   constexpr int rank = rank_of<Operand>;
-  if (!is_view_v<Operand> && r >= rank - 2) r = 2 * rank - 3 - r;
+  constexpr bool is_transposed = !is_view_v<Operand>;
+  constexpr int last_two_summed = (rank - 2) + (rank - 1);
+  if (is_transposed && r >= rank - 2) r = last_two_summed - r;
   return static_cast<Index>(view_of(operand).extent(r));
 }
 
@@ -28,7 +30,7 @@ void check_operands(bool shapes_fit, const char* rule, const Operands&... operan
                 "The execution space of a linear algebra routine must be able to reach all of its Views.");
   if (shapes_fit) return;
   std::string given;
-  ((given += (given.empty() ? "" : ", and ") + describe(operands)), ...);
+  for (const std::string& each : {describe(operands)...}) given += (given.empty() ? "" : ", and ") + each;
   fail({rule, ", but was given ", given, "."});
 }
 

@@ -14,8 +14,11 @@ class Contraction {
   Contraction(const std::string& text, const Shape& of_a, const Shape& of_b, const Shape& of_c)
       : m_text(text), m_shapes{of_a, of_b, of_c} {
     parse();
-    for (const char letter : by_speed(c)) (!has(b, letter) ? m_rows : !has(a, letter) ? m_columns : m_batch) += letter;
-    for (const char letter : by_speed(a)) {
+    for (const char letter : letters_by_stride(c)) {
+      std::string& group = !has(b, letter) ? m_rows : !has(a, letter) ? m_columns : m_batch;
+      group += letter;
+    }
+    for (const char letter : letters_by_stride(a)) {
       if (!has(c, letter)) m_inner += letter;
     }
   }
@@ -39,7 +42,7 @@ class Contraction {
     Shape result = shape(tensor);
     Index stride = 1;
     for (const char letter : rows(tensor) + columns(tensor) + m_batch) {
-      result.stride[place(tensor, letter)] = stride;
+      result.stride[dimension(tensor, letter)] = stride;
       stride *= extent(tensor, letter);
     }
     return result;
@@ -57,24 +60,28 @@ class Contraction {
  private:
   const std::string& rows(Tensor tensor) const { return tensor == b ? m_inner : m_rows; }
   const std::string& columns(Tensor tensor) const { return tensor == a ? m_inner : m_columns; }
-  std::size_t place(Tensor tensor, char letter) const { return m_letters[tensor].find(letter); }
-  bool has(Tensor tensor, char letter) const { return place(tensor, letter) != std::string::npos; }
-  Index extent(Tensor tensor, char letter) const { return shape(tensor).extent[place(tensor, letter)]; }
+  std::size_t dimension(Tensor tensor, char letter) const { return m_letters[tensor].find(letter); }
+  bool has(Tensor tensor, char letter) const { return dimension(tensor, letter) != std::string::npos; }
+  Index extent(Tensor tensor, char letter) const { return shape(tensor).extent[dimension(tensor, letter)]; }
 
   /// The extent and the stride of a group of letters, the fastest first.
   std::pair<Index, Index> merged(Tensor tensor, const std::string& group, const Shape& layout) const {
     Index size = 1;
     Index stride = 0;
     for (const char letter : group) {
-      const Index next = layout.stride[place(tensor, letter)];
-      if (extent(tensor, letter) > 1) stride = size == 1 ? next : next == size * stride ? stride : -1;
+      const Index next = layout.stride[dimension(tensor, letter)];
+      if (extent(tensor, letter) > 1) {
+        const bool is_first = size == 1;
+        if (is_first) stride = next;
+        if (next != size * stride) stride = -1;  // it does not continue where the faster letters end
+      }
       size *= extent(tensor, letter);
     }
     return {size, size == 0 ? 0 : stride};
   }
 
-  std::string by_speed(Tensor tensor) const {
-    const auto stride = [&](char letter) { return shape(tensor).stride[place(tensor, letter)]; };
+  std::string letters_by_stride(Tensor tensor) const {
+    const auto stride = [&](char letter) { return shape(tensor).stride[dimension(tensor, letter)]; };
     std::string sorted;
     for (const char letter : m_letters[tensor]) {
       std::size_t at = 0;

@@ -19,19 +19,19 @@ void check_csr_count(const Values& values) {
         8 * sizeof(Offset), "-bit offsets. Use a wider Offset type."});
 }
 
-/// What one look at every row and every entry finds.
-struct CsrSurvey {
+/// What one pass over all rows and entries finds out about a matrix.
+struct CsrSummary {
   Index longest_row = 0;
   bool is_damaged = false;
 
-  KOKKOS_FUNCTION void operator+=(const CsrSurvey& other) {
+  KOKKOS_FUNCTION void operator+=(const CsrSummary& other) {
     longest_row = max_of(longest_row, other.longest_row);
     is_damaged = is_damaged || other.is_damaged;
   }
 };
 
 template <class Matrix>
-struct SurveyCsr {
+struct SummarizeCsr {
   Matrix matrix;
 
   /// Whether `row` may run from `begin` to `end`.
@@ -41,15 +41,15 @@ struct SurveyCsr {
            (row + 1 < matrix.num_rows() || end == entries);
   }
 
-  KOKKOS_FUNCTION void operator()(Index i, CsrSurvey& survey) const {
+  KOKKOS_FUNCTION void operator()(Index i, CsrSummary& summary) const {
     if (i < matrix.num_rows()) {
       const auto begin = static_cast<Index>(matrix.row_offsets()(i));
       const auto end = static_cast<Index>(matrix.row_offsets()(i + 1));
-      survey += is_sound(i, begin, end) ? CsrSurvey{end - begin} : CsrSurvey{0, true};
+      summary += is_sound(i, begin, end) ? CsrSummary{end - begin} : CsrSummary{0, true};
     }
     if (i < static_cast<Index>(matrix.num_entries())) {
       const auto column = matrix.column_indices()(i);
-      if (column < 0 || column >= matrix.num_columns()) survey.is_damaged = true;
+      if (column < 0 || column >= matrix.num_columns()) summary.is_damaged = true;
     }
   }
 };
@@ -124,13 +124,13 @@ class CsrMatrix {
     }
   }
 
-  detail::CsrSurvey check_rows() const {
+  detail::CsrSummary check_rows() const {
     const auto count = Kokkos::max<std::int64_t>(m_rows, static_cast<std::int64_t>(m_values.size()));
-    detail::CsrSurvey survey;
+    detail::CsrSummary summary;
     Kokkos::parallel_reduce("sporos::linalg::CsrMatrix", Kokkos::RangePolicy<execution_space>(0, count),
-                            detail::SurveyCsr<CsrMatrix>{*this}, survey);
-    if (survey.is_damaged) report_first_damaged_row();
-    return survey;
+                            detail::SummarizeCsr<CsrMatrix>{*this}, summary);
+    if (summary.is_damaged) report_first_damaged_row();
+    return summary;
   }
 
   SPOROS_UNOPTIMIZED void report_first_damaged_row() const {
@@ -138,11 +138,11 @@ class CsrMatrix {
     using Kokkos::Impl::Index;
     const auto offsets = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), m_row_offsets);
     const auto columns = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), m_column_indices);
-    const detail::SurveyCsr<CsrMatrix> survey{*this};
+    const detail::SummarizeCsr<CsrMatrix> summary{*this};
     for (Index row = 0; row < m_rows; ++row) {
       const auto begin = static_cast<Index>(offsets(row));
       const auto end = static_cast<Index>(offsets(row + 1));
-      if (!survey.is_sound(row, begin, end)) {
+      if (!summary.is_sound(row, begin, end)) {
         fail({"Row ", row, " of a CsrMatrix runs from offset ", offsets(row), " to ", offsets(row + 1), " in View ",
               m_row_offsets.impl_label(),
               ". Offsets must start at 0, never decrease, and end at the number of values, ", m_values.size(), "."});

@@ -1,4 +1,4 @@
-// The product of two dense matrices, or of two batches of them, and the choice of who computes it.
+// The product of two dense matrices, or of two batches of them, and the choice of a kernel or library for it.
 #pragma once
 
 #include <sporos/linalg/batch.hpp>

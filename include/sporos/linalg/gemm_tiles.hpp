@@ -49,7 +49,7 @@ struct GpuGemm {
   static constexpr int threads = threads_across * threads_across;
   static constexpr int side = threads_across * Tuning::gemm_thread_side;
   static constexpr int depth = Tuning::gemm_depth;
-  static constexpr int pitch = side + 1;  // odd, so that a transposing store meets no bank twice
+  static constexpr int pitch = side + 1;  // odd, so that a transposing store has no bank conflicts
   static constexpr int panel_size = depth * pitch;
 
   Product<A, B, T> product;

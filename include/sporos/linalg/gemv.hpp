@@ -25,7 +25,8 @@ struct GemvPlan {
     const Index least_columns = has_lanes<Space>
                                     ? plan.row_threads * Tuning::gemv_least_terms
                                     : divide_up(Tuning::host_least_terms, min_of<Index>(plan.rows, height));
-    const Index parts = max_of(min_of(min_of(teams / plan.row_blocks, slots), width / least_columns), 1);
+    const Index parts_to_fill_device = min_of(teams / plan.row_blocks, slots);
+    const Index parts = max_of(min_of(parts_to_fill_device, width / least_columns), 1);
     plan.columns = round_up(max_of(divide_up(width, parts), 1), plan.row_threads * Index(Tuning::gemv_loads));
     plan.parts = max_of(divide_up(width, plan.columns), 1);
     return plan;
@@ -36,8 +37,10 @@ struct GemvPlan {
   static GemvPlan gpu_block(Index height, Index width, bool is_column_major) {
     constexpr int threads = Tuning::team_lanes;
     const Index row_steps = divide_up<Index>(width, is_column_major ? Tuning::gemv_least_terms : Tuning::gemv_loads);
-    const int fast = max_of(power_of_two_for(is_column_major ? height : row_steps, Tuning::gemv_run_threads),
-                            threads / power_of_two_for(is_column_major ? row_steps : height, threads));
+    const Index fast_extent = is_column_major ? height : row_steps;
+    const Index slow_extent = is_column_major ? row_steps : height;
+    const int slow = power_of_two_for(slow_extent, threads);
+    const int fast = max_of(power_of_two_for(fast_extent, Tuning::gemv_run_threads), threads / slow);
     return is_column_major ? GemvPlan{fast, threads / fast} : GemvPlan{threads / fast, fast};
   }
 

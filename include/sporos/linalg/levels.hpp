@@ -1,4 +1,4 @@
-// Who runs a routine: a device, or inside a kernel a team, the lanes of one thread, or the caller alone.
+// The executors of a routine: a device, or inside a kernel a team, the lanes of one thread, or the caller alone.
 #pragma once
 
 #include <sporos/linalg/operands.hpp>
@@ -15,7 +15,7 @@ namespace Kokkos::Impl::Linalg {
 template <class Executor>
 inline constexpr bool is_alone = std::is_same_v<Executor, sporos::linalg::Alone>;
 
-/// Whether `Who` is what PerThread(team) returns.
+/// Whether `Executor` is what PerThread(team) returns.
 template <class Executor>
 inline constexpr bool is_thread = false;
 template <class Member>
@@ -50,7 +50,7 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_element(const Executor& executor, cons
   const Index slow = is_column_major ? matrix.columns : matrix.rows;
   const auto visit = [&](Index f, Index s) { body(is_column_major ? f : s, is_column_major ? s : f); };
   if constexpr (!is_alone<Executor>) {
-    // Lanes need neighbouring elements. A CPU would rather be spared the division.
+    // Lanes need neighbouring elements. A CPU is faster without the division.
     if (on_gpu() || slow == 1) {
       return for_each(executor, fast * slow, [&](Index k) { visit(k % fast, k / fast); });
     }

@@ -160,7 +160,7 @@ KOKKOS_FUNCTION Matrix<ScalarOf<A>> output_matrix(const A& a) {
 
 namespace sporos::linalg {
 
-/// Not for users.
+/// A short name for the internals, which are not part of the API.
 namespace detail = Kokkos::Impl::Linalg;
 
 /// Stands for the transpose of a matrix, or of each in a batch, as the input of a product. Nothing is copied.

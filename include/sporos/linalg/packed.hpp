@@ -39,7 +39,7 @@ struct Packing {
 
 /// One of several vectors that a kernel holds.
 template <std::size_t Position, class T>
-struct Held {
+struct NumberedVector {
   Vector<T> vector;
 };
 
@@ -47,23 +47,25 @@ template <class Space, class Callable, class Positions, class... T>
 struct PackedKernel;
 
 template <class Space, class Callable, std::size_t... I, class First, class... T>
-struct PackedKernel<Space, Callable, std::index_sequence<I...>, First, T...> : Held<I, T>... {
+struct PackedKernel<Space, Callable, std::index_sequence<I...>, First, T...> : NumberedVector<I, T>... {
   using Items = Packing<Space, First, T...>;
 
   PackedKernel(const Callable& apply, const Vector<First>& head, const Vector<T>&... rest)
-      : Held<I, T>{rest}..., function(apply), first(head), packing(head, rest...) {}
+      : NumberedVector<I, T>{rest}..., function(apply), first(head), packing(head, rest...) {}
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index item) const {
-    if (item < packing.packs) return update(item, Items::load(first, item), Items::load(Held<I, T>::vector, item)...);
+    if (item < packing.packs)
+      return update(item, Items::load(first, item), Items::load(NumberedVector<I, T>::vector, item)...);
     const Index i = packing.element_of(item);
-    first[i] = function(first[i], Held<I, T>::vector[i]...);
+    first[i] = function(first[i], NumberedVector<I, T>::vector[i]...);
   }
 
   template <class Sum>
   KOKKOS_FORCEINLINE_FUNCTION void operator()(Index item, Sum& sum) const {
-    if (item < packing.packs) return add(sum, Items::load(first, item), Items::load(Held<I, T>::vector, item)...);
+    if (item < packing.packs)
+      return add(sum, Items::load(first, item), Items::load(NumberedVector<I, T>::vector, item)...);
     const Index i = packing.element_of(item);
-    sum += function(first[i], Held<I, T>::vector[i]...);
+    sum += function(first[i], NumberedVector<I, T>::vector[i]...);
   }
 
   template <class Pack, class... Packs>

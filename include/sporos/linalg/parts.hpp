@@ -57,7 +57,7 @@ class Workspace {
   View<T*, Space> m_memory;
 };
 
-/// Whether a launch, or a wait for one, would call a tool. The built-in profiler is none.
+/// Whether a launch, or a wait for one, would call a tool. The built-in profiler does not count.
 inline bool launches_call_a_tool() {
   if (!tool_listens() || this_thread.records_graph) return false;
   const ToolEvents& on = tool_events();
@@ -65,9 +65,9 @@ inline bool launches_call_a_tool() {
          on.end_parallel_reduce != nullptr || on.begin_fence != nullptr || on.end_fence != nullptr;
 }
 
-/// Reusing a freed View waits for the whole GPU. So this borrows the instance's level 1 scratch, which the stream
-/// guards. The kernels must ask for none themselves. But the loan is a lock, under which no tool may run: with a tool,
-/// it takes a View after all.
+/// On a GPU this borrows the instance's level 1 scratch, which needs no allocation and is safe in stream order. So the
+/// kernels must ask for no level 1 scratch themselves. Borrowing holds a lock, under which no tool's callback may run,
+/// so with a tool loaded it allocates a View instead.
 template <class Space, class T>
 class Workspace<Space, T, true> {
  public:

@@ -7,8 +7,8 @@
 
 namespace Kokkos::Impl::Linalg {
 
-/// Loads a part of the matrix, which a product needs only once. It is then the first to leave the GPU's cache, and x
-/// stays.
+/// Loads a part of the matrix, which a product needs only once. It is then the first to carry_over the GPU's cache, and
+/// x stays.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T load_once(const T& place) {
 #if defined(__NVCC__) && SPOROS_DEVICE_PASS
@@ -63,9 +63,9 @@ struct Spmv {
   }
 
   KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team, Sum& dot) const {
-    Sum mine = Sum();  // a local, which a store to y cannot alias
-    multiply(team, [&](Ordinal row, const Sum& part) { mine += conjugate(element(x, row, 0)) * part; });
-    dot += mine;
+    Sum local_dot = Sum();  // a local, which a store to y cannot alias
+    multiply(team, [&](Ordinal row, const Sum& part) { local_dot += conjugate(element(x, row, 0)) * part; });
+    dot += local_dot;
   }
 
   /// A thread takes a tile. If a row that began earlier ends there, its lanes add what the earlier tiles carried.
@@ -91,28 +91,28 @@ struct Spmv {
   }
   KOKKOS_FORCEINLINE_FUNCTION Sum& carry(Index tile, int j) const { return carries[j * tiles().count + tile]; }
 
-  /// Calls `note(row, part)` with each part of a row of A x that the team finds.
-  template <class Note>
-  KOKKOS_FORCEINLINE_FUNCTION void multiply(const TeamOf<Space>& team, const Note& note) const {
+  /// Calls `observe(row, part)` with each part of a row of A x that the team finds.
+  template <class Observe>
+  KOKKOS_FORCEINLINE_FUNCTION void multiply(const TeamOf<Space>& team, const Observe& observe) const {
     const int tile = team.league_rank();
     const Cut start = tiles().cuts(tile);
     const Cut end = tiles().cuts(tile + 1);
-    const Scaling<Sum> by = scaling;  // a local, which a store to y cannot alias
+    const Scaling<Sum> local_scaling = scaling;  // a local, which a store to y cannot alias
     const auto finish = [&](Ordinal row, int j, const Sum& sum) {
-      by.store(element(y, row, j), sum);
-      note(row, sum);
+      local_scaling.store(element(y, row, j), sum);
+      observe(row, sum);
     };
-    const auto leave = [&](int j, const Sum& sum) {
+    const auto carry_over = [&](int j, const Sum& sum) {
       if (carries == nullptr) return;
       carry(tile, j) = sum;
-      if (end.entry > offset(end.row)) note(end.row, sum);
+      if (end.entry > offset(end.row)) observe(end.row, sum);
     };
     if constexpr (has_lanes<Space>) {
-      through_scratch(team, start, end, finish, leave);
+      through_scratch(team, start, end, finish, carry_over);
     } else if (is_large_graph()) {
-      row_by_row<true>(start, end, finish, leave);
+      row_by_row<true>(start, end, finish, carry_over);
     } else {
-      row_by_row<false>(start, end, finish, leave);
+      row_by_row<false>(start, end, finish, carry_over);
     }
   }
 
@@ -129,8 +129,9 @@ struct Spmv {
   }
 
   /// The tile stays in cache from one vector to the next.
-  template <bool FetchesAhead, class Finish, class Leave>
-  KOKKOS_FORCEINLINE_FUNCTION void row_by_row(Cut start, Cut end, const Finish& finish, const Leave& leave) const {
+  template <bool FetchesAhead, class Finish, class CarryOver>
+  KOKKOS_FORCEINLINE_FUNCTION void row_by_row(Cut start, Cut end, const Finish& finish,
+                                              const CarryOver& carry_over) const {
     for (int j = 0; j < vectors(); ++j) {
       auto k = static_cast<Index>(start.entry);
       const auto term = [&](Index entry) {
@@ -147,15 +148,15 @@ struct Spmv {
         return sum;
       };
       for (Ordinal row = start.row; row < end.row; ++row) finish(row, j, sum_until(offset(Index(row) + 1)));
-      leave(j, sum_until(end.entry));
+      carry_over(j, sum_until(end.entry));
     }
   }
 
   /// First the threads multiply entries, whatever their rows, so that every load is coalesced and none waits for
-  /// another. Then each adds up a row from scratch. The entries stay in registers from one vector to the next.
-  template <class Finish, class Leave>
+  /// another. Then each adds up a row from team scratch. The entries stay in registers from one vector to the next.
+  template <class Finish, class CarryOver>
   KOKKOS_FORCEINLINE_FUNCTION void through_scratch(const TeamOf<Space>& team, Cut start, Cut end, const Finish& finish,
-                                                   const Leave& leave) const {
+                                                   const CarryOver& carry_over) const {
     constexpr int loads = Tuning::spmv_loads;
     const int thread = team.team_rank();
     const auto count = static_cast<int>(end.entry - start.entry);
@@ -197,7 +198,7 @@ struct Spmv {
         const int stop = r == thread ? first_end : boundary(r + 1);
         const Sum sum = has_runs ? sum_by_runs(terms, begin, stop) : sum_skewed(terms + begin, stop - begin, thread);
         if (r < rows) finish(Ordinal(start.row + r), j, sum);
-        if (r == rows) leave(j, sum);
+        if (r == rows) carry_over(j, sum);
       }
     }
   }
@@ -208,17 +209,21 @@ struct Spmv {
     return sum;
   }
 
-  /// Rows of an even length start in only a few banks. Threads that would meet in one start at different places.
+  /// Rows of an even length start in only a few banks. Threads that would share a bank start at different terms.
   KOKKOS_FORCEINLINE_FUNCTION static Sum sum_skewed(const Sum* terms, int length, int thread) {
     constexpr int banks = 16;  // of 8 bytes
     if (length % 2 != 0) return plain_sum(terms, 0, length);
     Sum sum = Sum();
-    int k = thread % banks * min_of(length & -length, banks) / banks;
-    for (int left = length; left > 0; --left, k = k + 1 < length ? k + 1 : 0) sum += terms[k];
+    const int threads_per_bank = min_of(length & -length, banks);  // the largest power of two that divides the length
+    int k = thread % banks * threads_per_bank / banks;
+    for (int left = length; left > 0; --left) {
+      sum += terms[k];
+      k = k + 1 < length ? k + 1 : 0;
+    }
     return sum;
   }
 
-  /// Leaves the sums of runs of terms behind the terms.
+  /// Adds up each run of terms, and stores those sums after the terms in scratch.
   KOKKOS_FORCEINLINE_FUNCTION static void add_up_runs(const TeamOf<Space>& team, Sum* terms) {
     constexpr int length = Tuning::spmv_run;
     for (int run = team.team_rank(); run < tile_capacity / length; run += threads) {

@@ -26,8 +26,8 @@ inline constexpr int gemv_run_threads = 64;
 /// gemv cuts up long rows until it has this many teams for each that fits at once, so that the last round is short.
 inline constexpr int gemv_teams_per_slot = 4;
 
-/// But a thread keeps this many terms, since the parts must be stored and added up. It also does where threads need not
-/// share a row to read side by side.
+/// But a thread gets at least this many terms, since the parts must be stored and added up. The same least number holds
+/// for a column-major matrix, whose loads coalesce even if no two threads share a row.
 inline constexpr Index gemv_least_terms = 32;
 
 /// A CPU takes this many rows of gemv at once. Their sums stay in its first cache while it walks the columns.

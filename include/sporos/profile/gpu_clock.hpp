@@ -81,7 +81,7 @@ class GpuClock {
         ((*row)->kind == Profiled::region ? (*row)->gpu_time : (*row)->time) += time;
       }
 
-      Anchor& anchor = anchors[done->device >> 17 & 0x7f];
+      Anchor& anchor = anchors[device_of(done->device)];
       Nanoseconds start = 0;
       if (anchor.event != nullptr) {
         start = anchor.time + static_cast<Nanoseconds>(1e6 * Gpu::milliseconds_between(anchor.event, done->start));

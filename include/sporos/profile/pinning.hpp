@@ -1,4 +1,4 @@
-// Tells which CPUs the host's threads may run on, and warns if they have to share a core. Only Linux says.
+// Tells which CPUs the host's threads may run on, and warns if they have to share a core. Only Linux reports that.
 #pragma once
 
 #include <sporos/profile/rows.hpp>
@@ -17,7 +17,7 @@ struct ReadAffinity {
   }
 };
 
-/// A core goes by the first of its CPUs.
+/// The number of the first CPU on the same core as `cpu`.
 SPOROS_UNOPTIMIZED inline int core_of(int cpu) {
   char path[96];
   std::snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu);

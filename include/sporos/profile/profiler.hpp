@@ -6,6 +6,7 @@
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
+#include <sporos/space/defaults.hpp>
 
 #include <dlfcn.h>
 
@@ -43,7 +44,7 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
       stderr);
 }
 
-SPOROS_UNOPTIMIZED inline void forget_all() {
+SPOROS_UNOPTIMIZED inline void free_all() {
   profile.rows_by_name.clear();
   profile.blocks.clear();
   std::memset(&profile, 0, sizeof profile);
@@ -74,11 +75,17 @@ SPOROS_UNOPTIMIZED void finish() {
       std::fputc('\n', stderr);
     }
   }
-  forget_all();
+  free_all();
 }
 
-/// Does nothing unless there is a wish for a table or a trace, or Nsight has started the program.
-template <class Host, class Default>
+template <class... Spaces>
+SPOROS_UNOPTIMIZED void register_backends(TypeList<Spaces...> /*spaces*/) {
+  ((profile.backends[Spaces::impl_tool_type] = {Spaces::name(), !is_asynchronous<Spaces>}), ...);
+  profile.backends[other_type] = {"Other", false};
+}
+
+/// Does nothing unless a table or a trace is asked for, or Nsight has started the program.
+template <class Host, class Default, class Spaces = EnabledSpaces>
 SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
   const bool has_nsight = environment("NVTX_INJECTION64_PATH").text != nullptr;
   const bool traces = trace_path != nullptr && *trace_path != '\0';
@@ -89,6 +96,7 @@ SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
     fail({"The trace ", Label(profile.trace_path), " cannot be written: ", std::strerror(errno),
           ". Correct SPOROS_TRACE or --sporos-trace."});
   }
+  register_backends(Spaces());
   profile.prints_table = prints_table;
   profile.start = now();
   if (has_nsight) find_nvtx();

@@ -23,7 +23,7 @@ struct Row : HashEntry {
   Row* next;   // in the Profile's list, or for a View in that of its space
   Row* views;  // of a space
   Profiled kind;
-  unsigned place;   // tells rows of one name apart: a kernel's back end, or the `number` of a View's space
+  unsigned group;   // tells rows of one name apart: the type of a kernel's back end, or the `number` of a View's space
   unsigned number;  // from 1
   char* name;
 
@@ -43,6 +43,19 @@ struct Block : HashEntry {
   Row *view, *space;
 };
 
+/// A tool's device ID holds the back end's type, the device's number and the instance's number.
+SPOROS_UNOPTIMIZED inline unsigned type_of(std::uint32_t id) { return id >> 24; }
+SPOROS_UNOPTIMIZED inline unsigned device_of(std::uint32_t id) { return id >> 17 & 0x7f; }
+SPOROS_UNOPTIMIZED inline unsigned instance_of(std::uint32_t id) { return id & 0x1ffff; }
+
+/// Stands for every type that no enabled back end has. Kokkos::Tools::beginParallelFor takes any ID.
+inline constexpr unsigned other_type = 255;
+
+struct Backend {
+  const char* name;   // null if none of this type is enabled
+  bool runs_in_call;  // so that the host's clock times its kernels
+};
+
 /// All zeros outside initialize and finalize.
 struct Profile {
   Nanoseconds start;
@@ -55,7 +68,8 @@ struct Profile {
   void (*stop_gpu_clock)();
   void (*read_gpu_clocks)();
 
-  Row* rows;  // all but those of Views, the newest first
+  Backend backends[other_type + 1];  // by type
+  Row* rows;                         // all but those of Views, the newest first
   unsigned row_count, thread_count;
   int table_count;
   HashTable rows_by_name, blocks;
@@ -71,33 +85,27 @@ SPOROS_UNOPTIMIZED inline Nanoseconds now() {
 }
 
 /// Finds a row, or adds it to `list`.
-SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned place = 0,
+SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned group = 0,
                                        Row** list = &profile.rows) {
-  std::uint64_t hash = 0xcbf29ce484222325 + place * 0x100ULL;  // FNV-1a
+  std::uint64_t hash = 0xcbf29ce484222325 + group * 0x100ULL;  // FNV-1a
   for (const char* letter = name; *letter != '\0'; ++letter) {
     hash = (hash ^ static_cast<unsigned char>(*letter)) * 0x100000001b3;
   }
   for (HashEntry* entry = *profile.rows_by_name.bucket(hash); entry != nullptr; entry = entry->next_in_bucket) {
     Row* const row = static_cast<Row*>(entry);
-    if (row->kind == kind && row->place == place && std::strcmp(row->name, name) == 0) return row;
+    if (row->kind == kind && row->group == group && std::strcmp(row->name, name) == 0) return row;
   }
   Row* const row = static_cast<Row*>(allocate_zeroed(sizeof(Row) + std::strlen(name) + 1));
   row->hash = hash;
   row->next = *list;
   row->kind = kind;
-  row->place = place;
+  row->group = group;
   row->number = ++profile.row_count;
   row->name = std::strcpy(reinterpret_cast<char*>(row + 1), name);
   profile.rows_by_name.insert(row);
   *list = row;
   return row;
 }
-
-/// By the top byte of a device ID. A program may report work with any ID.
-inline constexpr const char* backend_names[] = {"Serial", "OpenMP",  "Cuda",  "HIP",   "Other",
-                                                "Other",  "Threads", "Other", "Other", "EmulatedGpu"};
-inline constexpr unsigned other_backend = 4;
-constexpr bool is_host_backend(unsigned backend) { return backend == 0 || backend == 1 || backend == 6; }
 
 /// Writes `text` in quotes as a JSON string, which is also safe on a terminal. What is not UTF-8 becomes U+FFFD.
 SPOROS_UNOPTIMIZED inline void write_quoted(std::FILE* out, const char* text) {

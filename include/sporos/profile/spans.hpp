@@ -34,10 +34,11 @@ SPOROS_UNOPTIMIZED inline void begin_span(Profiled kind, const char* label, std:
   if (profile.nvtx_push != nullptr) profile.nvtx_push(label);
   Span* const span = static_cast<Span*>(allocate_zeroed(sizeof(Span)));
   span->outer = thread().innermost;
-  span->device = device >> 24 < sizeof backend_names / sizeof *backend_names ? device : other_backend << 24;
+  const bool is_known = profile.backends[type_of(device)].name != nullptr;
+  span->device = is_known ? device : other_type << 24;
   known_thread.innermost = span;
   pthread_mutex_lock(&mutex);
-  span->row = span->title = row_for(kind, label, kind == Profiled::kernel ? span->device >> 24 : 0);
+  span->row = span->title = row_for(kind, label, kind == Profiled::kernel ? type_of(span->device) : 0);
   ++span->row->calls;
   pthread_mutex_unlock(&mutex);
   span->start = now();
@@ -59,7 +60,8 @@ SPOROS_UNOPTIMIZED inline void begin_copy(const char* to_space, const char* to, 
 
 /// A host kernel goes on the track of its instance. All else, the launch of a GPU kernel too, goes on the thread's.
 SPOROS_UNOPTIMIZED inline void trace_span(const Span& span, Nanoseconds end) {
-  if (span.row->kind == Profiled::kernel && is_host_backend(span.device >> 24) && !this_thread.in_host_kernel) {
+  const bool is_host_kernel = span.row->kind == Profiled::kernel && profile.backends[type_of(span.device)].runs_in_call;
+  if (is_host_kernel && !this_thread.in_host_kernel) {
     return trace_on_instance(span.title, span.device, span.start, end);
   }
   if (known_thread.track == nullptr) {
@@ -70,7 +72,7 @@ SPOROS_UNOPTIMIZED inline void trace_span(const Span& span, Nanoseconds end) {
   trace_slice(span.title, known_thread.track, span.start, end);
 }
 
-/// Ends this thread's innermost span of that kind. There is none if the program pops a region too many.
+/// Ends this thread's innermost span of that kind. There is none after one popRegion too many.
 SPOROS_UNOPTIMIZED inline void end_span(Profiled kind) {
   Span** link = &thread().innermost;
   while (*link != nullptr && (*link)->row->kind != kind) link = &(*link)->outer;

@@ -30,7 +30,7 @@ SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const 
     }
     std::fprintf(out, "%15lld %11.3f %11.2f %6.1f%%", row->calls, row->time / 1e6, row->time / 1e3 / row->calls,
                  100.0 * row->time / whole_run);
-    if (kind == Profiled::kernel) std::fprintf(out, "  %-11s", backend_names[row->place]);
+    if (kind == Profiled::kernel) std::fprintf(out, "  %-11s", profile.backends[row->group].name);
     if (kind == Profiled::region && *last_column != '\0') std::fprintf(out, " %11.3f", row->gpu_time / 1e6);
     if (kind == Profiled::copy) std::fprintf(out, " %14lld %8.2f", row->bytes, row->bytes / (row->time + 1.0));
     std::fputs("  ", out);
@@ -45,7 +45,7 @@ SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, boo
   const auto bytes = alive ? &Row::bytes : &Row::peak_bytes;
   long long rest = space->*bytes;
   if (rest == 0) return;
-  std::string name;  // a program may report a space of its own
+  std::string name;  // Kokkos::Tools::allocateData takes any name
   append_printable(name, space->name);
   std::fprintf(out, "\n%s %s: %lld bytes\n", alive ? "Still alive in" : "Peak memory in", name.c_str(), rest);
   ++profile.table_count;

@@ -11,8 +11,12 @@ namespace Kokkos::Impl::Profiler {
 SPOROS_UNOPTIMIZED inline bool open_trace(const char* path) {
   const char* end = std::strrchr(path, '.');
   if (end == nullptr || std::strchr(end, '/') != nullptr) end = path + std::strlen(path);
-  std::snprintf(profile.trace_path, sizeof profile.trace_path, profile.rank < 0 ? "%.*s" : "%.*s.%d%s",
-                static_cast<int>(profile.rank < 0 ? std::strlen(path) : end - path), path, profile.rank, end);
+  const auto stem_length = static_cast<int>(end - path);
+  if (profile.rank < 0) {
+    std::snprintf(profile.trace_path, sizeof profile.trace_path, "%s", path);
+  } else {
+    std::snprintf(profile.trace_path, sizeof profile.trace_path, "%.*s.%d%s", stem_length, path, profile.rank, end);
+  }
   std::FILE* const file = std::fopen(profile.trace_path, "w");
   if (file == nullptr) return false;
   std::fprintf(file, R"([{"ph":"M","name":"process_name","pid":%d,"args":{"name":"Sporos"}})", profile.rank + 1);
@@ -53,10 +57,10 @@ SPOROS_UNOPTIMIZED inline void trace_slice(const Row* title, const Row* track, N
 /// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
 SPOROS_UNOPTIMIZED inline void trace_on_instance(const Row* title, unsigned device, Nanoseconds start,
                                                  Nanoseconds end) {
-  const unsigned backend = device >> 24;
+  const Backend& backend = profile.backends[type_of(device)];
   char name[64];
-  std::snprintf(name, sizeof name, backend < 2 ? "%s instance %u" : "%s instance %u on device %u",
-                backend_names[backend], device & 0x1ffff, device >> 17 & 0x7f);
+  std::snprintf(name, sizeof name, backend.runs_in_call ? "%s instance %u" : "%s instance %u on device %u",
+                backend.name, instance_of(device), device_of(device));
   Row* const track = track_named(name);
   if (start < track->busy_until) start = track->busy_until;
   track->busy_until = end > start ? end : start;

@@ -18,16 +18,12 @@ KOKKOS_INLINE_FUNCTION WideProduct<std::uint32_t> multiply_wide(std::uint32_t a,
 }
 
 KOKKOS_INLINE_FUNCTION WideProduct<std::uint64_t> multiply_wide(std::uint64_t a, std::uint64_t b) {
-#if SPOROS_DEVICE_PASS
-  return {__umul64hi(a, b), a * b};
-#else
   return {static_cast<std::uint64_t>(__uint128_t(a) * b >> 64), a * b};
-#endif
 }
 
 /// The number at `fraction` of the way from `start` to `end`. Where rounding would reach `end`, it is `start`.
 template <class Real>
-KOKKOS_FUNCTION Real part_way(Real fraction, Real start, Real end) {
+KOKKOS_FUNCTION Real interpolate(Real fraction, Real start, Real end) {
   // Halving is exact, and keeps the width of a range such as (-max, max) from overflowing.
   const Real width = end - start;
   Real value = start + fraction * width;
@@ -68,14 +64,14 @@ class Distributions {
   /// Uniform reals. With no range they are neither 0 nor 1, so their logarithm is finite.
   KOKKOS_FUNCTION float frand() { return min_of(static_cast<float>(m_engine.next32() | 1) * 0x1p-32F, 1 - 0x1p-24F); }
   KOKKOS_FUNCTION float frand(float range) { return frand(0, range); }
-  KOKKOS_FUNCTION float frand(float start, float end) { return part_way(frand(), start, end); }
+  KOKKOS_FUNCTION float frand(float start, float end) { return interpolate(frand(), start, end); }
 
   KOKKOS_FUNCTION double drand() {
     const auto odd = static_cast<std::int64_t>(m_engine.next64() >> 1 | 1);  // signed: x86 converts it with no branch
     return min_of(static_cast<double>(odd) * 0x1p-63, 1 - 0x1p-53);
   }
   KOKKOS_FUNCTION double drand(double range) { return drand(0, range); }
-  KOKKOS_FUNCTION double drand(double start, double end) { return part_way(drand(), start, end); }
+  KOKKOS_FUNCTION double drand(double start, double end) { return interpolate(drand(), start, end); }
 
   /// A standard normal number, by Marsaglia's polar method.
   KOKKOS_FUNCTION double normal() {

@@ -20,7 +20,7 @@ struct ElementStreams {
 
 /// The same for a pool that the program has written itself.
 template <class Pool>
-struct ForeignStreams {
+struct UserPoolStreams {
   Pool pool;
 
   KOKKOS_FUNCTION auto get(Index /*element*/) const { return pool.get_state(); }
@@ -101,7 +101,7 @@ void fill_random(const Space& space, const ViewType& view, const Pool& pool, typ
   if constexpr (Impl::compiles<Impl::FamilyOf, Pool>) {
     fill_from(Impl::ElementStreams<typename Pool::generator_type::device_type>{pool.impl_new_family(view.label())});
   } else {
-    fill_from(Impl::ForeignStreams<Pool>{pool});
+    fill_from(Impl::UserPoolStreams<Pool>{pool});
   }
 }
 

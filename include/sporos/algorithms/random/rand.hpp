@@ -59,10 +59,10 @@ template <class Generator, class T>
 struct RandomReal {
   KOKKOS_FUNCTION static T max() { return T(1); }
 
-  KOKKOS_FUNCTION static T draw(Generator& generator) { return short_of(T(1), T(0), uniform(generator)); }
+  KOKKOS_FUNCTION static T draw(Generator& generator) { return keep_below_end(T(1), T(0), uniform(generator)); }
   KOKKOS_FUNCTION static T draw(Generator& generator, T range) { return draw(generator, T(0), range); }
   KOKKOS_FUNCTION static T draw(Generator& generator, T start, T end) {
-    return short_of(end, start, uniform(generator, start, end));
+    return keep_below_end(end, start, uniform(generator, start, end));
   }
 
  private:
@@ -76,7 +76,7 @@ struct RandomReal {
   }
 
   /// Rounding to 16 bits often reaches the end of the range.
-  KOKKOS_FUNCTION static T short_of([[maybe_unused]] T end, [[maybe_unused]] T start, T value) {
+  KOKKOS_FUNCTION static T keep_below_end([[maybe_unused]] T end, [[maybe_unused]] T start, T value) {
     if constexpr (is_float16<T>) value = value == end ? Kokkos::nextafter(end, start) : value;
     return value;
   }

@@ -1,4 +1,4 @@
-// Hands out numbers that never repeat, to any thread on either side, with no lock and little contention.
+// Hands out numbers that never repeat, to any thread of the host or a GPU, with no lock and little contention.
 #pragma once
 
 #include <sporos/containers/worker_slots.hpp>
@@ -72,7 +72,7 @@ class GpuTickets {
     const std::uint64_t common = of_leader(own);
     return has_same_pool ? common : own;
 #else
-    return atomic_fetch_inc(counter);  // emulated lanes run one at a time
+    return atomic_fetch_inc(counter);  // with no device pass, no two lanes are known to be converged
 #endif
   }
 

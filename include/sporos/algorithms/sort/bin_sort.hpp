@@ -19,11 +19,11 @@ struct FindBin {
   unsigned bin_count;
   Items<unsigned, Number> list;
 
-  KOKKOS_FUNCTION void operator()(Index i, Index& first_stray) const {
+  KOKKOS_FUNCTION void operator()(Index i, Index& first_unbinned) const {
     const auto row = static_cast<int>(first + i);
     list.keys[i] = static_cast<unsigned>(bin_op.bin(keys, row));
     list.values[i] = static_cast<Number>(row);
-    if (list.keys[i] >= bin_count) first_stray = min_of(first_stray, row);
+    if (list.keys[i] >= bin_count) first_unbinned = min_of(first_unbinned, row);
   }
 };
 
@@ -69,16 +69,16 @@ struct SortSmallBin {
   const int* sizes;
 
   KOKKOS_FUNCTION void operator()(Index bin) const {
-    Number* const mine = rows + offsets[bin];
+    Number* const bin_rows = rows + offsets[bin];
     for (int next = 1; next < sizes[bin]; ++next) {
-      auto row = static_cast<int>(mine[next]);
+      auto row = static_cast<int>(bin_rows[next]);
       int at = next;
       for (; at > 0; --at) {
-        auto before = static_cast<int>(mine[at - 1]);
+        auto before = static_cast<int>(bin_rows[at - 1]);
         if (!bin_op(keys, row, before)) break;
-        mine[at] = mine[at - 1];
+        bin_rows[at] = bin_rows[at - 1];
       }
-      mine[at] = static_cast<Number>(row);
+      bin_rows[at] = static_cast<Number>(row);
     }
   }
 };
@@ -243,11 +243,11 @@ class BinSort {
   void find_bins(const Instance& space, Impl::Sorting::Items<unsigned, size_type> list) const {
     using Kernel = Impl::Sorting::FindBin<const_key_view_type, BinSortOp, size_type>;
     const Kernel kernel{m_keys, m_bin_op, m_begin, static_cast<unsigned>(m_counts.size()), list};
-    Impl::Index first_stray = 0;
+    Impl::Index first_unbinned = 0;
     Kokkos::parallel_reduce(Impl::Sorting::sort_label, RangePolicy<Instance>(space, 0, key_count()), kernel,
-                            Min<Impl::Index>(first_stray));
-    if (first_stray >= m_begin + key_count()) return;
-    Impl::fail({"Kokkos::BinSort: the BinOp puts key ", first_stray, " of View ", Impl::Label(m_keys.label()),
+                            Min<Impl::Index>(first_unbinned));
+    if (first_unbinned >= m_begin + key_count()) return;
+    Impl::fail({"Kokkos::BinSort: the BinOp puts key ", first_unbinned, " of View ", Impl::Label(m_keys.label()),
                 " in none of its ", m_counts.size(),
                 " bin(s). Give it a min that is not above its max, and a bin() in [0, max_bins())."});
   }

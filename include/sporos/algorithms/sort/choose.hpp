@@ -45,7 +45,8 @@ void vendor_radix_sort(const Space& space, Items<Key, Value> items, Index count,
   if (ended_in_spare) copy_items(space, items, spare, count);
 }
 
-/// Queues a stable sort on `space`. Values must be light. `bits` promises that unsigned keys have no higher bit set.
+/// Queues a stable sort on `space`. Values must be small and plain. `bits` promises that unsigned keys have no higher
+/// bit set.
 template <class Space, class Key, class Value, class Compare>
 void sort_items(const Space& space, Items<Key, Value> items, Index count, [[maybe_unused]] const Compare& compare,
                 [[maybe_unused]] int bits = 8 * sizeof(Key)) {

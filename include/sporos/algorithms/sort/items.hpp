@@ -11,7 +11,7 @@ inline constexpr const char* sort_label = "Kokkos::sort";
 
 /// Whether elements are small and plain enough to pass through registers and shared memory.
 template <class T>
-inline constexpr bool is_light =
+inline constexpr bool is_small_and_plain =
     std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> && sizeof(T) <= 32;
 
 /// `Value` is void for keys alone.

@@ -36,7 +36,7 @@ struct AssignMerges {
 
 template <class Space, class Key, class Value, class Compare>
 void merge_sort(const Space& space, Items<Key, Value> items, Index count, const Compare& compare) {
-  using Kernels = std::conditional_t<has_on_chip_scratch<Space> && is_light<Key>,
+  using Kernels = std::conditional_t<has_on_chip_scratch<Space> && is_small_and_plain<Key>,
                                      TileByTeam<Space, Key, Value, Compare>, TileByThread<Space, Key, Value, Compare>>;
   const Index tiles = divide_up(count, Kernels::tile);
   const MergePass<Index> first_pass{count, Kernels::tile};

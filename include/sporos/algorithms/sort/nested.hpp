@@ -47,36 +47,38 @@ struct InPlace {
 
 /// For one thread without lanes: insertion for a few items, and otherwise a heap sort, which needs no stack.
 template <class Items>
-KOKKOS_FUNCTION void sort_alone(const Items& items, Index count) {
+KOKKOS_FUNCTION void heap_sort(const Items& items, Index count) {
   if (count <= 32) {
     for (Index next = 1; next < count; ++next) {
       for (Index i = next; i > 0 && items.order(i - 1, i);) --i;
     }
     return;
   }
-  const auto sink = [&](Index parent, Index size) {
+  const auto sift_down = [&](Index parent, Index size) {
     for (Index child = 2 * parent + 1; child < size; parent = child, child = 2 * child + 1) {
-      child += child + 1 < size && items.precedes(child, child + 1) ? 1 : 0;
+      const bool sibling_is_greater = child + 1 < size && items.precedes(child, child + 1);
+      child += sibling_is_greater ? 1 : 0;
       if (!items.order(child, parent)) return;
     }
   };
-  for (Index parent = count / 2; parent > 0; --parent) sink(parent - 1, count);
+  for (Index parent = count / 2; parent > 0; --parent) sift_down(parent - 1, count);
   for (Index size = count - 1; size > 0; --size) {
     items.exchange(0, size);
-    sink(0, size);
+    sift_down(0, size);
   }
 }
 
 /// A bitonic network in which every exchange puts the lesser key first. Positions past the end then act as keys that
 /// are greater than all others and never move, so the count need be no power of two.
 template <Level L, class Member, class Items>
-KOKKOS_FUNCTION void sort_together(const Member& team, const Items& items, Index count) {
+KOKKOS_FUNCTION void bitonic_sort(const Member& team, const Items& items, Index count) {
   for (Index run = 1; run < count; run *= 2) {
     for (Index gap = run; gap > 0; gap /= 2) {
       const Index flipped_bits = gap == run ? 2 * gap - 1 : gap;
-      const Index pairs = ((count + 2 * gap - 1) & -(2 * gap)) / 2;
+      const Index padded_count = (count + 2 * gap - 1) & -(2 * gap);  // a multiple of 2 * gap
+      const Index pairs = padded_count / 2;
       for_each_owned_index(NestedRange<L, Member, Index>(team, 0, pairs), [&](Index pair) {
-        const Index low = pair + (pair & -gap);
+        const Index low = pair + (pair & -gap);  // `pair`, with a zero put in at the bit of `gap`
         const Index high = low ^ flipped_bits;
         if (high < count) items.order(low, high);
       });
@@ -99,9 +101,9 @@ KOKKOS_FUNCTION void sort_nested(const Member& team, const Keys& keys, const Val
   const InPlace<Keys, Values, Compare> items{keys, values, compare};
   const auto count = static_cast<Index>(keys.extent(0));
   const auto group = team.template impl_group<L>();
-  if (group.size() == 1) return sort_alone(items, count);
+  if (group.size() == 1) return heap_sort(items, count);
   group.sync();  // the caller's last loop may have shared out the same elements in another way
-  sort_together<L>(team, items, count);
+  bitonic_sort<L>(team, items, count);
 }
 
 }  // namespace Impl::Sorting

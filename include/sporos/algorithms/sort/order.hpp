@@ -23,7 +23,9 @@ KOKKOS_FORCEINLINE_FUNCTION UnsignedOf<sizeof(Key)> ordered_bits(Key key) {
   __builtin_memcpy(&bits, &key, sizeof key);
   if constexpr (is_real<Key>) {
     const auto ones_if_negative = static_cast<Bits>(0 - (bits >> sign_position));
-    return static_cast<Bits>(sign + (((bits & ~sign) ^ ones_if_negative) - ones_if_negative));
+    const auto magnitude = static_cast<Bits>(bits & ~sign);
+    const auto twos_complement = static_cast<Bits>((magnitude ^ ones_if_negative) - ones_if_negative);
+    return static_cast<Bits>(sign + twos_complement);
   } else {
     return std::is_signed_v<Key> ? bits ^ sign : bits;
   }

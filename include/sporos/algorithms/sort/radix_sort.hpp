@@ -16,13 +16,13 @@ inline constexpr Index small_bucket = 24;
 /// Below this, waking a thread takes longer than its part of a split.
 inline constexpr Index least_items_per_thread = 4096;
 
-/// What one pass over some keys tells.
-struct Survey {
+/// The range of some keys, and whether they are already in order.
+struct KeySummary {
   std::uint64_t low = UINT64_MAX;
   std::uint64_t high = 0;
   bool is_sorted = true;
 
-  void append(const Survey& later) {
+  void append(const KeySummary& later) {
     is_sorted &= later.is_sorted & (high <= later.low);
     low = min_of(low, later.low);
     high = max_of(high, later.high);
@@ -31,11 +31,11 @@ struct Survey {
 
 /// Tells the bucket of a key. There are about as many buckets as keys, up to `most_buckets`.
 struct Digit {
-  Digit(const Survey& survey, Index count) : low(survey.low) {
-    const auto bits = static_cast<int>(Kokkos::bit_width(survey.high - low));
+  Digit(const KeySummary& summary, Index count) : low(summary.low) {
+    const auto bits = static_cast<int>(Kokkos::bit_width(summary.high - low));
     const auto wanted = static_cast<int>(Kokkos::bit_width(static_cast<std::uint64_t>(count)));
     shift = max_of(bits - min_of(wanted, widest_digit), 0);
-    buckets = static_cast<Index>((survey.high - low) >> shift) + 1;
+    buckets = static_cast<Index>((summary.high - low) >> shift) + 1;
   }
 
   template <class Key>
@@ -48,48 +48,52 @@ struct Digit {
   Index buckets;
 };
 
-/// Items to sort. They are `here`, and `there` is as much room in the other array.
+/// Items to sort. They are in `current`, and `spare` is as much room in the other array.
 template <class Key, class Value>
 struct Bucket {
-  Items<Key, Value> here;
-  Items<Key, Value> there;
+  Items<Key, Value> current;
+  Items<Key, Value> spare;
   Index count;
-  bool ends_there;
+  bool ends_in_spare;
 
-  Bucket part(Index first, Index last) const { return {here.from(first), there.from(first), last - first, ends_there}; }
+  Bucket part(Index first, Index last) const {
+    return {current.from(first), spare.from(first), last - first, ends_in_spare};
+  }
   /// The same bucket, once its items have gone over to the other array.
-  Bucket moved() const { return {there, here, count, !ends_there}; }
+  Bucket moved() const { return {spare, current, count, !ends_in_spare}; }
 
-  Survey survey() const {
-    Survey found;
-    for (Index i = 0; i < count; ++i) found.append({ordered_bits(here.keys[i]), ordered_bits(here.keys[i]), true});
+  KeySummary summarize() const {
+    KeySummary found;
+    for (Index i = 0; i < count; ++i)
+      found.append({ordered_bits(current.keys[i]), ordered_bits(current.keys[i]), true});
     return found;
   }
 
-  void tally(const Digit digit, Index* __restrict__ sizes) const {
+  void count_buckets(const Digit digit, Index* __restrict__ sizes) const {
     for (Index b = 0; b < digit.buckets; ++b) sizes[b] = 0;
-    for (Index i = 0; i < count; ++i) ++sizes[digit(here.keys[i])];
+    for (Index i = 0; i < count; ++i) ++sizes[digit(current.keys[i])];
   }
 
   /// Moves each item to the next place of its bucket in `to`.
-  void deal(const Digit digit, Index* __restrict__ places, const Items<Key, Value> to) const {
+  void scatter(const Digit digit, Index* __restrict__ places, const Items<Key, Value> to) const {
     const Bucket own = *this;
-    for (Index i = 0; i < own.count; ++i) to.set(places[digit(own.here.keys[i])]++, own.here, i);
+    for (Index i = 0; i < own.count; ++i) to.set(places[digit(own.current.keys[i])]++, own.current, i);
   }
 
   void finish_by_insertion() const {
-    insertion_sort(there, here, count, Ascending());
+    insertion_sort(spare, current, count, Ascending());
     moved().finish();
   }
 
   /// Puts items that are in order where they should end.
   void finish() const {
-    if (!ends_there) return;
-    for (Index i = 0; i < count; ++i) there.set(i, here, i);
+    if (!ends_in_spare) return;
+    for (Index i = 0; i < count; ++i) spare.set(i, current, i);
   }
 };
 
-/// Turns the bucket sizes of `pieces` tallies, `most_buckets` apart, into the places where each piece starts to write.
+/// Turns the bucket sizes of `pieces` histograms, `most_buckets` apart, into the places where each piece starts to
+/// write.
 inline void sizes_to_places(Index* sizes, Index pieces, Index buckets) {
   Index place = 0;
   for (Index b = 0; b < buckets; ++b) {
@@ -98,33 +102,33 @@ inline void sizes_to_places(Index* sizes, Index pieces, Index buckets) {
 }
 
 template <class Key, class Value>
-void radix_sort_alone(const Bucket<Key, Value>& all) {
+void serial_radix_sort(const Bucket<Key, Value>& all) {
   if (all.count <= small_bucket) return all.finish_by_insertion();
-  const Survey survey = all.survey();
-  if (survey.is_sorted) return all.finish();
+  const KeySummary summary = all.summarize();
+  if (summary.is_sorted) return all.finish();
 
-  const Digit digit(survey, all.count);
+  const Digit digit(summary, all.count);
   Index places[most_buckets];
-  all.tally(digit, places);
+  all.count_buckets(digit, places);
   sizes_to_places(places, 1, digit.buckets);
-  all.deal(digit, places, all.there);
+  all.scatter(digit, places, all.spare);
 
   // One insertion sort takes a whole stretch of small buckets.
-  const Bucket<Key, Value> dealt = all.moved();
+  const Bucket<Key, Value> scattered = all.moved();
   Index done = 0;
   for (Index b = 0, first = 0; b < digit.buckets; first = places[b++]) {
     if (places[b] - first <= small_bucket) continue;
-    dealt.part(done, first).finish_by_insertion();
-    radix_sort_alone(dealt.part(first, places[b]));
+    scattered.part(done, first).finish_by_insertion();
+    serial_radix_sort(scattered.part(first, places[b]));
     done = places[b];
   }
-  dealt.part(done, all.count).finish_by_insertion();
+  scattered.part(done, all.count).finish_by_insertion();
 }
 
 /// All threads split `all` together. They then take a bucket each, except that those with more than `share` items are
 /// again split by all.
 template <class Space, class Key, class Value>
-void radix_sort_together(const Space& space, const Bucket<Key, Value>& all, Index share) {
+void parallel_radix_sort(const Space& space, const Bucket<Key, Value>& all, Index share) {
   const Index pieces = max_of(min_of(all.count / least_items_per_thread, space.impl_concurrency()), 1);
   const auto for_each = [&](Index count, const auto& body) {
     Kokkos::parallel_for(sort_label, RangePolicy<Space, Schedule<Dynamic>>(space, 0, count, ChunkSize(1)), body);
@@ -133,27 +137,27 @@ void radix_sort_together(const Space& space, const Bucket<Key, Value>& all, Inde
     const Box<1> range = even_share(all.count, number, pieces);
     return all.part(range.lower[0], range.upper[0]);
   };
-  if (pieces == 1) return for_each(1, [&](Index) { radix_sort_alone(all); });
+  if (pieces == 1) return for_each(1, [&](Index) { serial_radix_sort(all); });
 
-  const auto surveys = temporary<Survey>(space, pieces);
-  for_each(pieces, [&](Index p) { surveys(p) = piece(p).survey(); });
-  Survey survey;
-  for (Index p = 0; p < pieces; ++p) survey.append(surveys(p));
-  if (survey.is_sorted) return for_each(pieces, [&](Index p) { piece(p).finish(); });
+  const auto summaries = temporary<KeySummary>(space, pieces);
+  for_each(pieces, [&](Index p) { summaries(p) = piece(p).summarize(); });
+  KeySummary summary;
+  for (Index p = 0; p < pieces; ++p) summary.append(summaries(p));
+  if (summary.is_sorted) return for_each(pieces, [&](Index p) { piece(p).finish(); });
 
-  const Digit digit(survey, all.count);
+  const Digit digit(summary, all.count);
   const auto places = temporary<Index>(space, pieces * most_buckets);
-  for_each(pieces, [&](Index p) { piece(p).tally(digit, &places(p * most_buckets)); });
+  for_each(pieces, [&](Index p) { piece(p).count_buckets(digit, &places(p * most_buckets)); });
   sizes_to_places(places.data(), pieces, digit.buckets);
-  for_each(pieces, [&](Index p) { piece(p).deal(digit, &places(p * most_buckets), all.there); });
+  for_each(pieces, [&](Index p) { piece(p).scatter(digit, &places(p * most_buckets), all.spare); });
 
   const Index* const ends = &places((pieces - 1) * most_buckets);
   const auto bucket = [&](Index b) { return all.moved().part(b == 0 ? 0 : ends[b - 1], ends[b]); };
   for_each(digit.buckets, [&](Index b) {
-    if (bucket(b).count <= share) radix_sort_alone(bucket(b));
+    if (bucket(b).count <= share) serial_radix_sort(bucket(b));
   });
   for (Index b = 0; b < digit.buckets; ++b) {
-    if (bucket(b).count > share) radix_sort_together(space, bucket(b), share);
+    if (bucket(b).count > share) parallel_radix_sort(space, bucket(b), share);
   }
 }
 
@@ -161,7 +165,7 @@ template <class Space, class Key, class Value>
 void radix_sort(const Space& space, Items<Key, Value> items, Index count) {
   const SpareItems<Space, Key, Value> spare(space, count);
   const Index share = max_of(count / (4 * space.impl_concurrency()), 2 * least_items_per_thread);
-  radix_sort_together(space, Bucket<Key, Value>{items, spare.items(), count, false}, share);
+  parallel_radix_sort(space, Bucket<Key, Value>{items, spare.items(), count, false}, share);
 }
 
 }  // namespace Kokkos::Impl::Sorting

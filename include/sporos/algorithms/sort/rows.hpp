@@ -27,8 +27,10 @@ struct Rows {
   KOKKOS_FUNCTION value_type& operator()(Index row, [[maybe_unused]] Index column) const {
     if constexpr (is_view_v<ViewType> || rank > 1) {
       std::size_t offset = (first + row - first_index(view)) * view.stride(0);
-      for (std::size_t r = 1; r + 1 < rank; column /= view.extent(r++))
+      for (std::size_t r = 1; r + 1 < rank; ++r) {
         offset += column % view.extent(r) * view.stride(r);
+        column /= view.extent(r);
+      }
       return view.data()[rank == 1 ? offset : offset + column * view.stride(rank - 1)];
     } else {
       return view(first + row);

@@ -35,11 +35,11 @@ struct NumberRows {
   KOKKOS_FUNCTION void operator()(Index row) const { numbers[row] = row; }
 };
 
-/// Light values travel with their keys. Others move once, after their row numbers have travelled.
+/// Small plain values move with their keys. For others the row numbers do, and then each row moves once.
 template <class Space, class Key, class ViewType, class Compare>
 void sort_with_values(const Space& space, Key* keys, const Rows<ViewType>& values, const Compare& compare) {
   using Value = typename Rows<ViewType>::value_type;
-  if constexpr (is_light<Value> && Rows<ViewType>::rank == 1) {
+  if constexpr (is_small_and_plain<Value> && Rows<ViewType>::rank == 1) {
     as_array(space, values,
              [&](Value* array) { sort_items(space, Items<Key, Value>{keys, array}, values.count, compare); });
   } else {

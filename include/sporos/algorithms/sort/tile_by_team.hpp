@@ -30,9 +30,9 @@ struct TileByTeam {
   }
 
   /// A team's scratch, as one of its threads sees it. Each step reads `current`, and leaves its result there.
-  class Workspace {
+  class TileInScratch {
    public:
-    KOKKOS_FUNCTION explicit Workspace(const Team& team)
+    KOKKOS_FUNCTION explicit TileInScratch(const Team& team)
         : m_team(team), m_current(take_tile(team)), m_next(take_tile(team)), m_cuts(take<int>(team, threads)) {}
 
     /// Copies the two runs of `merge` to scratch, end to end.
@@ -104,13 +104,13 @@ struct TileByTeam {
       const Index first = static_cast<Index>(team.league_rank()) * tile;
       const auto size = static_cast<int>(min_of(count - first, tile));
       Compare own_compare = compare;
-      Workspace workspace(team);
-      workspace.load(input, Merge<Index>::of_runs(first, tile, first + size));
-      workspace.sort_each_piece(size, own_compare);
+      TileInScratch scratch(team);
+      scratch.load(input, Merge<Index>::of_runs(first, tile, first + size));
+      scratch.sort_each_piece(size, own_compare);
       for (MergePass<int> pass{size, piece_length}; pass.is_needed(); pass.advance()) {
-        workspace.merge(pass.merge_of(team.team_rank()), pass.pieces, own_compare);
+        scratch.merge(pass.merge_of(team.team_rank()), pass.pieces, own_compare);
       }
-      workspace.store(to.from(first), size);
+      scratch.store(to.from(first), size);
     }
   };
 
@@ -125,10 +125,10 @@ struct TileByTeam {
       const auto size = static_cast<int>(merge.size());
       const auto middle = static_cast<int>(merge.left_end - merge.left);
       Compare own_compare = compare;
-      Workspace workspace(team);
-      workspace.load(from, merge);
-      workspace.merge(Merge<int>{0, middle, middle, size, 0}, threads, own_compare);
-      workspace.store(to.from(merge.place), size);
+      TileInScratch scratch(team);
+      scratch.load(from, merge);
+      scratch.merge(Merge<int>{0, middle, middle, size, 0}, threads, own_compare);
+      scratch.store(to.from(merge.place), size);
     }
   };
 };

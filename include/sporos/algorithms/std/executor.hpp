@@ -1,4 +1,5 @@
-// Who runs an algorithm: an execution space or a team. Each algorithm is written once, over an executor, which has
+// An executor runs an algorithm: it is an execution space or a team. Each algorithm is written once, over this
+// interface
 //
 //   for_each(count, kernel)       kernel(i), exactly once for each i
 //   reduce(begin, end, kernel)    kernel(i, value), joined in any order; everyone gets the result
@@ -20,8 +21,9 @@
 
 namespace Kokkos::Impl::Std {
 
-/// An execution space instance, on the host. Its members claim to run anywhere, so that algorithms, which do, may call
-/// them. Their bodies must stay visible to the device pass, which would otherwise not compile the kernels.
+/// An execution space instance, on the host. Its members are marked KOKKOS_FUNCTION only so that the algorithms, which
+/// teams run too, may call them. Their bodies must stay visible to the device pass, or it would not compile the
+/// kernels.
 template <class Space>
 struct OnSpace {
   using execution_space = Space;
@@ -74,7 +76,7 @@ struct OnSpace {
   }
 
  private:
-  /// Apart from `temporary`, because nvcc refuses its constant and its string in code that claims to run anywhere.
+  /// Separate from `temporary`, because nvcc refuses a host constant and a std::string in a KOKKOS_FUNCTION.
   View<unsigned char*, Space> allocate_on_host(std::size_t bytes) const {
     return View<unsigned char*, Space>(view_alloc(space, WithoutInitializing, label), bytes);
   }

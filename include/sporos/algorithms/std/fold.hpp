@@ -12,7 +12,7 @@ struct Plus {
   }
 };
 
-/// Joins partial results of type `T`. For want of an identity, a partial result may be empty.
+/// Joins partial results of type `T`. The operation has no identity, so a partial result may be empty.
 template <class T, class Operation, bool IsPlainSum = std::is_arithmetic_v<T> && std::is_same_v<Operation, Plus>>
 struct Fold {
   struct value_type {

@@ -1,5 +1,5 @@
-// The two steps that write where others still have to read, and so differ between the levels. An execution space goes
-// through a temporary. A team cannot allocate, so it goes in rounds: all lanes pick up, wait, and put down.
+// The two steps that write where others still have to read, and so differ between the executors. An execution space
+// goes through a temporary. A team cannot allocate, so it goes in rounds: all lanes read, wait, and write.
 #pragma once
 
 #include <sporos/algorithms/std/executor.hpp>
@@ -11,7 +11,7 @@ namespace Kokkos::Impl::Std {
 
 /// Raw memory as a sequence to assign to. Assigning constructs, so `T` needs no default constructor.
 template <class T>
-struct Filling {
+struct Constructing {
   struct Slot {
     void* place;
 
@@ -28,7 +28,7 @@ struct Filling {
 
 /// The same memory as a sequence to read, once. Reading destroys.
 template <class T>
-struct Draining {
+struct Destroying {
   unsigned char* bytes;
 
   KOKKOS_FUNCTION T operator[](Index i) const {
@@ -41,15 +41,15 @@ struct Draining {
 
 /// What a lane holds during a round: one element on a GPU, and on a CPU enough to be worth a barrier.
 template <class T, class Team>
-struct Hand {
+struct LaneBuffer {
   static constexpr int capacity = has_lanes<typename Team::execution_space> || sizeof(T) > 2048
                                       ? 1
                                       : static_cast<int>(2048 / sizeof(T));
 
   alignas(T) unsigned char bytes[capacity * sizeof(T)];
 
-  KOKKOS_FUNCTION typename Filling<T>::Slot slot(int k) { return Filling<T>{bytes}[k]; }
-  KOKKOS_FUNCTION T take(int k) { return Draining<T>{bytes}[k]; }
+  KOKKOS_FUNCTION typename Constructing<T>::Slot slot(int k) { return Constructing<T>{bytes}[k]; }
+  KOKKOS_FUNCTION T take(int k) { return Destroying<T>{bytes}[k]; }
 };
 
 enum class Direction { forward, backward };
@@ -60,23 +60,23 @@ KOKKOS_FUNCTION void assign_overlapping(const OnSpace<Space>& on, Index count, T
                                         Direction /*direction*/) {
   using T = typename To::value_type;
   const auto memory = on.temporary(count * sizeof(T));
-  Std::assign(on, count, Filling<T>{memory.data()}, from);
-  Std::assign(on, count, to, Draining<T>{memory.data()});
+  Std::assign(on, count, Constructing<T>{memory.data()}, from);
+  Std::assign(on, count, to, Destroying<T>{memory.data()});
 }
 
 template <class Team, class To, class From>
 KOKKOS_FUNCTION void assign_overlapping(const OnTeam<Team>& on, Index count, To to, From from, Direction direction) {
-  Hand<typename To::value_type, Team> hand;
-  constexpr Index capacity = decltype(hand)::capacity;
+  LaneBuffer<typename To::value_type, Team> buffer;
+  constexpr Index capacity = decltype(buffer)::capacity;
   const auto lanes = on.lanes();
   const Index step = direction == Direction::forward ? 1 : -1;
   for (Index done = 0; done < count; done += capacity * lanes.size()) {
-    const Index turn = done + capacity * lanes.rank();
-    const Index first = direction == Direction::forward ? turn : count - 1 - turn;
-    const Index held = min_of(count - turn, capacity);
-    for (int k = 0; k < capacity && k < held; ++k) hand.slot(k) = from[first + k * step];
-    on.barrier();  // all have picked up; later rounds read nothing that this one writes
-    for (int k = 0; k < capacity && k < held; ++k) to[first + k * step] = hand.take(k);
+    const Index offset = done + capacity * lanes.rank();
+    const Index first = direction == Direction::forward ? offset : count - 1 - offset;
+    const Index held = min_of(count - offset, capacity);
+    for (int k = 0; k < capacity && k < held; ++k) buffer.slot(k) = from[first + k * step];
+    on.barrier();  // all have read; later rounds read nothing that this one writes
+    for (int k = 0; k < capacity && k < held; ++k) to[first + k * step] = buffer.take(k);
   }
 }
 
@@ -87,8 +87,9 @@ KOKKOS_FUNCTION Index compact(const OnSpace<Space>& on, Range<It> range, Flags k
   using T = typename It::value_type;
   if constexpr (std::is_trivially_copyable_v<T> || std::is_same_v<Flags, bool*>) {
     const auto memory = on.temporary(range.size * sizeof(T));
-    const Index kept = Std::select(on, range.size, Filling<T>{memory.data()}, range.size, Moved<It>{range.first}, keep);
-    Std::assign(on, kept, range.first, Draining<T>{memory.data()});
+    const Index kept =
+        Std::select(on, range.size, Constructing<T>{memory.data()}, range.size, Moved<It>{range.first}, keep);
+    Std::assign(on, kept, range.first, Destroying<T>{memory.data()});
     return kept;
   } else {
     // Moving changes such an element, so decide about all of them before the first is moved.
@@ -101,8 +102,8 @@ KOKKOS_FUNCTION Index compact(const OnSpace<Space>& on, Range<It> range, Flags k
 
 template <class Team, class It, class Flags>
 KOKKOS_FUNCTION Index compact(const OnTeam<Team>& on, Range<It> range, Flags keep) {
-  Hand<typename It::value_type, Team> hand;
-  constexpr Index capacity = decltype(hand)::capacity;
+  LaneBuffer<typename It::value_type, Team> buffer;
+  constexpr Index capacity = decltype(buffer)::capacity;
   const auto lanes = on.lanes();
   Index kept = 0;
   for (Index done = 0; done < range.size; done += capacity * lanes.size()) {
@@ -113,9 +114,9 @@ KOKKOS_FUNCTION Index compact(const OnTeam<Team>& on, Range<It> range, Flags kee
       if (keep[first + k]) chosen[held++] = k;
     }
     const Prefix<int> prefix = lanes.scan(Reduction<int>(), held);  // also waits until all have decided
-    for (int k = 0; k < capacity && k < held; ++k) hand.slot(k) = Moved<It>{range.first}[first + chosen[k]];
-    on.barrier();  // all have picked up; later rounds read nothing that this one writes
-    for (int k = 0; k < capacity && k < held; ++k) range.first[kept + prefix.before + k] = hand.take(k);
+    for (int k = 0; k < capacity && k < held; ++k) buffer.slot(k) = Moved<It>{range.first}[first + chosen[k]];
+    on.barrier();  // all have read; later rounds read nothing that this one writes
+    for (int k = 0; k < capacity && k < held; ++k) range.first[kept + prefix.before + k] = buffer.take(k);
     kept += prefix.total;
   }
   return kept;

@@ -29,7 +29,7 @@ class ViewIterator {
   KOKKOS_FUNCTION constexpr ViewIterator(T* data, Index stride, Index extent, Index position)
       : m_data(data), m_stride(stride), m_extent(extent), m_position(position) {}
 
-  /// An iterator converts to its read-only sibling.
+  /// An iterator converts to its const counterpart.
   template <class U, std::enable_if_t<std::is_same_v<const U, T>, int> = 0>
   KOKKOS_FUNCTION constexpr ViewIterator(const Sibling<U>& other)
       : ViewIterator(other.impl_data(), other.impl_stride(), other.impl_extent(), other.impl_position()) {}
@@ -55,7 +55,7 @@ class ViewIterator {
   KOKKOS_FUNCTION friend constexpr ViewIterator operator+(difference_type n, ViewIterator it) { return it += n; }
   KOKKOS_FUNCTION friend constexpr ViewIterator operator-(ViewIterator it, difference_type n) { return it -= n; }
 
-  // As friends that are not templates, these also take an iterator together with its read-only sibling.
+  // As friends that are not templates, these also take an iterator together with its const counterpart.
   KOKKOS_FUNCTION friend constexpr difference_type operator-(ViewIterator a, ViewIterator b) {
     return a.m_position - b.m_position;
   }

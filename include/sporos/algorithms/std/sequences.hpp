@@ -1,5 +1,5 @@
-// The words that algorithms are said in. A sequence is anything with [i]: an iterator, or one of those here, whose
-// elements are worked out when a kernel asks for them.
+// The operators and sequences that algorithms are built from. A sequence is anything with [i]: an iterator, or one of
+// those here, whose elements are worked out when a kernel asks for them.
 #pragma once
 
 #include <sporos/base/traits.hpp>
@@ -7,7 +7,7 @@
 namespace Kokkos::Impl::Std {
 
 // As with the standard library, `find(space, unsigned_view, 0)` is not worth a warning.
-#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+#if SPOROS_HAS_GCC_PRAGMAS
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-compare"
 #endif
@@ -24,7 +24,7 @@ struct Less {
     return a < b;
   }
 };
-#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
+#if SPOROS_HAS_GCC_PRAGMAS
 #pragma GCC diagnostic pop
 #endif
 

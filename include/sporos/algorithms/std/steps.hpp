@@ -29,14 +29,14 @@ struct FirstWhereKernel {
   KOKKOS_FUNCTION void init(Index& first) const { first = none; }
   KOKKOS_FUNCTION void join(Index& first, const Index& other) const { first = min_of(first, other); }
 
-  /// A GPU thread does not skip what lies past its find: its loads would have to wait for one another.
+  /// A GPU thread does not skip what lies past its first match: its loads would have to wait for one another.
   KOKKOS_FUNCTION void operator()(Index i, Index& first) const {
     if ((on_gpu() || i < first) && flags[i]) join(first, i);
   }
 };
 
 /// The first `i` in [0, count) for which `flags[i]` holds, else `count`. It looks through ever larger windows, so an
-/// early find costs little, and none costs only a few more launches.
+/// early match costs little, and no match costs only a few more launches.
 template <class On, class Flags>
 KOKKOS_FUNCTION Index first_where(const On& on, Index count, Flags flags) {
   constexpr Index growth = 8;
