@@ -32,6 +32,7 @@
 #include <sporos/reduce/location_reducers.hpp>
 #include <sporos/reduce/reducers.hpp>
 #include <sporos/runtime/tuning.hpp>
+#include <sporos/space/hbw_space.hpp>
 #include <sporos/space/malloc.hpp>
 #include <sporos/space/partition.hpp>
 #include <sporos/view/mdspan/submdspan.hpp>

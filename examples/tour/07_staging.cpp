@@ -4,11 +4,14 @@
 #include "../support/example.hpp"
 
 // A View's memory space says where its data is, and a policy's execution space says where the code runs. A GPU can
-// reach pinned host memory, but across a bus that is far slower than its own memory. Without a GPU both are HostSpace,
-// and the fast memory is the cache, which a small buffer never leaves.
+// reach pinned host memory, but across a bus that is far slower than its own memory. Without a GPU, the fast memory is
+// HBWSpace, which some CPUs have beside their ordinary memory. On the others it warns that it is ordinary too, and what
+// makes the small buffer fast is that it never leaves the cache.
+constexpr bool has_gpu = !std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>;
+using FastSpace =
+    std::conditional_t<has_gpu, Kokkos::DefaultExecutionSpace::memory_space, Kokkos::Experimental::HBWSpace>;
 using Slow = Kokkos::View<double*, Kokkos::SharedHostPinnedSpace>;
-using Fast = Kokkos::View<double*, Kokkos::DefaultExecutionSpace::memory_space>;
-constexpr bool has_gpu = !Kokkos::SpaceAccessibility<Kokkos::HostSpace, Fast::memory_space>::accessible;
+using Fast = Kokkos::View<double*, FastSpace>;
 
 /// Lets the samples decay for three half-lives. Each step passes over all of them, wherever they are.
 template <class Samples>

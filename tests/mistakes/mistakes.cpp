@@ -16,6 +16,17 @@ struct NotConst {
   KOKKOS_FUNCTION void operator()(int) {}
 };
 
+struct Unstrided {
+  template <class Extents>
+  struct mapping {
+    KOKKOS_FUNCTION explicit mapping(const Extents& given) : sizes(given) {}
+    KOKKOS_FUNCTION const Extents& extents() const { return sizes; }
+    KOKKOS_FUNCTION std::size_t required_span_size() const { return sizes.extent(0); }
+    KOKKOS_FUNCTION std::size_t operator()(std::size_t i) const { return sizes.extent(0) - 1 - i; }
+    Extents sizes;
+  };
+};
+
 static_assert(!std::is_assignable_v<Left&, Right> && !std::is_constructible_v<Left, Right>);
 
 void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left& left, [[maybe_unused]] Right& right) {
@@ -34,6 +45,12 @@ void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left& left, [
   Kokkos::deep_copy(constant, line);
 #elif defined(COPY_ACROSS_RANKS)        // deep_copy needs two Views of the same rank.
   Kokkos::deep_copy(line, left);
+#elif defined(STRIDE_OF_UNSTRIDED)      // This needs strides, and the View's layout has none
+  View<double*, Unstrided>().stride(0);
+#elif defined(SLICE_OF_UNSTRIDED)       // subview needs a layout with strides.
+  Kokkos::subview(View<double*, Unstrided>(), 0);
+#elif defined(STATIC_EXTENT_FIRST)      // A View's run-time extents come before its static ones
+  View<double, Kokkos::extents<int, 3, Kokkos::dynamic_extent>> wrong;
 #elif defined(RANGE_BODY)               // The body for a count or a RangePolicy takes one index
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int, int){});
 #elif defined(GRID_BODY)                // The body for an MDRangePolicy takes one index for each dimension

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/copy/by_index.hpp>
+#include <sporos/copy/out_of_reach.hpp>
 #include <sporos/copy/transfer.hpp>
 
 namespace Kokkos {
@@ -59,13 +60,45 @@ inline constexpr bool is_one_run =
 template <class Space, class To, class From>
 void copy_custom_views(const Space& space, const To& to, const From& from);
 
-/// Queues the copy on a space for which can_copy holds.
+/// Hands the copy to one of the memory spaces, if that has copies of its own and this is one run of bytes to or from
+/// the host. Says whether it did.
+template <class Space, class To, class From>
+bool copy_by_memory_space([[maybe_unused]] const Space& space, [[maybe_unused]] const To& to,
+                          [[maybe_unused]] const From& from) {
+  using ToCopies = OwnCopies<typename To::memory_space>;
+  using FromCopies = OwnCopies<typename From::memory_space>;
+  using T = typename To::value_type;
+  constexpr bool to_host = FromCopies::value && host_can_reach<typename To::memory_space>;
+  constexpr bool from_host = ToCopies::value && host_can_reach<typename From::memory_space>;
+  if constexpr ((to_host || from_host) && is_plain_view<To> && is_plain_view<From> &&
+                copies_bytes<Serial, T, typename From::non_const_value_type>) {
+    if (!to.span_is_contiguous() || !to.impl_mapping().matches(from.impl_mapping())) return false;
+    space.fence("Kokkos::deep_copy: before a memory space's own copy");
+    if constexpr (to_host) {
+      FromCopies::to_host(to.data(), from.data(), to.size() * sizeof(T));
+    } else {
+      ToCopies::from_host(to.data(), from.data(), to.size() * sizeof(T));
+    }
+    return true;
+  } else {
+    return false;
+  }
+}
+
+/// Queues the copy on a space for which can_copy_views holds.
 template <class Space, class To, class From>
 void copy_views(const Space& space, const To& to, const From& from) {
   using ToMemory = typename To::memory_space;
   using FromMemory = typename From::memory_space;
   using T = typename To::value_type;
-  if constexpr (!is_plain_view<To> || !is_plain_view<From>) {
+  if constexpr (OwnCopies<ToMemory>::value || OwnCopies<FromMemory>::value) {
+    if (copy_by_memory_space(space, to, from)) return;
+  }
+  if constexpr (is_out_of_reach<FromMemory>) {
+    copy_views(space, to, host_image_of(from, true));
+  } else if constexpr (is_out_of_reach<ToMemory>) {
+    write_through_host(space, to, [&](const auto& image) { copy_views(space, image, from); });
+  } else if constexpr (!is_plain_view<To> || !is_plain_view<From>) {
     copy_custom_views(space, to, from);
   } else if constexpr (is_one_run<To> && is_one_run<From> &&
                        copies_bytes<Space, T, typename From::non_const_value_type>) {
@@ -123,7 +156,8 @@ void fill_view(const Space& space, const To& to, const typename To::value_type& 
 }
 
 template <class Space, class To, class From>
-inline constexpr bool can_copy_views = can_copy<Space, typename To::memory_space, typename From::memory_space>;
+inline constexpr bool can_copy_views =
+    can_copy<Space, WorkingMemoryOf<typename To::memory_space>, WorkingMemoryOf<typename From::memory_space>>;
 
 /// The space that copies when none is given.
 template <class To, class From>
@@ -178,6 +212,9 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   Impl::require_running("A deep_copy to", to.impl_label());
   if constexpr (Impl::can_access<Space, Memory>) {
     Impl::fill_view(space, to, value);
+  } else if constexpr (Impl::is_out_of_reach<Memory>) {
+    const DefaultHostExecutionSpace host;
+    Impl::write_through_host(host, to, [&](const auto& image) { Impl::fill_view(host, image, value); });
   } else {
     const typename Memory::execution_space other;
     space.fence("Kokkos::deep_copy: before");

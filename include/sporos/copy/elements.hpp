@@ -23,6 +23,13 @@ struct DestroyElement {
   KOKKOS_FUNCTION void operator()(Index i) const { elements[i].~T(); }
 };
 
+/// Whether `Options` have an execution space instance, and it can reach `Memory`.
+template <class Options, class Memory>
+constexpr bool instance_can_access() {
+  if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
+  return false;
+}
+
 template <class T>
 struct Elements {
   /// Runs on the instance in `options` if that can reach the memory. Otherwise it runs on the View's own space, and
@@ -34,7 +41,9 @@ struct Elements {
       static_assert(host_can_reach<Memory>, "SequentialHostInit needs memory that the host can reach.");
       construct_in_order(allocation);
       if constexpr (!std::is_trivially_destructible_v<T>) allocation.destroy_elements = destroy<Serial, Memory>;
-    } else if constexpr (can_initialize<Options, Memory>()) {
+    } else if constexpr (is_out_of_reach<Memory>) {
+      construct_through_host<Memory>(allocation);
+    } else if constexpr (instance_can_access<Options, Memory>()) {
       construct<Memory>(options.instance, allocation);
     } else {
       using Own = typename ViewDevice::execution_space;
@@ -48,10 +57,24 @@ struct Elements {
   static T* elements(const Allocation& allocation) { return static_cast<T*>(allocation.data); }
   static Index count(const Allocation& allocation) { return static_cast<Index>(allocation.bytes / sizeof(T)); }
 
-  template <class Options, class Memory>
-  static constexpr bool can_initialize() {
-    if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
-    return false;
+  template <class Memory>
+  static void construct_through_host(const Allocation& allocation) {
+    static_assert(std::is_trivially_copyable_v<T>,
+                  "Memory that no kernel can reach holds only trivially copyable types.");
+    if (allocation.bytes == 0) return;
+    const Handle staging = allocate(HostSpace(), "Kokkos::View::initialization staging", allocation.bytes);
+    construct_in_order(*staging.get<Allocation>());
+    OwnCopies<Memory>::from_host(allocation.data, staging.get<Allocation>()->data, allocation.bytes);
+  }
+
+  /// Names the device that holds the elements. A program's own space does not say, so there it is the default one.
+  template <class Space, class Memory>
+  static auto device_memory_of([[maybe_unused]] const Allocation& allocation) {
+    if constexpr (is_built_in_memory<Memory>) {
+      return static_cast<const AllocationIn<Memory>&>(allocation).space;
+    } else {
+      return typename Space::memory_space();
+    }
   }
 
   /// A constructor may allocate, and so may throw.
@@ -87,7 +110,7 @@ struct Elements {
       for (Index i = 0; i < count(allocation); ++i) elements(allocation)[i].~T();
     } else if (is_initialized()) {
       try {
-        const Memory& memory = static_cast<const AllocationIn<Memory>&>(allocation).space;
+        const auto memory = device_memory_of<Space, Memory>(allocation);
         const Space space = Space::impl_after_work_of(allocation.instance_id, memory);
         parallel_for(message({"Kokkos::View::destruction [", allocation.label, "]"}),
                      RangePolicy<Space>(space, 0, count(allocation)), DestroyElement<T>{elements(allocation)});

@@ -7,18 +7,28 @@ namespace Kokkos {
 
 namespace Impl {
 
+/// A built-in space only names the type of a mirror. An instance of a program's own memory space also allocates it.
+template <class Argument>
+auto as_mirror_option([[maybe_unused]] const Argument& argument) {
+  if constexpr (std::is_same_v<Argument, WithoutInitializing_t>) {
+    return argument;
+  } else if constexpr (is_memory_space_v<Argument>) {
+    if constexpr (is_built_in_memory<Argument>) {
+      return NotGiven();
+    } else {
+      return argument;
+    }
+  } else {
+    return NotGiven();
+  }
+}
+
 /// The arguments before the View in a call for a mirror: view_alloc(...), or a space, WithoutInitializing, both or
 /// none.
 template <class... Args>
 struct MirrorRequest {
   using Space = FirstOr<is_space, void, Args...>;
-  static auto options(const Args&... /*args*/) {
-    if constexpr ((std::is_same_v<Args, WithoutInitializing_t> || ...)) {
-      return view_alloc(WithoutInitializing);
-    } else {
-      return view_alloc();
-    }
-  }
+  static auto options(const Args&... args) { return view_alloc(as_mirror_option(args)...); }
 };
 
 template <class... Options>
@@ -119,14 +129,15 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
 
 /// The values of `source` in the memory of `space`: `source` itself if it is there, else a copy. It waits.
 template <class Space, class T, class... P, std::enable_if_t<is_space_v<Space>, int> = 0>
-auto create_mirror_view_and_copy(const Space& /*space*/, const View<T, P...>& source,
+auto create_mirror_view_and_copy([[maybe_unused]] const Space& space, const View<T, P...>& source,
                                  [[maybe_unused]] const std::string& label = {}) {
   using Result = Impl::Mirror<View<T, P...>, Space>;
   if constexpr (Result::is_source) {
     fence("Kokkos::create_mirror_view_and_copy");
     return source;
   } else {
-    const auto options = view_alloc(typename Space::memory_space(), label.empty() ? source.label() : label);
+    using Options = Impl::ViewCtorProp<typename Space::memory_space, std::string>;
+    const Options options(Impl::as_mirror_option(space), label.empty() ? source.label() : label);
     return typename Result::type(create_mirror_view_and_copy(options, source));
   }
 }

@@ -22,11 +22,19 @@ const ViewCtorProp<Options...>& resize_options(const ViewCtorProp<Options...>& o
 template <class Option>
 using IfResizeOptions = decltype(void(resize_options(std::declval<const Option&>())));
 
-/// Whether `Options` have an execution space instance, and it can reach `Memory`.
-template <class Options, class Memory>
-constexpr bool instance_can_access() {
-  if constexpr (Options::has_execution_space) return can_access<typename Options::execution_space, Memory>;
-  return false;
+/// The options for the allocation that replaces that of `view`. It keeps the label. It also keeps the instance of a
+/// program's own memory space, such as a pool or a NUMA node, unless `option` names another.
+template <class Option, class ViewType>
+auto options_to_replace(const ViewType& view, const Option& option) {
+  using Memory = typename ViewType::memory_space;
+  auto options = resize_options(option).labelled(view.label());
+  if constexpr (is_built_in_memory<Memory> || decltype(options)::has_memory_space) {
+    return options;
+  } else {
+    auto with_memory = options.template labelled<Memory>(options.label);
+    with_memory.memory = memory_space_of<Memory>(view.impl_handle().template get<Allocation>());
+    return with_memory;
+  }
 }
 
 /// Checks the new sizes, before anything is given up.
@@ -60,7 +68,13 @@ void copy_common_part(const Space& space, const ViewType& to, const ViewType& fr
   Shape common = to.impl_mapping().shape_without_strides();
   for (int r = 0; r < common.rank; ++r) common.extent[r] = min_of(common.extent[r], from.impl_mapping().extent(r));
 
-  if constexpr (is_plain_view<ViewType>) {
+  if constexpr (is_out_of_reach<Memory>) {
+    if (to.span() == 0) return;
+    const auto image = host_image_of(to, true);
+    copy_common_part(space, image, host_image_of(from, true));
+    space.fence("Kokkos::resize: before copy_from_host");
+    OwnCopies<Memory>::from_host(to.data(), image.data(), to.span() * sizeof(typename ViewType::value_type));
+  } else if constexpr (is_plain_view<ViewType>) {
     Strided<typename ViewType::value_type, Memory> target{to.data(), to.impl_mapping().shape()};
     Strided<typename ViewType::const_value_type, Memory> source{from.data(), from.impl_mapping().shape()};
     for (int r = 0; r < common.rank; ++r) target.shape.extent[r] = source.shape.extent[r] = common.extent[r];
@@ -77,7 +91,7 @@ void copy_common_part(const Space& space, const ViewType& to, const ViewType& fr
 template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
 void resize(const Option& option, View<T, P...>& view, Sizes... sizes) {
   if (Impl::has_sizes(view, sizes...)) return;
-  const auto options = Impl::resize_options(option).labelled(view.label());
+  const auto options = Impl::options_to_replace(view, option);
   auto resized = Impl::allocate_like(view, options, sizes...);
   const auto& to = Impl::without_accessor(resized);
   const auto& from = Impl::without_accessor(view);
@@ -104,7 +118,7 @@ void resize(View<T, P...>& view, Sizes... sizes) {
 template <class Option, class T, class... P, class... Sizes, class = Impl::IfResizeOptions<Option>>
 void realloc(const Option& option, View<T, P...>& view, Sizes... sizes) {
   using Value = typename View<T, P...>::value_type;
-  const auto options = Impl::resize_options(option).labelled(view.label());
+  const auto options = Impl::options_to_replace(view, option);
   const Impl::InstanceScope scope(options.has_execution_space);
   if (!Impl::has_sizes(view, sizes...)) {
     view = Impl::emptied(view);

@@ -87,6 +87,8 @@ void repack_on_host(const Space& space, const Strided<T, ToMemory>& to, const St
 template <class Space, class To, class ToMemory, class From, class FromMemory>
 SPOROS_NOINLINE void transfer(const Space& space, const Strided<To, ToMemory>& to,
                               const Strided<const From, FromMemory>& from) {
+  static_assert(!is_out_of_reach<ToMemory> && !is_out_of_reach<FromMemory>,
+                "No kernel can reach this View's memory. Use a mirror from create_mirror_view_and_copy.");
   using DeviceMemory = typename Space::memory_space;
   const CopyPlan plan(to.shape, from.shape);
   if (plan.size == 0) return;
@@ -99,7 +101,7 @@ SPOROS_NOINLINE void transfer(const Space& space, const Strided<To, ToMemory>& t
       transfer_bytes<Space, DeviceMemory, FromMemory>(space, staging.data, from.data, plan.size * sizeof(From));
       transfer(space, to, staging.source());
     } else {
-      const Staging<From, FromMemory> staging(space, FromMemory(), from.shape, plan.size);
+      const Staging<From, HostSpace> staging(space, HostSpace(), from.shape, plan.size);
       repack_on_host(space, staging, from);
       transfer(space, to, staging.source());
     }
@@ -109,7 +111,7 @@ SPOROS_NOINLINE void transfer(const Space& space, const Strided<To, ToMemory>& t
       transfer(space, staging, from);
       transfer_bytes<Space, ToMemory, DeviceMemory>(space, to.data, staging.data, plan.size * sizeof(To));
     } else {
-      const Staging<To, ToMemory> staging(space, ToMemory(), to.shape, plan.size);
+      const Staging<To, HostSpace> staging(space, HostSpace(), to.shape, plan.size);
       transfer(space, staging, from);
       repack_on_host(space, to, staging.source());
     }

@@ -23,8 +23,8 @@
 //   fill_run(space, to, count, value)       sets `count` neighbouring elements
 //   copy_elements(space, plan, to, from)    follows a CopyPlan. `from` is a pointer, or a Repeated value
 //
-// THE MEMORY SPACE is HostSpace, or derives from MemorySpaceBase. It says who can reach it, by impl_host_can_access and
-// impl_gpu_can_access.
+// THE MEMORY SPACE is HostSpace, or derives from MemorySpaceBase. It says who can reach it, by host_accessible and
+// device_accessible.
 //
 // THE PATTERNS are the three templates below, specialised on the back end: for and reduce over RangePolicy,
 // MDRangePolicy and TeamPolicy, and scan over RangePolicy. One that is left out is an error only where it is used. By

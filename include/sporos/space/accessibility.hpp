@@ -47,12 +47,17 @@ template <class ExecutionSpace, class MemorySpace>
 inline constexpr bool can_access =
     has_separate_memory<ExecutionSpace> ? device_can_reach<MemorySpace> : host_can_reach<MemorySpace>;
 
-/// Whether a View in `To` may refer to memory from `From`: a side's plain memory stands for its other kinds.
+/// Whether `To` is the usual memory of the host or of a device, and `From` is another kind on that side, such as pinned
+/// or managed memory.
+template <class To, class From, class Execution = typename To::execution_space>
+inline constexpr bool is_usual_memory_for =
+    std::is_same_v<To, typename Execution::memory_space> && can_access<Execution, From> &&
+    has_separate_memory<Execution> == has_separate_memory<typename From::execution_space>;
+
+/// Whether a View in `To` may refer to memory from `From`.
 template <class To, class From>
-inline constexpr bool can_alias =
-    std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> || std::is_same_v<From, AnonymousSpace> ||
-    (std::is_same_v<To, typename To::execution_space::memory_space> &&
-     has_separate_memory<typename To::execution_space> == has_separate_memory<typename From::execution_space>);
+inline constexpr bool can_alias = std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> ||
+                                  std::is_same_v<From, AnonymousSpace> || is_usual_memory_for<To, From>;
 
 /// The device of a host mirror of memory in `Space`.
 template <class Space>

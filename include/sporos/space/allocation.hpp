@@ -2,8 +2,8 @@
 #pragma once
 
 #include <sporos/base/capabilities.hpp>
-#include <sporos/runtime/fence.hpp>
 #include <sporos/runtime/handle.hpp>
+#include <sporos/space/custom_memory.hpp>
 
 namespace Kokkos::Impl {
 
@@ -26,6 +26,7 @@ class InstanceScope {
 struct Allocation : Counted {
   std::string label;
   const char* space_name = "";
+  const void* memory_space = nullptr;  // the instance of that space, or null if the memory is another library's
   void* data = nullptr;
   std::size_t bytes = 0;
   std::uint32_t instance_id = 0;  // of the execution space instance that it was made with, or 0 for none
@@ -34,18 +35,27 @@ struct Allocation : Counted {
 
 template <class MemorySpace>
 struct AllocationIn : Allocation {
-  SPOROS_UNOPTIMIZED AllocationIn(const MemorySpace& memory_space, Label name, std::size_t size) : space(memory_space) {
+  SPOROS_UNOPTIMIZED AllocationIn(const MemorySpace& given, Label name, std::size_t size) : space(given) {
     label = name.c_str();
     space_name = MemorySpace::name();
     bytes = size;
-    data = space.allocate(name.c_str(), bytes);
+    memory_space = &space;
+    if constexpr (is_built_in_memory<MemorySpace>) {
+      data = space.allocate(name.c_str(), bytes);
+    } else {
+      data = allocate_custom(space, name.c_str(), bytes);
+    }
   }
 
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
     SPOROS_IF_BOUNDS_CHECKED(AllocationLog::get().allocations.remove(data);)
     const InstanceScope scope(instance_id != 0);
-    space.deallocate(label.c_str(), data, bytes);
+    if constexpr (is_built_in_memory<MemorySpace>) {
+      space.deallocate(label.c_str(), data, bytes);
+    } else {
+      deallocate_custom(space, label.c_str(), data, bytes);
+    }
   }
 
   AllocationIn(const AllocationIn&) = delete;
@@ -73,9 +83,12 @@ Handle allocate_on(const Space& instance, const MemorySpace& space, Label label,
   return handle;
 }
 
-[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {
-  fail({"Out of memory: ", space, " cannot give ", bytes, " bytes for ", label,
-        ". Make it smaller, or free other Views first."});
+/// The memory space instance that `allocation` came from, or else the default one.
+template <class MemorySpace>
+MemorySpace memory_space_of(const Allocation* allocation) {
+  const bool is_known = allocation != nullptr && allocation->memory_space != nullptr &&
+                        std::strcmp(allocation->space_name, MemorySpace::name()) == 0;
+  return is_known ? *static_cast<const MemorySpace*>(allocation->memory_space) : MemorySpace();
 }
 
 }  // namespace Kokkos::Impl

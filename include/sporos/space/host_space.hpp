@@ -1,4 +1,4 @@
-// Ordinary host memory, and the interface that all memory spaces share.
+// Ordinary host memory, and the interface that the built-in memory spaces share.
 #pragma once
 
 #include <sporos/space/accessibility.hpp>
@@ -22,17 +22,17 @@ class MemorySpaceBase {
   using device_type = Device<ExecutionSpace, Self>;
 
   void* allocate(const char* label, std::size_t bytes) const {
-    const bool plausible = fits_in<std::ptrdiff_t>(bytes) && fits_in<std::ptrdiff_t>(2 * bytes);
-    void* const data = plausible ? static_cast<const Self&>(*this).impl_allocate(max_of(bytes, 1), label) : nullptr;
+    if (!is_plausible_size(bytes)) fail_out_of_memory(Self::name(), label, bytes);
+    void* const data = static_cast<const Self&>(*this).impl_allocate(max_of(bytes, 1), label);
     if (data == nullptr) fail_out_of_memory(Self::name(), label, bytes);
-    if (tool_listens()) report_allocation(Self::name(), label, data, bytes);
+    if (reports_memory()) report_allocation(Self::name(), label, data, bytes);
     return data;
   }
   void* allocate(std::size_t bytes) const { return allocate("[unlabeled]", bytes); }
 
   void deallocate(const char* label, void* data, std::size_t bytes) const noexcept {
     if (data == nullptr) return;
-    if (tool_listens()) report_deallocation(Self::name(), label, data, bytes);
+    if (reports_memory()) report_deallocation(Self::name(), label, data, bytes);
     static_cast<const Self&>(*this).impl_deallocate(data, max_of(bytes, 1));
   }
   void deallocate(void* data, std::size_t bytes) const noexcept { deallocate("[unlabeled]", data, bytes); }

@@ -41,9 +41,24 @@ void* keep_raw_allocation(Handle&& handle) {
   return data;
 }
 
+/// Copies between two blocks of one memory space, and waits for that.
+template <class Memory>
+void copy_within(void* to, const void* from, std::size_t bytes) {
+  if constexpr (is_out_of_reach<Memory>) {
+    const Handle staging = allocate(HostSpace(), "Kokkos::kokkos_realloc staging", bytes);
+    OwnCopies<Memory>::to_host(staging.get<Allocation>()->data, from, bytes);
+    OwnCopies<Memory>::from_host(to, staging.get<Allocation>()->data, bytes);
+  } else {
+    const typename Memory::execution_space space;
+    Memory::execution_space::impl_backend::copy_bytes(space, to, from, bytes);
+    space.fence("Kokkos::kokkos_realloc");
+  }
+}
+
 }  // namespace Impl
 
-/// `bytes` of uninitialised memory, aligned to 64 bytes, until kokkos_free. No bytes give null.
+/// `bytes` of uninitialised memory, until kokkos_free. The built-in spaces align it to 64 bytes. A size of 0 gives
+/// null.
 template <class Space = DefaultExecutionSpace, class Map = std::map<void*, Impl::Handle>>
 void* kokkos_malloc(Impl::Label label, std::size_t bytes) {
   if (bytes == 0) return nullptr;
@@ -67,13 +82,13 @@ void* kokkos_realloc(void* data, std::size_t bytes) {
   using Memory = typename Space::memory_space;
   const Impl::Handle handle = Impl::find_raw_allocation<Memory>("kokkos_realloc", data, false);
   const Impl::Allocation& old = *handle.get<Impl::Allocation>();
-  Impl::Handle moved = bytes > 0 ? Impl::allocate(Memory(), old.label, bytes) : Impl::Handle();
-  const typename Memory::execution_space space;
+  void* to = nullptr;
   fence("Kokkos::kokkos_realloc");
-  void* const to = bytes > 0 ? moved.get<Impl::Allocation>()->data : nullptr;
-  if (bytes > 0) Memory::execution_space::impl_backend::copy_bytes(space, to, data, Impl::min_of(bytes, old.bytes));
-  space.fence("Kokkos::kokkos_realloc");
-  if (bytes > 0) Impl::keep_raw_allocation<Map>(std::move(moved));
+  if (bytes > 0) {
+    Impl::Handle moved = Impl::allocate(Memory(), old.label, bytes);
+    Impl::copy_within<Memory>(moved.get<Impl::Allocation>()->data, data, Impl::min_of(bytes, old.bytes));
+    to = Impl::keep_raw_allocation<Map>(std::move(moved));
+  }
   kokkos_free<Space>(data);
   return to;
 }

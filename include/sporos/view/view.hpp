@@ -336,17 +336,17 @@ class View : public ViewTraits<DataType, Properties...> {
                                                                                                   : alignof(value_type);
 
   KOKKOS_FORCEINLINE_FUNCTION pointer_type elements() const {
-#if SPOROS_HAS_GPU
     // Each compiler pass knows on_gpu() as a constant, so these tests cost a correct program nothing.
+#if SPOROS_HAS_GPU
     if constexpr (!Impl::device_can_reach<typename traits::memory_space>) {
       if (Impl::on_gpu())
         abort("A GPU kernel indexed a View in host memory. Give it a copy in the GPU's memory space.");
     }
+#endif
 #if !SPOROS_DEVICE_PASS
     if constexpr (!Impl::host_can_reach<typename traits::memory_space>) {
       if (!Impl::on_gpu()) Impl::fail_host_access(impl_label(), traits::memory_space::name());
     }
-#endif
 #endif
     if constexpr (memory_traits::is_aligned) {
       return static_cast<pointer_type>(__builtin_assume_aligned(data(), Impl::memory_alignment));

@@ -97,6 +97,11 @@ SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) 
   } else {
     handle = allocate(memory_for<Memory>(options), options.label, bytes);
   }
+  if constexpr (!is_built_in_memory<Memory>) {
+    const std::size_t needed =
+        Traits::memory_traits::is_aligned ? memory_alignment : alignof(typename Traits::value_type);
+    check_alignment(Memory::name(), options.label, handle.get<Allocation>()->data, needed);
+  }
   if constexpr (Options::initialize) {
     Elements<typename Traits::non_const_value_type>::template create<typename Traits::device_type>(
         options, *handle.get<Allocation>());
@@ -113,7 +118,8 @@ inline constexpr Impl::SequentialHostInit_t SequentialHostInit;
 /// Permits gaps between rows. Sporos never leaves any.
 inline constexpr Impl::AllowPadding_t AllowPadding;
 
-/// Bundles the options of an allocation. Given an execution space instance, a View is initialised on it, unawaited.
+/// Bundles the options of an allocation. Given an execution space instance, a View is initialised on it, and
+/// the constructor does not wait for that.
 template <class... Options>
 auto view_alloc(const Options&... options) {
   return Impl::ViewCtorProp<std::conditional_t<Impl::is_label<Options>, std::string, Options>...>(options...);
