@@ -2,6 +2,7 @@
 #include <Kokkos_DynRankView.hpp>
 #include <Kokkos_OffsetView.hpp>
 #include <Kokkos_Sort.hpp>
+#include <Kokkos_StdAlgorithms.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +13,7 @@
 
 #include "support/sorted.hpp"
 #include "support/test.hpp"
+#include "view/own_layouts.hpp"
 
 namespace {
 
@@ -178,6 +180,17 @@ SPACE_TEST(Sort, TakesStridedViewsAndOtherContainers) {
 
   Kokkos::sort(Strided(view));
   EXPECT_EQ(test::to_vector(view), sorted(keys));
+}
+
+SPACE_TEST(Sort, TakesAProgramsOwnLayout) {
+  const auto memory = test::to_view<Space, std::int64_t>({3, 9, 1, 8, 2, 7});
+  const Kokkos::View<std::int64_t*, test::Spaced<>, Space> every_second(memory.data(), 3);
+  Kokkos::sort(every_second);
+  EXPECT_EQ(test::to_vector(memory), (std::vector<std::int64_t>{1, 9, 2, 8, 3, 7}));
+  EXPECT_TRUE(Kokkos::Experimental::is_sorted(Space(), every_second));
+
+  Kokkos::sort(Kokkos::View<std::int64_t*, test::Backwards, Space>(memory.data(), 6));
+  EXPECT_EQ(test::to_vector(memory), (std::vector<std::int64_t>{9, 8, 7, 3, 2, 1}));
 }
 
 SPACE_TEST(Sort, TakesLargeElements) {

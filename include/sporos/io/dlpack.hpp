@@ -122,6 +122,8 @@ template <class Managed = DLManagedTensor, class Data, class... Rest>
   constexpr bool is_const = std::is_const_v<typename ViewType::value_type>;
   static_assert(!is_const || is_versioned<Managed>,
                 "A DLManagedTensor is always writable. Export a View of const elements as a DLManagedTensorVersioned.");
+  static_assert(!has_custom_accessor<Kokkos::View<Data, Rest...>>,
+                "DLPack would bypass the View's accessor. deep_copy it to a View without one.");
   require_memory("export", view.impl_label(), view.data(), view.size());
   Kokkos::fence("sporos::io::to_dlpack");
   const DLDevice device = dlpack_device(view);

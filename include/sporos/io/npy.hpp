@@ -8,6 +8,8 @@ namespace Kokkos::Impl {
 
 template <class ViewType>
 constexpr ElementType npy_type_of() {
+  static_assert(!has_custom_accessor<ViewType>,
+                "A .npy file would bypass the View's accessor. deep_copy it to a View without one.");
   static_assert(element_type_of<ViewType>.kind != ElementType::bfloat,
                 "The .npy format has no bhalf_t. Copy the View to one of float.");
   return element_type_of<ViewType>;

@@ -102,6 +102,8 @@ namespace sporos::io {
 template <class Data, class... Rest>
 void print(const Kokkos::View<Data, Rest...>& view, std::ostream& out = std::cout, const PrintOptions& options = {}) {
   using namespace Kokkos::Impl;
+  static_assert(!has_custom_accessor<Kokkos::View<Data, Rest...>>,
+                "print would bypass the View's accessor. deep_copy it to a View without one.");
   const auto elements = elements_of(view);
   std::string text = message({"View ", view.impl_label(), " ", elements.shape.extents(), " in ",
                               Kokkos::View<Data, Rest...>::memory_space::name(), "\n"});

@@ -45,6 +45,8 @@ using ChunksOf = typename ViewType::impl_storage_type;
 /// Something whose `operator()(number)` reaches each element. A DynamicView has no `data()`, and serves as it is.
 template <class ViewType>
 auto numbered_elements(const ViewType& view) {
+  static_assert(!has_custom_accessor<typename ViewType::traits>,
+                "fill_random would bypass the View's accessor. deep_copy it to a View without one.");
   if constexpr (compiles<ChunksOf, ViewType>) {
     return view;
   } else {

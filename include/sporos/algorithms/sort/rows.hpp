@@ -6,12 +6,18 @@
 
 namespace Kokkos::Impl::Sorting {
 
+/// False for other containers, and for a View with a program's own layout. Those are indexed element by element.
+template <class ViewType>
+inline constexpr bool is_builtin_view = is_view_v<ViewType> && is_plain_view<typename ViewType::traits>;
+
 /// The rows [first, first + count) of a View, or of a container like one, such as a DynamicView or a DynRankView.
 template <class ViewType>
 struct Rows {
   using value_type = typename ViewType::non_const_value_type;
   static constexpr std::size_t rank = ViewType::traits::rank;
   static_assert(!std::is_const_v<typename ViewType::value_type>, "A View of const elements cannot be sorted.");
+  static_assert(!has_custom_accessor<typename ViewType::traits>,
+                "A sort would bypass the View's accessor. deep_copy it to a View without one.");
 
   ViewType view;
   Index first;
@@ -25,7 +31,7 @@ struct Rows {
   }
 
   KOKKOS_FUNCTION value_type& operator()(Index row, [[maybe_unused]] Index column) const {
-    if constexpr (is_view_v<ViewType> || rank > 1) {
+    if constexpr (is_builtin_view<ViewType> || rank > 1) {
       std::size_t offset = (first + row - first_index(view)) * view.stride(0);
       for (std::size_t r = 1; r + 1 < rank; ++r) {
         offset += column % view.extent(r) * view.stride(r);
@@ -131,10 +137,10 @@ template <class Space, class ViewType, class Change>
 void as_array([[maybe_unused]] const Space& space, const Rows<ViewType>& rows, const Change& change) {
   static_assert(Rows<ViewType>::rank == 1,
                 "sort and sort_by_key take Views of rank 1. Sort a subview, or use BinSort.");
-  if constexpr (is_view_v<ViewType> && !std::is_same_v<typename ViewType::array_layout, LayoutStride>) {
+  if constexpr (is_builtin_view<ViewType> && !std::is_same_v<typename ViewType::array_layout, LayoutStride>) {
     change(rows.view.data() + rows.first);
   } else {
-    if constexpr (is_view_v<ViewType>) {
+    if constexpr (is_builtin_view<ViewType>) {
       if (rows.view.stride(0) == 1) return change(rows.view.data() + rows.first);
     }
     const PackedRows<Space, ViewType> packed(space, rows);

@@ -89,8 +89,11 @@ inline constexpr bool is_view_iterator<ViewIterator<T, Memory, IsStrided, IsAtom
 template <class T, class V>
 KOKKOS_FUNCTION auto first_of(const V& view) {
   static_assert(V::traits::rank == 1, "Iterators and algorithms need a View of rank 1. Take a subview.");
-  using Iterator = ViewIterator<T, typename V::memory_space, std::is_same_v<typename V::array_layout, LayoutStride>,
-                                V::memory_traits::is_atomic>;
+  static_assert(!has_custom_accessor<typename V::traits>,
+                "An iterator would bypass the View's accessor. deep_copy it to a View without one.");
+  using Layout = typename V::array_layout;
+  constexpr bool is_strided = !std::is_same_v<Layout, LayoutLeft> && !std::is_same_v<Layout, LayoutRight>;
+  using Iterator = ViewIterator<T, typename V::memory_space, is_strided, V::memory_traits::is_atomic>;
   return Iterator(view.data(), static_cast<Index>(view.stride(0)), static_cast<Index>(view.extent(0)), 0);
 }
 
