@@ -111,7 +111,7 @@ DLDevice dlpack_device(const Kokkos::View<Data, Rest...>& view) {
   using namespace Kokkos::Impl;
   constexpr DLDeviceType code = dlpack_code<typename Kokkos::View<Data, Rest...>::memory_space>;
   if (code != DlpackGpu::own) return {code, 0};
-  return {code, view.size() > 0 && view.is_allocated() ? DlpackGpu::device_of(view.data()) : state().device_id};
+  return {code, !view.empty() && view.is_allocated() ? DlpackGpu::device_of(view.data()) : state().device_id};
 }
 
 /// Waits for all work, and describes `view`. The tensor keeps the allocation alive until its deleter is called.

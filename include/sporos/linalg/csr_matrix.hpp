@@ -118,7 +118,7 @@ class CsrMatrix {
             m_column_indices.size(), " and View ", m_values.impl_label(), " has ", m_values.size(), "."});
     }
     detail::check_csr_count<Offset>(m_values);
-    if (rows == 0 && m_values.size() != 0) {
+    if (rows == 0 && !m_values.empty()) {
       fail({"A CsrMatrix with no rows cannot hold the ", m_values.size(), " values of View ", m_values.impl_label(),
             "."});
     }
