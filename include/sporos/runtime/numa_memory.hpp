@@ -24,6 +24,10 @@ SPOROS_UNOPTIMIZED inline void warn_of_ordinary_memory(int node, const char* rea
 
 #if defined(KOKKOS_ENABLE_HWLOC)
 
+inline hwloc_obj_t first_numa_node(hwloc_topology_t machine) {
+  return hwloc_get_obj_by_type(machine, HWLOC_OBJ_NUMANODE, 0);
+}
+
 /// The bandwidth from a node to the cores near it, or 0 if the firmware does not say.
 inline hwloc_uint64_t bandwidth_of([[maybe_unused]] hwloc_topology_t machine, [[maybe_unused]] hwloc_obj_t node) {
   hwloc_uint64_t bandwidth = 0;
@@ -46,7 +50,7 @@ inline bool is_fast_node(hwloc_topology_t machine, hwloc_obj_t node) {
   const hwloc_uint64_t own = bandwidth_of(machine, node);
   bool stands_out = is_marked_high_bandwidth(node);
   if (own == 0) return stands_out;
-  for (hwloc_obj_t other = nullptr; (other = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_NUMANODE, other));) {
+  for (hwloc_obj_t other = first_numa_node(machine); other != nullptr; other = other->next_cousin) {
     if (hwloc_bitmap_intersects(other->cpuset, node->cpuset) == 0) continue;
     const hwloc_uint64_t rival = bandwidth_of(machine, other);
     if (rival > own) return false;
@@ -59,7 +63,7 @@ inline bool is_fast_node(hwloc_topology_t machine, hwloc_obj_t node) {
 /// page.
 inline hwloc_nodeset_t find_fast_nodes(hwloc_topology_t machine, hwloc_const_cpuset_t cores) {
   hwloc_nodeset_t nodes = hwloc_bitmap_alloc();
-  for (hwloc_obj_t node = nullptr; (node = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_NUMANODE, node));) {
+  for (hwloc_obj_t node = first_numa_node(machine); node != nullptr; node = node->next_cousin) {
     const bool is_near = hwloc_bitmap_intersects(node->cpuset, cores) != 0;
     if (is_near && is_fast_node(machine, node)) hwloc_bitmap_set(nodes, node->os_index);
   }

@@ -264,7 +264,12 @@ class View : public ViewTraits<DataType, Properties...> {
       return {m_data, m_handle};
     }
   }
-  KOKKOS_FUNCTION constexpr bool empty() const { return size() == 0; }
+  /// A template, so that clang-tidy does not ask for it in place of every `size() == 0`, which Kokkos 4 code must
+  /// write.
+  template <class = void>
+  KOKKOS_FUNCTION constexpr bool empty() const {
+    return size() == 0;
+  }
   KOKKOS_FUNCTION constexpr bool is_unique() const { return mapping().is_unique(); }
   KOKKOS_FUNCTION constexpr bool is_exhaustive() const { return mapping().is_exhaustive(); }
   KOKKOS_FUNCTION constexpr bool is_strided() const { return mapping().is_strided(); }

@@ -59,7 +59,7 @@ class mdspan {
     static_assert(Impl::fastest_of<Layout> != Impl::Fastest::any, "With layout_stride, give an mdspan a mapping.");
   }
   KOKKOS_FUNCTION constexpr mdspan(data_handle_type data, const mapping_type& map, const Accessor& access = Accessor())
-      : m_data(data), m_mapping(map), m_accessor(access) {}
+      : m_data(std::move(data)), m_mapping(map), m_accessor(access) {}
 
   template <class U, class E, class L, class A,
             std::enable_if_t<std::is_constructible_v<mapping_type, const typename L::template mapping<E>&> &&
