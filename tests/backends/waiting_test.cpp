@@ -14,17 +14,6 @@ using Kokkos::view_alloc;
 Gpu new_instance() { return Kokkos::Experimental::partition_space(Gpu(), 1)[0]; }
 std::size_t cached_bytes() { return Gpu().impl_instance().shared.cache.bytes(); }
 
-/// Whether `work(instance)` waits for another instance. It runs once before, since loading a kernel may wait.
-template <class Work>
-bool waits_for_other(const Work& work) {
-  const Gpu mine = new_instance(), other = new_instance();
-  const test::Gate gate;
-  work(mine);
-  gate.close(other);
-  for (int round = 0; round < 3; ++round) work(mine);
-  return gate.was_awaited();
-}
-
 struct Add {
   View<long*> numbers;
   long amount;
@@ -63,8 +52,8 @@ TEST(GivenAnInstance, ATemporaryWaitsForNoOtherStream) {
   const auto temporary_in = [](auto memory) {
     return [](const Gpu& on) { const View<double*, decltype(memory)> temporary(view_alloc(on, "temporary"), 1000); };
   };
-  EXPECT_FALSE(waits_for_other(temporary_in(Gpu::memory_space())));
-  EXPECT_FALSE(waits_for_other(temporary_in(Kokkos::SharedHostPinnedSpace())));
+  EXPECT_FALSE(test::waits_for_other_stream(temporary_in(Gpu::memory_space())));
+  EXPECT_FALSE(test::waits_for_other_stream(temporary_in(Kokkos::SharedHostPinnedSpace())));
 }
 
 TEST(GivenAnInstance, ResizingWaitsForNoOtherStream) {
@@ -72,7 +61,7 @@ TEST(GivenAnInstance, ResizingWaitsForNoOtherStream) {
   for (auto& view : resized) view = View<long*>("resized", 100);
   for (auto& view : reallocated) view = View<long*>("reallocated", 100);
   int round = 0;
-  EXPECT_FALSE(waits_for_other([&](const Gpu& on) {
+  EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     Kokkos::resize(view_alloc(on), resized[round], 200);
     Kokkos::realloc(view_alloc(on), reallocated[round++], 200);
   }));
@@ -82,7 +71,7 @@ TEST(GivenAnInstance, CopiesAndTheirMirrorsWaitForNoOtherStream) {
   const View<double**, Kokkos::LayoutLeft> device("device", 30, 20);
   const View<double**, Kokkos::LayoutRight, Kokkos::HostSpace> transposed("transposed", 30, 20);
   const View<double***, Kokkos::LayoutRight, Kokkos::HostSpace> wide("wide", 30, 20, 2);
-  EXPECT_FALSE(waits_for_other([&](const Gpu& on) {
+  EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     Kokkos::deep_copy(on, device, transposed);
     Kokkos::deep_copy(on, device, Kokkos::subview(wide, Kokkos::ALL, Kokkos::ALL, 1));
     Kokkos::create_mirror_view_and_copy(view_alloc(on, Kokkos::HostSpace()), device);
@@ -91,7 +80,7 @@ TEST(GivenAnInstance, CopiesAndTheirMirrorsWaitForNoOtherStream) {
 
 TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
   const View<long*> numbers("numbers", 100000);
-  EXPECT_FALSE(waits_for_other([&](const Gpu& on) {
+  EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     long sum = 0;
     const Gpu short_lived = Kokkos::Experimental::partition_space(on, 1)[0];
     Kokkos::parallel_reduce(Kokkos::RangePolicy<>(short_lived, 0, numbers.size()), Add{numbers, 0}, sum);
@@ -100,7 +89,7 @@ TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
 
 TEST(GivenAnInstance, DestructorsFollowItsWorkAndWaitForNoOtherStream) {
   const View<int> destroyed("destroyed");
-  EXPECT_FALSE(waits_for_other([&](const Gpu& on) {
+  EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     const View<Counted*> elements(view_alloc(on, "elements"), 10);
     Kokkos::parallel_for(Kokkos::RangePolicy<>(on, 0, 10), Connect{elements, destroyed.data()});
   }));

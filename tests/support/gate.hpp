@@ -40,4 +40,16 @@ class Gate {
   Kokkos::View<int[2], Kokkos::SharedHostPinnedSpace> m_flags{"gate"};
 };
 
+/// Whether `work(instance)` waits for another instance. It runs once before that is watched, since loading a kernel may
+/// wait, and three times after.
+template <class Work>
+bool waits_for_other_stream(Work work) {
+  const auto [mine, other] = Kokkos::Experimental::partition_space(Kokkos::DefaultExecutionSpace(), 1, 1);
+  const Gate gate;
+  work(mine);
+  gate.close(other);
+  for (int round = 0; round < 3; ++round) work(mine);
+  return gate.was_awaited();
+}
+
 }  // namespace test
