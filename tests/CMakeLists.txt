@@ -41,8 +41,8 @@ endif()
 
 add_custom_target(unit_tests)
 
-# Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width, the
-# second time with two devices. With OPTIONS, which are compiler options, it goes without the precompiled header.
+# Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width, at 64
+# with two devices. With OPTIONS, which are compiler options, it goes without the precompiled header.
 function(sporos_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
   add_executable(${name}_test ${arg_SOURCES})
@@ -61,6 +61,10 @@ function(sporos_unit_test name)
       set_tests_properties(${name}.wave${width} PROPERTIES LABELS unit ENVIRONMENT SPOROS_EMULATED_WAVE=${width})
     endforeach()
     set_property(TEST ${name}.wave64 APPEND PROPERTY ENVIRONMENT SPOROS_EMULATED_DEVICES=2)
+    if(name MATCHES "^(algorithms|backends|containers|copy|dispatch|linalg|policy|reduce)$")
+      add_test(NAME ${name}.wave16 COMMAND ${name}_test --gtest_brief=1)  # the width of a SYCL sub-group
+      set_tests_properties(${name}.wave16 PROPERTIES LABELS unit ENVIRONMENT SPOROS_EMULATED_WAVE=16)
+    endif()
   else()
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES LABELS unit)

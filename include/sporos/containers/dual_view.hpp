@@ -151,6 +151,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   template <class Option, class... Sizes, class = Impl::IfResizeOptions<Option>>
   void resize(const Option& option, Sizes... sizes) {
     using Given = Impl::Bare<decltype(Impl::resize_options(option))>;
+    const Impl::InstanceScope scope(Given::has_execution_space);
     if (Impl::has_sizes(d_view, sizes...)) return;
     if constexpr (Given::sequential_host_init) sync_host();
     DualView resized = *this;
@@ -174,6 +175,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
   template <class Option, class... Sizes, class = Impl::IfResizeOptions<Option>>
   void realloc(const Option& option, Sizes... sizes) {
     using Given = Impl::Bare<decltype(Impl::resize_options(option))>;
+    const Impl::InstanceScope scope(Given::has_execution_space);
     // Copies that keep the old allocation keep its marks too.
     const bool stays = Impl::has_sizes(d_view, sizes...) && std::is_trivially_copyable_v<typename traits::value_type>;
     if (!stays) modified_flags = t_modified_flags::create();

@@ -48,8 +48,8 @@ KOKKOS_FUNCTION Index item_of(const Team& team) {
 template <class Space, class T, bool OnGpu = has_lanes<Space>>
 class Workspace {
  public:
-  Workspace(const char* label, const Space& /*instance*/, Index count) {
-    if (count > 0) m_memory = View<T*, Space>(view_alloc(label, WithoutInitializing), count);
+  Workspace(const char* label, const Space& instance, Index count) {
+    if (count > 0) m_memory = View<T*, Space>(view_alloc(instance, label, WithoutInitializing), count);
   }
   T* data() const { return m_memory.data(); }
 
