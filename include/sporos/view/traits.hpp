@@ -119,6 +119,12 @@ inline constexpr bool may_always_assign =
     (To::dimension::rank == 0 || std::is_same_v<typename To::array_layout, LayoutStride> ||
      !std::is_same_v<typename From::array_layout, LayoutStride>);
 
+/// Whether a View's elements are what `data()` and the strides of a built-in layout reach. Other Views are copied
+/// index by index.
+template <class ViewType>
+inline constexpr bool is_plain_view =
+    is_built_in_layout<typename ViewType::array_layout> && !has_custom_accessor<ViewType>;
+
 /// `View<Arguments...>`, with `Accessor` as its last argument unless that is void.
 template <class Accessor, class... Arguments>
 using ViewWith = std::conditional_t<std::is_void_v<Accessor>, View<Arguments...>, View<Arguments..., Accessor>>;

@@ -434,12 +434,6 @@ KOKKOS_FUNCTION decltype(auto) without_accessor(const ViewType& view) {
   }
 }
 
-/// Whether a View's elements are what `data()` and the strides of a built-in layout reach. Other Views are copied
-/// index by index.
-template <class ViewType>
-inline constexpr bool is_plain_view =
-    is_built_in_layout<typename ViewType::array_layout> && !has_custom_accessor<ViewType>;
-
 }  // namespace Impl
 
 }  // namespace Kokkos
