@@ -3,7 +3,7 @@
 
 function(_sporos_compile_users_as language)
   set_property(GLOBAL PROPERTY SPOROS_DEVICE_LANGUAGE ${language})
-  _sporos_follow_directories(_sporos_note_imported_users)
+  _sporos_follow_directories()
   cmake_language(DEFER DIRECTORY "${CMAKE_BINARY_DIR}" CALL _sporos_adopt_project)
 endfunction()
 
@@ -44,8 +44,12 @@ function(_sporos_is_among result dependencies)
   endforeach()
 endfunction()
 
-# An imported target is visible only in and below its own directory. So each directory ends by noting those of its own
-# that use Sporos.
+# An imported target is visible only in and below its own directory. So a directory that finds Sporos, and each one
+# around it, ends by noting those of its own that use Sporos.
+function(_sporos_watch_imported_targets)
+  _sporos_defer_in_open_directories(_sporos_note_imported_users)
+endfunction()
+
 function(_sporos_note_imported_users)
   get_directory_property(targets IMPORTED_TARGETS)
   foreach(target IN LISTS targets)

@@ -5,17 +5,18 @@
 # directory. Only a binary folder names one directory. It is noted for each directory that CMake enters or leaves
 # after Sporos is added.
 
-# From now on, calls `command` at the end of each directory: of those that are open, and of those still to come.
-function(_sporos_follow_directories command)
-  set_property(GLOBAL PROPERTY SPOROS_DIRECTORY_COMMAND ${command})
-  _sporos_note_directory("${CMAKE_CURRENT_BINARY_DIR}")
+# Notes the directories that are open, and from now on each new one.
+function(_sporos_follow_directories)
+  # Each directory adds itself to the list that it inherits from its parent.
+  define_property(DIRECTORY PROPERTY SPOROS_ENCLOSING_DIRECTORIES INHERITED)
+  set_property(GLOBAL PROPERTY SPOROS_NOTED_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
-  # A parent whose name leads elsewhere cannot be given the call, and nor can those between.
+  # A parent whose name leads elsewhere cannot be noted, and nor can those between.
   _sporos_list_directories(directories unreached)
   set(parents "")
   get_directory_property(parent PARENT_DIRECTORY)
   while(parent)
-    list(APPEND parents "${parent}")
+    list(PREPEND parents "${parent}")
     if(parent IN_LIST unreached)
       set(parents "")
     endif()
@@ -25,8 +26,10 @@ function(_sporos_follow_directories command)
     get_directory_property(binary_dir DIRECTORY "${parent}" BINARY_DIR)
     _sporos_note_directory("${binary_dir}")
   endforeach()
+  _sporos_note_directory("${CMAKE_CURRENT_BINARY_DIR}")
 
-  # CMake sets this variable whenever it starts or ends a file, a CMakeLists.txt too.
+  # CMake sets this variable whenever it starts or ends a file, a CMakeLists.txt too. CMake 4 does so before the
+  # directory accepts deferred calls, so the watch only takes notes.
   variable_watch(CMAKE_CURRENT_LIST_DIR _sporos_on_new_file)
 endfunction()
 
@@ -41,10 +44,18 @@ function(_sporos_note_directory binary_dir)
   if(NOT is_noted)
     set_property(GLOBAL PROPERTY "SPOROS_NOTED_${binary_dir}" TRUE)
     set_property(GLOBAL APPEND PROPERTY SPOROS_NOTED_DIRECTORIES "${binary_dir}")
-    get_property(command GLOBAL PROPERTY SPOROS_DIRECTORY_COMMAND)
-    # A deferred call reads its variables only when it runs, so the name is put in now.
-    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${binary_dir}]] CALL ${command})")
+    get_directory_property(enclosing DIRECTORY "${binary_dir}" SPOROS_ENCLOSING_DIRECTORIES)
+    set_property(DIRECTORY "${binary_dir}" PROPERTY SPOROS_ENCLOSING_DIRECTORIES "${binary_dir}" ${enclosing})
   endif()
+endfunction()
+
+# Calls `command` at the end of this directory, and of each one around it.
+function(_sporos_defer_in_open_directories command)
+  get_directory_property(directories SPOROS_ENCLOSING_DIRECTORIES)
+  foreach(directory IN LISTS directories)
+    # A deferred call reads its variables only when it runs, so the name is put in now.
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${directory}]] CALL ${command})")
+  endforeach()
 endfunction()
 
 # Sets `result` to the binary folder of each directory, once, and `unreached_result` to the source folders of those that

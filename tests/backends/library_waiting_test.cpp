@@ -18,10 +18,10 @@ using Kokkos::View;
 using Kokkos::view_alloc;
 
 /// The statements are given an instance `on`, and a `round` from 0 to 3.
-#define EXPECT_NO_WAIT(...)                                                          \
-  EXPECT_FALSE(test::waits_for_other_stream([&, round = -1](const Gpu& on) mutable { \
-    ++round;                                                                         \
-    __VA_ARGS__;                                                                     \
+#define EXPECT_NO_WAIT(...)                                                         \
+  EXPECT_FALSE(test::waits_for_other_stream([&, calls = 0](const Gpu& on) mutable { \
+    [[maybe_unused]] const int round = calls++;                                     \
+    __VA_ARGS__;                                                                    \
   }))
 
 struct Descending {

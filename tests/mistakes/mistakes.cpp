@@ -51,6 +51,8 @@ void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left& left, [
   Kokkos::subview(View<double*, Unstrided>(), 0);
 #elif defined(STATIC_EXTENT_FIRST)      // A View's run-time extents come before its static ones
   View<double, Kokkos::extents<int, 3, Kokkos::dynamic_extent>> wrong;
+#elif defined(RESULT_UNSTRIDED)         // result View needs a built-in layout
+  Kokkos::parallel_reduce(4, KOKKOS_LAMBDA(int, double&){}, View<double*, Unstrided>());
 #elif defined(RANGE_BODY)               // The body for a count or a RangePolicy takes one index
   Kokkos::parallel_for(4, KOKKOS_LAMBDA(int, int){});
 #elif defined(GRID_BODY)                // The body for an MDRangePolicy takes one index for each dimension

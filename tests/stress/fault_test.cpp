@@ -41,9 +41,10 @@ void run_to_fault(const Steps& steps) {
   std::_Exit(1);
 }
 
-#define EXPECT_NAMED(...)                                                                                   \
-  EXPECT_DEATH(run_to_fault([](const Chores::Numbers& numbers) { __VA_ARGS__; }), "[kK]ernels? (was |were " \
-                                                                                  ")?\"astray\"")
+constexpr const char* names_the_kernel = "[kK]ernels? (was |were )?\"astray\"";
+
+#define EXPECT_NAMED(...) \
+  EXPECT_DEATH(run_to_fault([](const Chores::Numbers& numbers) { __VA_ARGS__; }), names_the_kernel)
 
 TEST(FaultDeathTest, IsNamedAtTheNextWait) {
 #if defined(__HIP_PLATFORM_AMD__)

@@ -41,12 +41,20 @@ KOKKOS_FUNCTION auto reduction_for(const Functor& /*functor*/, const First& firs
                  reduction_for<void>(PlainSum(), rest)...);
 }
 
+/// A reduction stores its result through data(), so that must be where the View's indices lead.
+template <class ResultView>
+KOKKOS_FUNCTION constexpr void check_result_view() {
+  static_assert(is_plain_view<ResultView> && !is_out_of_reach<typename ResultView::memory_space>,
+                "A reduction's result View needs a built-in layout, no accessor, and memory that kernels can reach.");
+}
+
 /// The place of a result's first element.
 template <class Result>
 KOKKOS_FUNCTION auto* place_of(Result& result) {
   if constexpr (is_reducer_v<Bare<Result>>) {
     return &result.reference();
   } else if constexpr (is_view_v<Result>) {
+    check_result_view<Result>();
     return result.data();
   } else {
     static_assert(!std::is_const_v<Result>, "A reduction cannot write its result to a const variable.");
@@ -65,6 +73,7 @@ struct Destination {
 
 template <class T, class ResultView>
 Destination<T> destination_in_view(Label kernel, const ResultView& view, int length) {
+  if constexpr (is_view_v<ResultView>) check_result_view<ResultView>();
   if (!view.span_is_contiguous() || view.size() < static_cast<std::size_t>(length) || (length > 0 && !view.data())) {
     fail({"Kernel ", kernel, " has a result of ", length, " element(s), but View ", view.impl_label(), " has ",
           view.data() ? view.size() : 0, view.span_is_contiguous() ? "" : ", with gaps",
