@@ -33,7 +33,7 @@ class Cuda : public Impl::GpuExecutionSpace<Impl::CudaVendor, CudaSpace> {
  public:
   using GpuExecutionSpace::GpuExecutionSpace;
 
-  cudaStream_t cuda_stream() const { return impl_instance().stream; }
+  cudaStream_t cuda_stream() const { return impl_instance().share_stream(); }
   int cuda_device() const { return impl_instance().device.id; }
   cudaDeviceProp cuda_device_prop() const {
     cudaDeviceProp found{};

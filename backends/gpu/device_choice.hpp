@@ -76,7 +76,9 @@ SPOROS_UNOPTIMIZED inline int ctest_device_id(const char* type, const OptionValu
           ". Give the test's RESOURCE_GROUPS property a group for each rank."});
   }
   std::string name = message({"CTEST_RESOURCE_GROUP_", rank, "_", type});
-  for (char& letter : name) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  for (char* letter = name.data(); *letter != '\0'; ++letter) {
+    *letter = static_cast<char>(std::toupper(static_cast<unsigned char>(*letter)));
+  }
   const OptionValue resources = environment(name.c_str());
   if (resources.text == nullptr) {
     fail({"CTEST_KOKKOS_DEVICE_TYPE is ", Label(type), ", but CTest has not set ", resources.source,

@@ -22,6 +22,9 @@ struct GpuStream : Instance {
   /// before its instance, which Sporos then never notices.
   mutable std::atomic<bool> may_be_captured;
 
+  /// Nobody can capture a stream that Sporos made and has shown to no one, so the driver is not asked about it.
+  mutable std::atomic<bool> is_private{false};
+
   GpuStream* previous = nullptr;
   GpuStream* next = nullptr;
 };
@@ -51,7 +54,8 @@ class GpuDevices {
 
   SPOROS_UNOPTIMIZED void add(GpuStream<Gpu>& added) {
     const Lock lock(m_mutex);
-    added.next = std::exchange(m_streams, &added);
+    added.next = m_streams;
+    m_streams = &added;
     if (added.next != nullptr) added.next->previous = &added;
     if (Gpu::is_per_thread(added.stream)) m_has_per_thread_streams = true;
   }
@@ -84,7 +88,7 @@ class GpuDevices {
     const Lock lock(m_mutex);
     bool found_one = false;
     for (GpuStream<Gpu>* each = m_streams; each != nullptr; each = each->next) {
-      if (!each->may_be_captured.load(std::memory_order_relaxed)) continue;
+      if (each->is_private || !each->may_be_captured) continue;
       if (Gpu::is_capturing(each->stream)) {
         visit(each->stream);
         found_one = true;
@@ -94,7 +98,7 @@ class GpuDevices {
     }
     return found_one;
   }
-  bool has_capture() {
+  SPOROS_NOINLINE bool has_capture() {
     return for_each_capture([](typename Gpu::Stream) {});
   }
 
@@ -109,7 +113,7 @@ class GpuDevices {
     for_each_device([](GpuDevice<Gpu>& device) { device.marker.set(); });
   }
 
-  bool is_marked_work_done() {
+  SPOROS_UNOPTIMIZED bool is_marked_work_done() {
     bool is_done = true;
     for_each_device([&](GpuDevice<Gpu>& device) { is_done = is_done && !device.marker.is_pending(); });
     return is_done;

@@ -75,7 +75,7 @@ class FreeBlocks {
   SPOROS_UNOPTIMIZED Block evict(bool only_excess) {
     const Lock lock(m_mutex);
     if (m_idle.empty() || (only_excess && !m_is_over_cap)) return {};
-    return remove_idle(m_idle.front().bytes > m_cap ? m_idle.begin() : std::prev(m_idle.end()));
+    return remove_idle(m_idle.front().bytes > m_cap ? m_idle.begin() : --m_idle.end());
   }
 
   std::size_t bytes() {

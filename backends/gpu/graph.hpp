@@ -65,7 +65,8 @@ class GpuGraph {
   /// Adds what `work(on)` queues on the stream of `on` through the vendor's own calls.
   template <class Work>
   Ends add_capture(const Space& on, const Ends& after, const Work& work) {
-    const auto stream = on.impl_instance().use();
+    on.impl_instance().use();
+    const auto stream = on.impl_instance().share_stream();
     Calls::begin_capture(stream);
     on.impl_instance().is_captured();  // so that what `work` frees before its first launch does not wait
     try {

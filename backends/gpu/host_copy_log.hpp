@@ -34,7 +34,7 @@ class HostCopyLog {
   std::uint64_t copies() const { return m_copies; }
 
   /// Drops the first `copies` copies, as far as they are those of `instance`.
-  void forget(std::uint64_t copies, std::uint32_t instance) {
+  SPOROS_NOINLINE void forget(std::uint64_t copies, std::uint32_t instance) {
     if (m_count == 0) return;
     const std::lock_guard<std::mutex> lock(m_mutex);
     int kept = 0;

@@ -51,6 +51,14 @@ struct GpuInstance : GpuStream<Gpu> {
     }
   }
 
+  /// An instance with a new stream.
+  SPOROS_UNOPTIMIZED static Handle make(GpuShared<Gpu>& process, bool is_default, GpuDevice<Gpu>& on) {
+    Gpu::select_device(on.id);
+    Handle instance = make(process, is_default, on, Gpu::create_stream(), true);
+    instance.get<GpuInstance>()->is_private = true;
+    return instance;
+  }
+
   std::uint32_t tool_id() const { return tool_device_id(Gpu::tool_type, device.id, id); }
 
   /// The stream, with its device made current, to queue something on at once.
@@ -61,8 +69,15 @@ struct GpuInstance : GpuStream<Gpu> {
     return stream;
   }
 
+  /// The stream, for one who may capture it.
+  Stream share_stream() const {
+    this->is_private = false;
+    return stream;
+  }
+
   /// Whether the program is capturing the stream into a graph.
   SPOROS_NOINLINE bool is_captured() const {
+    if (this->is_private) return false;
     const bool answer = Gpu::is_capturing(stream);
     if (!this->owns_stream) this->may_be_captured.store(answer, std::memory_order_relaxed);
     return answer;
@@ -77,6 +92,9 @@ struct GpuInstance : GpuStream<Gpu> {
     const std::uint64_t launches = launch_log.launches();
     const std::uint64_t copies = shared.devices.host_copies.copies();
     wait_for_stream();
+    forget(launches, copies);
+  }
+  SPOROS_NOINLINE void forget(std::uint64_t launches, std::uint64_t copies) const {
     launch_log.forget(launches, device.id, id);
     shared.devices.host_copies.forget(copies, id);
     shared.cache.trim_if_idle();

@@ -22,7 +22,8 @@ class MemoryCache {
   /// The first call decides whether sizes are rounded: with a cap of 0 they are not, so that a memory checker sees the
   /// true ends of Views.
   SPOROS_UNOPTIMIZED void start(std::size_t cap) {
-    if (!std::exchange(m_has_started, true)) m_rounds_sizes = cap > 0;
+    if (!m_has_started) m_rounds_sizes = cap > 0;
+    m_has_started = true;
     m_blocks.set_cap(cap);
     m_is_running = true;
   }
@@ -128,7 +129,7 @@ class MemoryCache {
   }
 
   /// False if no stream is being captured. A block that a graph cannot be given is kept for good.
-  SPOROS_NOINLINE bool give_to_captures(FreeBlocks::Blocks& freed) noexcept {
+  SPOROS_UNOPTIMIZED bool give_to_captures(FreeBlocks::Blocks& freed) noexcept {
     if (!m_devices.has_capture()) return false;
     auto* const captured = new (std::nothrow) CapturedBlock{m_blocks, std::move(freed)};
     if (captured == nullptr) return true;

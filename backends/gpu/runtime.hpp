@@ -63,8 +63,7 @@ class GpuRuntime : public GpuShared<Gpu> {
 
     devices.default_id = choose_device(settings, devices.found.count);
     GpuDevice<Gpu>& chosen = devices[-1];
-    Gpu::select_device(chosen.id);
-    m_default = GpuInstance<Gpu>::make(*this, true, chosen, Gpu::create_stream(), true);
+    m_default = GpuInstance<Gpu>::make(*this, true, chosen);
     cache.start(cap.text != nullptr ? given_cap : Tuning::cache_bytes(chosen.properties.memory_bytes));
     device_hooks = {wait_unless_capturing, wait_for_copies_of, [] { unchecked().cache.empty(); }};
     state().device_id = chosen.id;

@@ -64,8 +64,8 @@ class GpuExecutionSpace
   Self impl_new_instance(int /*threads*/) const { return impl_new_instance_on(impl_device()); }
 
   static Self impl_new_instance_on(int device) {
-    Runtime::get("An instance of", Gpu::name).devices[device].select();
-    return Self(Gpu::create_stream(), ManageStream::yes);
+    Runtime& runtime = Runtime::get("An instance of", Gpu::name);
+    return impl_from(GpuInstance<Gpu>::make(runtime, false, runtime.devices[device]));
   }
 
   /// An instance whose next kernel follows the work of instance `id`. If that is 0 or gone, all work is waited for, and

@@ -33,20 +33,24 @@ class WorkingBlock {
 
   WorkingBlock(WorkingBlock&& other) noexcept { *this = std::move(other); }
   WorkingBlock& operator=(WorkingBlock&& other) noexcept {
-    std::swap(data, other.data);
-    std::swap(bytes, other.bytes);
-    std::swap(m_cache, other.m_cache);
-    std::swap(m_device, other.m_device);
+    free();
+    data = other.data;
+    bytes = other.bytes;
+    m_cache = other.m_cache;
+    m_device = other.m_device;
+    other.data = nullptr;
     return *this;
   }
-  ~WorkingBlock() {
-    if (data != nullptr) m_cache->deallocate(*m_device, MemoryKind::device, data, bytes, false);
-  }
+  ~WorkingBlock() { free(); }
 
   char* data = nullptr;
   std::size_t bytes = 0;
 
  private:
+  void free() noexcept {
+    if (data != nullptr) m_cache->deallocate(*m_device, MemoryKind::device, data, bytes, false);
+  }
+
   MemoryCache<Gpu>* m_cache = nullptr;
   GpuDevice<Gpu>* m_device = nullptr;
 };

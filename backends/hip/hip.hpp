@@ -32,7 +32,7 @@ class HIP : public Impl::GpuExecutionSpace<Impl::HipVendor, HIPSpace> {
  public:
   using GpuExecutionSpace::GpuExecutionSpace;
 
-  hipStream_t hip_stream() const { return impl_instance().stream; }
+  hipStream_t hip_stream() const { return impl_instance().share_stream(); }
   int hip_device() const { return impl_instance().device.id; }
   static hipDeviceProp_t hip_device_prop() {
     hipDeviceProp_t found{};

@@ -13,7 +13,7 @@ SPOROS_PER_PROCESS std::atomic<std::uint64_t> host_worker_ids;
 
 /// The part of an instance that does not depend on its pool.
 struct HostInstance : Instance {
-  HostInstance(bool is_default, int thread_count)
+  SPOROS_ALWAYS_INLINE HostInstance(bool is_default, int thread_count)
       : Instance(is_default), threads(thread_count), first_worker_id(1 + host_worker_ids.fetch_add(threads)) {}
 
   /// Counts the start or the end of a kernel. Only the holder of the instance's mutex calls it.
@@ -22,9 +22,11 @@ struct HostInstance : Instance {
   SPOROS_ALWAYS_INLINE bool runs_kernel() const { return epoch.load(std::memory_order_acquire) % 2 == 1; }
 
   /// Waits for the kernel that is running now, and not for later ones. It polls, so a launch has nobody to wake.
-  SPOROS_NOINLINE void wait_for_kernel(void (*pause)(unsigned)) const {
+  SPOROS_ALWAYS_INLINE void wait_for_kernel(void (*pause)(unsigned)) const {
     const std::uint64_t seen = epoch.load(std::memory_order_acquire);
-    if (seen % 2 == 0) return;
+    if (seen % 2 == 1) wait_past(seen, pause);
+  }
+  SPOROS_UNOPTIMIZED void wait_past(std::uint64_t seen, void (*pause)(unsigned)) const {
     for (unsigned attempt = 0; epoch.load(std::memory_order_acquire) == seen; ++attempt) pause(attempt);
   }
 

@@ -34,7 +34,8 @@ KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
 #else
   std::fflush(stdout);
 #if SPOROS_TRACKS_RUNNING_KERNEL
-  if (const char* const kernel = std::exchange(Impl::running_kernel, nullptr)) {
+  if (const char* const kernel = Impl::running_kernel) {
+    Impl::running_kernel = nullptr;
     std::fprintf(stderr, "%s aborted: %s\n", Impl::describe_kernel(kernel).c_str(), message);
     std::abort();
   }

@@ -14,7 +14,7 @@ SPOROS_PER_THREAD(const char*, running_kernel);
 /// Sets running_kernel for the length of a scope.
 class RunningKernel {
  public:
-  explicit RunningKernel(Label label) : m_before(std::exchange(running_kernel, label.c_str())) {}
+  explicit RunningKernel(Label label) : m_before(running_kernel) { running_kernel = label.c_str(); }
   ~RunningKernel() { running_kernel = m_before; }
   RunningKernel(const RunningKernel&) = delete;
   RunningKernel& operator=(const RunningKernel&) = delete;

@@ -64,12 +64,12 @@ template <class T>
 inline constexpr bool is_index_like = std::is_enum_v<T> || std::is_convertible_v<T, Index>;
 
 template <class T>
-KOKKOS_FUNCTION constexpr T min_of(T a, NotDeduced<T> b) {
+KOKKOS_FORCEINLINE_FUNCTION constexpr T min_of(T a, NotDeduced<T> b) {
   return b < a ? b : a;
 }
 
 template <class T>
-KOKKOS_FUNCTION constexpr T max_of(T a, NotDeduced<T> b) {
+KOKKOS_FORCEINLINE_FUNCTION constexpr T max_of(T a, NotDeduced<T> b) {
   return a < b ? b : a;
 }
 

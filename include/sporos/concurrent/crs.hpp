@@ -4,7 +4,6 @@
 #include <sporos/copy/deep_copy.hpp>
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
-#include <sporos/reduce/reducers.hpp>
 
 namespace Kokkos {
 
@@ -39,6 +38,11 @@ class Crs {
 
 namespace Impl {
 
+template <class Array, class Text>
+Array uninitialized(const Text& label, std::size_t size) {
+  return Array(view_alloc(label, WithoutInitializing), size);
+}
+
 /// Sums in an Index, so that a total which the row map's type cannot hold is noticed.
 template <class RowMap, class Counts>
 struct SumCounts {
@@ -51,11 +55,14 @@ struct SumCounts {
   }
 };
 
+/// The least of the counts and 0.
 template <class Counts>
 struct LeastCount {
   Counts counts;
 
+  using value_type = Index;
   KOKKOS_FUNCTION void operator()(Index row, Index& least) const { least = min_of<Index>(least, counts(row)); }
+  KOKKOS_FUNCTION void join(Index& least, const Index& other) const { least = min_of(least, other); }
 };
 
 template <class Graph, class Functor, bool Fills>
@@ -120,12 +127,12 @@ typename RowMap::value_type get_crs_row_map_from_counts(RowMap& row_map, const C
   using Count = typename Counts::value_type;
   if constexpr (std::is_signed_v<Count> || sizeof(Count) == sizeof(Impl::Index)) {
     Impl::Index least = 0;
-    Kokkos::parallel_reduce(kernel, Rows(0, counts.size()), Impl::LeastCount<Counts>{counts}, Min<Impl::Index>(least));
+    Kokkos::parallel_reduce(kernel, Rows(0, counts.size()), Impl::LeastCount<Counts>{counts}, least);
     if (least < 0)
       Impl::fail(
           {"Row map ", Impl::Label(label), " was given a row of length ", least, ". A length must be 0 or more."});
   }
-  const RowMap starts(view_alloc(label, WithoutInitializing), counts.size() + 1);
+  const auto starts = Impl::uninitialized<RowMap>(label, counts.size() + 1);
   Impl::Index total = 0;
   Kokkos::parallel_scan(kernel, Rows(0, starts.size()), Impl::SumCounts<RowMap, Counts>{starts, counts}, total);
   if (!Impl::fits_in<typename RowMap::value_type>(total)) {
@@ -141,7 +148,7 @@ template <class Graph, class Functor>
 void count_and_fill_crs(Graph& graph, typename Graph::size_type rows, const Functor& functor) {
   const RangePolicy<typename Graph::execution_space> all_rows(0, rows);
   Graph built;
-  const typename Impl::VisitRow<Graph, Functor, false>::Counts counts(view_alloc("counts", WithoutInitializing), rows);
+  const auto counts = Impl::uninitialized<typename Impl::VisitRow<Graph, Functor, false>::Counts>("counts", rows);
   Kokkos::parallel_for("Kokkos::count_and_fill_crs: count", all_rows,
                        Impl::VisitRow<Graph, Functor, false>{built, counts, functor});
   built.entries = typename Graph::entries_type("entries", get_crs_row_map_from_counts(built.row_map, counts));
@@ -171,7 +178,7 @@ void transpose_crs(Crs<Args...>& to, const Crs<Args...>& from) {
   get_crs_transpose_counts(counts, from);
   Graph built;
   const auto total = get_crs_row_map_from_counts(built.row_map, counts, "transpose_row_map");
-  built.entries = typename Graph::entries_type(view_alloc("transpose_entries", WithoutInitializing), total);
+  built.entries = Impl::uninitialized<typename Graph::entries_type>("transpose_entries", total);
   Kokkos::parallel_for("Kokkos::transpose_crs", all_rows, Impl::FillTranspose<Graph>{built, from, counts});
   all_rows.space().fence("Kokkos::transpose_crs");
   to = built;

@@ -160,7 +160,11 @@ Handle global_gpu_tokens(const Space& space) {
     gpu_tokens = new GpuTokens{device, fresh, gpu_tokens};
     break;
   }
-  push_finalize_hook([] { delete std::exchange(gpu_tokens, gpu_tokens->next); });
+  push_finalize_hook([] {
+    const GpuTokens* const newest = gpu_tokens;
+    gpu_tokens = newest->next;
+    delete newest;
+  });
   return fresh;
 }
 

@@ -88,7 +88,11 @@ struct CopyPlan {
       if (dimensions[r].from_stride < dimensions[source_fastest].from_stride) source_fastest = r;
     }
     transposes = source_fastest != 0;
-    if (transposes) std::swap(dimensions[1], dimensions[source_fastest]);
+    if (transposes) {
+      const Dimension second = dimensions[1];
+      dimensions[1] = dimensions[source_fastest];
+      dimensions[source_fastest] = second;
+    }
     if (rank == 1) dimensions[rank++] = {};
   }
 

@@ -5,11 +5,13 @@
 
 namespace Kokkos {
 
+// `Complex` is always complex<double>. As templates, these cost no compile time in a file that does not call them.
 namespace Impl {
 
 /// erfcx in the right half-plane: the trapezoidal rule for (z/π) ∫ exp(-t²) / (z² + t²) dt, plus the residue of the
 /// pole at t = iz (Chiarella and Reichel). The rule's error is exp(-π²/step²).
-KOKKOS_INLINE_FUNCTION complex<double> erfcx_on_the_right(const complex<double>& z) {
+template <class Complex>
+KOKKOS_FUNCTION Complex erfcx_on_the_right(const Complex& z) {
   constexpr double step = 0.5;
   constexpr int nodes = 14;
   if (Kokkos::isinf(z.real())) return 0;
@@ -17,26 +19,28 @@ KOKKOS_INLINE_FUNCTION complex<double> erfcx_on_the_right(const complex<double>&
 
   // Of the nodes k * step and (k + 1/2) * step, take the set that keeps away from the pole.
   const bool shifted = Kokkos::fabs(Kokkos::remainder(z.imag(), step)) < step / 4;
-  complex<double> sum = shifted ? complex<double>() : 1 / z;
+  Complex sum = shifted ? Complex() : 1 / z;
   for (int k = nodes; k > 0; --k) {
     const double t = (shifted ? k - 0.5 : k) * step;
     sum += 2 * Kokkos::exp(-t * t) * z / (z * z + t * t);
   }
   sum *= step / numbers::pi;
   if (z.real() >= numbers::pi / step) return sum;
-  const complex<double> growth = Kokkos::exp(2 * numbers::pi / step * z);
+  const Complex growth = Kokkos::exp(2 * numbers::pi / step * z);
   return sum + 2 * Kokkos::exp(z * z) / (shifted ? 1 + growth : 1 - growth);
 }
 
 /// exp(z²). Where that underflows z² is not formed, since it may overflow.
-KOKKOS_INLINE_FUNCTION complex<double> exp_of_square(const complex<double>& z) {
+template <class Complex>
+KOKKOS_FUNCTION Complex exp_of_square(const Complex& z) {
   if (Kokkos::fabs(z.imag()) - Kokkos::fabs(z.real()) > 28) return 0;
   return Kokkos::exp(z * z);
 }
 
 /// erf by its Taylor series, for |z| < 1.
-KOKKOS_INLINE_FUNCTION complex<double> erf_near_zero(const complex<double>& z) {
-  complex<double> sum;
+template <class Complex>
+KOKKOS_FUNCTION Complex erf_near_zero(const Complex& z) {
+  Complex sum;
   for (int k = 19; k >= 0; --k) sum = 1.0 / (2 * k + 1) - sum * z * z / (k + 1);
   return 2 * numbers::inv_sqrtpi * z * sum;
 }

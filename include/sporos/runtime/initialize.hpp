@@ -76,7 +76,8 @@ template <class Callable>
 void push_finalize_hook(Callable hook) {
   auto* const entry = new Impl::FinalizeHookOf<Callable>(std::move(hook));
   const std::lock_guard<std::mutex> lock(Impl::state().mutex);
-  entry->next = std::exchange(Impl::state().finalize_hooks, entry);
+  entry->next = Impl::state().finalize_hooks;
+  Impl::state().finalize_hooks = entry;
 }
 
 /// Waits for all work and stops Sporos. Views may outlive it. If a kernel has faulted, it stops and then throws.

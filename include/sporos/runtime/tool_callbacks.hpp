@@ -8,7 +8,7 @@ namespace Kokkos::Tools::Experimental {
 inline EventSet get_callbacks() { return Impl::tool_events(); }
 
 /// Replaces all callbacks. No other thread may be using Sporos meanwhile.
-inline void set_callbacks(const EventSet& events) {
+SPOROS_UNOPTIMIZED inline void set_callbacks(const EventSet& events) {
   const EventSet none = {};
   Impl::tool_state.events = events;
   Impl::tool_state.listens = std::memcmp(&events, &none, sizeof none) != 0 || Impl::profiler().begin != nullptr;
@@ -22,7 +22,7 @@ inline void pause_tools() {
   set_callbacks({});
 }
 
-inline void resume_tools() {
+SPOROS_UNOPTIMIZED inline void resume_tools() {
   Impl::ToolState& tools = Impl::tool_state;
   if (tools.is_paused) set_callbacks(tools.paused);
   tools.is_paused = false;

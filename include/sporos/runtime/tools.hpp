@@ -12,8 +12,8 @@ namespace Kokkos::Impl {
 extern "C" char* __cxa_demangle(const char*, char*, std::size_t*, int*);  // NOLINT
 
 inline bool tool_listens() { return __builtin_expect(tool_state.listens, false); }
-inline const ToolEvents& tool_events() { return tool_state.events; }
-inline const ProfilerHooks& profiler() { return tool_state.profiler; }
+SPOROS_ALWAYS_INLINE inline const ToolEvents& tool_events() { return tool_state.events; }
+SPOROS_ALWAYS_INLINE inline const ProfilerHooks& profiler() { return tool_state.profiler; }
 
 /// The number by which tools know an instance: 8 bits for the back end, 7 for the device and 17 for the instance.
 constexpr std::uint32_t tool_device_id(std::uint32_t backend, int device, std::uint32_t instance) {
@@ -41,19 +41,19 @@ SPOROS_UNOPTIMIZED inline void tool_fence(std::uint32_t /*device*/ = 0) {
 }
 
 /// Comes before each event that a tool may time, so that asynchronous work counts where it was launched.
-inline void fence_if_tool_asks() {
+SPOROS_ALWAYS_INLINE inline void fence_if_tool_asks() {
   if (tool_state.wants_fences) tool_fence();
 }
 
 /// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
-inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label, std::uint32_t device,
+SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label, std::uint32_t device,
                         std::uint64_t* id) {
   if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
   if (hook != nullptr) hook(label.c_str(), device, id);
   if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device);
 }
 
-inline void end_event(Profiled kind, ToolEvents::impl_end hook, std::uint64_t id) {
+SPOROS_UNOPTIMIZED inline void end_event(Profiled kind, ToolEvents::impl_end hook, std::uint64_t id) {
   if (profiler().end != nullptr) profiler().end(kind);
   if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
   if (hook != nullptr) hook(id);
