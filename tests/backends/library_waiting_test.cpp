@@ -57,6 +57,7 @@ TEST(GivenAnInstance, ContainersWaitForNoOtherStream) {
   EXPECT_NO_WAIT(scatter[round].resize(view_alloc(on), 200));
   renew();
   EXPECT_NO_WAIT(dual[round].realloc(view_alloc(on), 200));
+  EXPECT_NO_WAIT(dual[round].realloc(view_alloc(on), 200));  // now in place
   EXPECT_NO_WAIT(Kokkos::realloc(view_alloc(on), any_rank[round], 200));
   EXPECT_NO_WAIT(scatter[round].realloc(view_alloc(on), 200));
 
@@ -66,6 +67,16 @@ TEST(GivenAnInstance, ContainersWaitForNoOtherStream) {
   EXPECT_NO_WAIT(Kokkos::DualView<double*>(view_alloc(on, "dual"), 100));
   EXPECT_NO_WAIT(Kokkos::UnorderedMap<int, int>(view_alloc(on), 100));
   EXPECT_NO_WAIT(Kokkos::Experimental::UniqueToken<Gpu>(10, on));
+}
+
+TEST(GivenAnInstance, ResizingADualViewKeepsWhatItIsStillCopying) {
+  const auto [on, unused] = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
+  Kokkos::DualView<double*> dual("dual", 100);
+  Kokkos::deep_copy(on, dual.view_device(), 7.0);
+  dual.modify_device();
+  dual.sync_host(on);
+  dual.resize(view_alloc(on), 200);
+  EXPECT_EQ(dual.view_host()(99), 7.0);
 }
 
 TEST(GivenAnInstance, LinearAlgebraWaitsForNoOtherStream) {

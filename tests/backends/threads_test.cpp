@@ -187,16 +187,8 @@ TEST_F(Restart, ThreadsKeepsToTheAffinityMask) {
   ASSERT_EQ(sched_setaffinity(0, sizeof before, &before), 0);
 }
 
-#if defined(__SANITIZE_THREAD__)
-#define UNDER_THREAD_SANITIZER
-#elif defined(__has_feature)
-#if __has_feature(thread_sanitizer)
-#define UNDER_THREAD_SANITIZER
-#endif
-#endif
-
 // ThreadSanitizer lets no child of a process with several threads start one.
-#if !defined(UNDER_THREAD_SANITIZER)
+#if !SPOROS_THREAD_SANITIZER
 TEST(ThreadsPool, WorksInTheChildOfAFork) {
   Threads used = Threads::impl_new_instance(3);
   Threads idle_in_child = Threads::impl_new_instance(3);

@@ -13,8 +13,6 @@ using Kokkos::View;
 using Kokkos::view_alloc;
 using Kokkos::Experimental::Graph;
 
-constexpr int n = 100000;  // several blocks
-
 struct Count {
   KOKKOS_FUNCTION void operator()(int /*i*/, long& sum) const { ++sum; }
 };
@@ -76,6 +74,8 @@ SPACE_TEST(Graph, JoinsThousandsOfNodesOneByOne) {
 }
 
 #if SPOROS_HAS_GPU
+constexpr int n = 100000;  // several blocks
+
 using Gpu = Kokkos::DefaultExecutionSpace;
 using Range = Kokkos::RangePolicy<Gpu>;
 

@@ -237,6 +237,7 @@ TEST_F(Profiler, TakesTheRankFromFluxAndMvapichBeforeSlurm) {
   EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 7:"}));
 }
 
+#if !SPOROS_DEVICE_PASS  // which has no profiler
 /// Counting the entries of the fullest bucket shows the cost of a search without a clock.
 TEST_F(Profiler, FindsEachOfManyLabelsAndViewsInAFewSteps) {
   const std::string tables = run({"--sporos-profile"}, [] {
@@ -261,6 +262,7 @@ TEST_F(Profiler, FindsEachOfManyLabelsAndViewsInAFewSteps) {
   EXPECT_EQ(cell(tables, "v777", 0), 99);
   EXPECT_EQ(lines_with(tables, "Still alive"), Lines());
 }
+#endif
 
 TEST_F(Profiler, ReportsAPathThatCannotBeWrittenAtStartUp) {
   for (const std::string& path : {m_stem + "/none/trace.json", testing::TempDir(), std::string("/dev/full")}) {

@@ -39,6 +39,17 @@
 #define SPOROS_UNOPTIMIZED __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
+#if defined(__SANITIZE_THREAD__)
+#define SPOROS_THREAD_SANITIZER 1
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define SPOROS_THREAD_SANITIZER 1
+#endif
+#endif
+#if !defined(SPOROS_THREAD_SANITIZER)
+#define SPOROS_THREAD_SANITIZER 0
+#endif
+
 /// Makes any use of a declaration an error with this text, where the compiler can.
 #if !defined(SPOROS_LACKS_UNAVAILABLE) && __has_attribute(unavailable)
 #define SPOROS_UNAVAILABLE(sentence) __attribute__((unavailable(sentence)))

@@ -159,6 +159,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
       Kokkos::resize(option, resized.d_view, sizes...);
       resized.h_view = resized.d_view;
     } else {
+      wait_for_copies(Impl::resize_options(option));
       Kokkos::resize(for_device(Impl::resize_options(option)), resized.d_view, sizes...);
       Kokkos::resize(for_host<Given>(), resized.h_view, sizes...);
       if constexpr (Given::sequential_host_init) Kokkos::deep_copy(resized.d_view, resized.h_view);
@@ -185,6 +186,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
       Kokkos::realloc(option, d_view, sizes...);
       h_view = d_view;
     } else {
+      wait_for_copies(Impl::resize_options(option));
       Kokkos::realloc(for_device(Impl::resize_options(option)), d_view, sizes...);
       Kokkos::realloc(for_host<Given>(), h_view, sizes...);
       if constexpr (Given::sequential_host_init) Kokkos::deep_copy(d_view, h_view);
@@ -231,10 +233,19 @@ class DualView : public ViewTraits<DataType, Properties...> {
     return Impl::ViewCtorProp<typename Given::execution_space, typename Given::memory_space, Filling>(options.instance,
                                                                                                       options.memory);
   }
+  /// If the device side has an instance, the host side gets one too, so that it waits for no other stream either.
   template <class Given>
   static auto for_host() {
-    return Impl::ViewCtorProp<std::conditional_t<Given::initialize, void, Impl::WithoutInitializing_t>,
+    constexpr bool has_instance = Given::has_execution_space && !Given::sequential_host_init;
+    return Impl::ViewCtorProp<std::conditional_t<has_instance, typename t_host::execution_space, void>,
+                              std::conditional_t<Given::initialize, void, Impl::WithoutInitializing_t>,
                               std::conditional_t<Given::sequential_host_init, Impl::SequentialHostInit_t, void>>();
+  }
+
+  /// An instance may still be copying to or from the host side.
+  template <class Given>
+  static void wait_for_copies([[maybe_unused]] const Given& options) {
+    if constexpr (Given::has_execution_space) options.instance.fence("Kokkos::DualView: before the host side changes");
   }
 
   const t_modified_flags& own_marks() {

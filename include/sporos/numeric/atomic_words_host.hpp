@@ -2,10 +2,12 @@
 #pragma once
 
 #include <sporos/base/atomic_ops.hpp>
+#include <sporos/base/cpu_primitives.hpp>
 
 namespace Kokkos::Impl {
 
 SPOROS_PER_PROCESS bool host_atomic_locks[atomic_lock_count];
+SPOROS_PER_PROCESS unsigned host_fence_word;
 
 struct HostAtomicWords {
   /// The most bytes that one compare_exchange can swap.
@@ -41,13 +43,17 @@ struct HostAtomicWords {
   template <class Action>
   static void locked(const void* address, const Action& action) {
     bool* const lock = &host_atomic_locks[atomic_lock_of(address)];
-    while (__atomic_test_and_set(lock, __ATOMIC_ACQUIRE)) {
-    }
+    for (unsigned pauses = 0; __atomic_test_and_set(lock, __ATOMIC_ACQUIRE); ++pauses) CpuPrimitives::pause(1, pauses);
     action();
     __atomic_clear(lock, __ATOMIC_RELEASE);
   }
 
+#if SPOROS_THREAD_SANITIZER
+  /// ThreadSanitizer ignores fences, so it is shown an update of one word, which orders as much.
+  static void fence() { __atomic_fetch_add(&host_fence_word, 1, __ATOMIC_SEQ_CST); }
+#else
   static void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+#endif
 };
 
 }  // namespace Kokkos::Impl
