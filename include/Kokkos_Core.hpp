@@ -18,6 +18,7 @@
 #include <sporos/backends.hpp>
 #include <sporos/compat/errors.hpp>
 #include <sporos/compat/old_spellings.hpp>
+#include <sporos/compat/view_internals.hpp>
 #include <sporos/concurrent/memory_pool.hpp>
 #include <sporos/concurrent/work_graph.hpp>
 #include <sporos/copy/local.hpp>

@@ -1,0 +1,2 @@
+// Kokkos's internal extension points for Views and memory spaces, as adapters over those of Sporos.
+#pragma once
