@@ -29,7 +29,7 @@ function(_sporos_describe_as_kokkos)
     set(CXX_STANDARD ${CMAKE_CXX_STANDARD})
   endif()
 
-  file(STRINGS "${Sporos_INCLUDE_DIR}/sporos/base/config.hpp" VERSION REGEX "^#define KOKKOS_VERSION_[A-Z]+ [0-9]+$")
+  file(STRINGS "${Sporos_INCLUDE_DIR}/sporos/base/kokkos_version.hpp" VERSION REGEX "^#define KOKKOS_VERSION_[A-Z]+ [0-9]+$")
   list(TRANSFORM VERSION REPLACE ".* " "")
   list(POP_FRONT VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH)
   set(VERSION ${VERSION_MAJOR}.${VERSION_MINOR}.${VERSION_PATCH})

@@ -9,16 +9,7 @@
 #define SPOROS_VERSION_MINOR 1
 #define SPOROS_VERSION_PATCH 0
 
-// The release of the Kokkos API that Sporos implements.
-#define KOKKOS_VERSION 40702
-#define KOKKOS_VERSION_MAJOR 4
-#define KOKKOS_VERSION_MINOR 7
-#define KOKKOS_VERSION_PATCH 2
-#define KOKKOS_VERSION_LESS(major, minor, patch) (KOKKOS_VERSION < (major) * 10000 + (minor) * 100 + (patch))
-#define KOKKOS_VERSION_EQUAL(major, minor, patch) (KOKKOS_VERSION == (major) * 10000 + (minor) * 100 + (patch))
-#define KOKKOS_VERSION_GREATER(major, minor, patch) (KOKKOS_VERSION > (major) * 10000 + (minor) * 100 + (patch))
-#define KOKKOS_VERSION_LESS_EQUAL(major, minor, patch) (!KOKKOS_VERSION_GREATER(major, minor, patch))
-#define KOKKOS_VERSION_GREATER_EQUAL(major, minor, patch) (!KOKKOS_VERSION_LESS(major, minor, patch))
+#include <sporos/base/kokkos_version.hpp>
 
 #if defined(SPOROS_CHECKED) && !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
 #define KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
