@@ -14,6 +14,7 @@ HERE = Path(__file__).resolve().parent
 OPTIONS = {
     "serial": ["-DKokkos_ENABLE_OPENMP=OFF"],
     "openmp": ["-DKokkos_ENABLE_OPENMP=ON"],
+    "threads": ["-DKokkos_ENABLE_THREADS=ON", "-DKokkos_ENABLE_OPENMP=OFF"],
     "cuda": ["-DKokkos_ENABLE_CUDA=ON"],
 }
 
