@@ -14,6 +14,7 @@ list(TRANSFORM sporos_options PREPEND Kokkos_ENABLE_)
 _sporos_those_on(sporos_options "" ${sporos_options} ${sporos_own_options} Kokkos_ENABLE_HWLOC SPOROS_CHECKED
                  SPOROS_ENABLE_CBLAS)
 _sporos_named_architectures(sporos_architectures)
+get_property(sporos_kokkos_version GLOBAL PROPERTY SPOROS_CHOSEN_KOKKOS_VERSION)
 configure_package_config_file(cmake/SporosConfig.cmake.in package/SporosConfig.cmake
                               INSTALL_DESTINATION ${sporos_package_dir} PATH_VARS sporos_header_root)
 write_basic_package_version_file(package/SporosConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)

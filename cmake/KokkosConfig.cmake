@@ -8,6 +8,7 @@ endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/SporosAsKokkos.cmake")
 _sporos_stand_in_for_package()
+_sporos_report_unmet_version()
 
 # Kokkos's components choose how its compiler is launched, which needs no choosing here.
 foreach(_sporos_component IN LISTS Kokkos_FIND_COMPONENTS)

@@ -43,14 +43,14 @@ function(_sporos_describe_architecture name)
       "ZEN3 -march=znver3 AMD_ZEN3 AVX2"
       "ZEN4 -march=znver4 AMD_ZEN4 AVX512XEON"
       "ZEN5 -march=znver5 AMD_ZEN5 AVX512XEON"
-      "ARMV80 -march=armv8-a"
-      "ARMV81 -march=armv8.1-a"
-      "ARMV84 -march=armv8.4-a"
-      "ARMV84_SVE -march=armv8.4-a+sve"
-      "ARMV8_THUNDERX -mcpu=thunderx"
-      "ARMV8_THUNDERX2 -mcpu=thunderx2t99"
-      "A64FX -mcpu=a64fx"
-      "ARMV9_GRACE -mcpu=neoverse-v2"
+      "ARMV80 -march=armv8-a ARM_NEON"
+      "ARMV81 -march=armv8.1-a ARM_NEON"
+      "ARMV84 -march=armv8.4-a ARM_NEON"
+      "ARMV84_SVE -march=armv8.4-a+sve ARM_NEON"
+      "ARMV8_THUNDERX -mcpu=thunderx ARM_NEON"
+      "ARMV8_THUNDERX2 -mcpu=thunderx2t99 ARM_NEON"
+      "A64FX -mcpu=a64fx ARM_NEON"
+      "ARMV9_GRACE -mcpu=neoverse-v2 ARM_NEON"
       "POWER7 -mcpu=power7"
       "POWER8 -mcpu=power8"
       "POWER9 -mcpu=power9"
@@ -143,6 +143,10 @@ function(_sporos_add_architectures)
     target_compile_definitions(Sporos::sporos INTERFACE ${macros})
   endforeach()
 
+  get_property(nvidia_gpus GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES)
+  if(nvidia_gpus MATCHES "[0-9]+")
+    target_compile_definitions(Sporos::sporos INTERFACE KOKKOS_IMPL_ARCH_NVIDIA_GPU=${CMAKE_MATCH_0})
+  endif()
   get_property(amd_gpus GLOBAL PROPERTY SPOROS_HIP_ARCHITECTURES)
   if(amd_gpus MATCHES "gfx[0-9a-f]+")
     target_compile_definitions(Sporos::sporos INTERFACE "KOKKOS_ARCH_AMD_GPU=\"${CMAKE_MATCH_0}\"")

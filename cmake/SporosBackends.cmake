@@ -12,7 +12,8 @@ cmake_policy(VERSION 3.25)
 #   OLD_OPTION       an earlier name of the option
 #   KIND             HOST or DEVICE. A build has at most one DEVICE.
 #   KOKKOS_DEVICE    its name in Kokkos_DEVICES, if Kokkos has such a back end
-#   KOKKOS_OPTIONS, KOKKOS_TPLS   what it adds to Kokkos_OPTIONS and Kokkos_TPLS
+#   KOKKOS_OPTIONS, KOKKOS_TPLS   what it adds to Kokkos_OPTIONS and Kokkos_TPLS. Each TPL gets a target
+#                    Kokkos::<name>, which links what the global property SPOROS_TPL_<name> lists.
 #   MACRO_OPTIONS    the names after Kokkos_ENABLE_ of its options that define the macro KOKKOS_ENABLE_<name>
 #   OWN_OPTIONS      its other options that an installed package remembers
 function(_sporos_declare_backend name)

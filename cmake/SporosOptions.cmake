@@ -6,6 +6,9 @@ set_property(GLOBAL PROPERTY SPOROS_MACRO_OPTIONS
              AGGRESSIVE_VECTORIZATION DEBUG DEBUG_BOUNDS_CHECK DEBUG_DUALVIEW_MODIFY_CHECK DEPRECATED_CODE_4
              DEPRECATED_CODE_5 TUNING)
 
+# These are always true of Sporos. Cabana reads the last as saying that a layout may be given through Impl::ViewOffset.
+set_property(GLOBAL PROPERTY SPOROS_FIXED_OPTIONS COMPLEX_ALIGN IMPL_MDSPAN IMPL_VIEW_LEGACY)
+
 # Those of the remaining arguments for which the variable `prefix`<argument> is on.
 function(_sporos_those_on result prefix)
   set(found "")
@@ -28,6 +31,10 @@ function(_sporos_check_options)
                         "Kokkos_ENABLE_${choices}.")
   endforeach()
   _sporos_call_backends(check ${backends})
+  if(DEFINED Kokkos_ENABLE_COMPLEX_ALIGN AND NOT Kokkos_ENABLE_COMPLEX_ALIGN)
+    message(WARNING "Kokkos_ENABLE_COMPLEX_ALIGN is off, but Sporos always aligns Kokkos::complex to its size. An array "
+                    "of std::complex that is read as Kokkos::complex must be aligned so too.")
+  endif()
 
   _sporos_enabled_backends(devices DEVICE)
   _sporos_backend_field(gpus OPTION ${devices})

@@ -38,7 +38,9 @@
 #define KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
 #define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
 
-#if __cplusplus > 202002L
+#if __cplusplus > 202302L
+#define KOKKOS_ENABLE_CXX26
+#elif __cplusplus > 202002L
 #define KOKKOS_ENABLE_CXX23
 #elif __cplusplus > 201703L
 #define KOKKOS_ENABLE_CXX20

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/macros.hpp>
+#include <sporos/compat/configuration.hpp>
 
 /// Parthenon marks functions with the first. The second is its counterpart: see tests/runtime/kernel_macros_test.cpp.
 #define KOKKOS_IMPL_HOST_FUNCTION SPOROS_HOST
@@ -10,5 +11,6 @@
 /// Kokkos's reference shows it as the default of each extent of DualView, resize and realloc, so wrappers repeat it.
 #define KOKKOS_IMPL_CTOR_DEFAULT_ARG KOKKOS_INVALID_INDEX
 
-/// Says that Kokkos::mdspan exists, for code that also builds with a Kokkos that lacks it.
-#define KOKKOS_ENABLE_IMPL_MDSPAN
+/// Kokkos Kernels marks its own old names with these. Like Sporos's old spellings, they do not warn.
+#define KOKKOS_DEPRECATED
+#define KOKKOS_DEPRECATED_WITH_COMMENT(comment)
