@@ -6,6 +6,7 @@ list(JOIN sporos_version "." sporos_version)
 project(Sporos VERSION ${sporos_version} DESCRIPTION "The Kokkos programming model, header-only" LANGUAGES CXX)
 
 set(Sporos_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
+set(Sporos_BACKENDS_DIR "${PROJECT_SOURCE_DIR}/backends")
 include(cmake/SporosBackends.cmake)
 _sporos_declare_backend_options()
 
@@ -22,6 +23,7 @@ option(SPOROS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SPOROS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPOROS_BUILD_BENCHMARKS "Build the benchmarks, which need Google Benchmark" OFF)
 option(SPOROS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SPOROS_INSTALL_LIBRARIES "Install in the shape of Kokkos, with libkokkoscore and KokkosCore_config.h" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)

@@ -136,6 +136,27 @@ function(_sporos_default_options)
   endforeach()
 endfunction()
 
+# For an installed package whose headers hold its configuration. In the caller's scope, the given back ends and options
+# are turned on, and the other back ends and the rest of `all_options` are turned off.
+function(_sporos_fix_options backends options all_options)
+  _sporos_backends(all_backends DEVICE HOST)
+  _sporos_backend_field(backend_options OPTION ${all_backends})
+  _sporos_backend_field(wanted OPTION ${backends})
+  list(APPEND wanted ${options})
+  foreach(option IN LISTS backend_options all_options)
+    if(option IN_LIST wanted)
+      set(${option} ON PARENT_SCOPE)
+      if(DEFINED ${option} AND NOT ${option})
+        message(STATUS "Sporos turns ${option} on, as in its installed libraries")
+      endif()
+    elseif(${option})
+      set(${option} OFF PARENT_SCOPE)
+      message(WARNING "${option} is on, but this Sporos was installed without it, and with SPOROS_INSTALL_LIBRARIES, "
+                      "which fixes its options. It is turned off.")
+    endif()
+  endforeach()
+endfunction()
+
 # Notes what Makefile.kokkos and sporos.pc need beyond the macros of Sporos::sporos: the COMPILER that must build
 # kernels, and flags to COMPILE, to LINK, or for BOTH.
 function(_sporos_flags_for_make)
@@ -149,8 +170,8 @@ function(_sporos_read_backends)
   get_property(is_read GLOBAL PROPERTY SPOROS_ALWAYS_ON_BACKENDS SET)
   if(NOT is_read)
     # The path is made literal, since a folder's name may hold what a pattern takes for wildcards.
-    string(REGEX REPLACE "[[*?]" "[\\0]" include_dir "${Sporos_INCLUDE_DIR}")
-    file(GLOB fragments "${include_dir}/../backends/*/backend.cmake")
+    string(REGEX REPLACE "[[*?]" "[\\0]" folder "${Sporos_BACKENDS_DIR}")
+    file(GLOB fragments "${folder}/*/backend.cmake")
     foreach(fragment IN LISTS fragments)
       include("${fragment}")
     endforeach()
