@@ -11,6 +11,7 @@ include(cmake/SporosBackends.cmake)
 _sporos_declare_backend_options()
 
 option(Kokkos_ENABLE_HWLOC "Read the machine's topology for Kokkos::hwloc" OFF)
+option(Kokkos_ENABLE_LIBQUADMATH "Give the math functions for __float128, from GCC's libquadmath" OFF)
 option(Kokkos_ENABLE_TUNING "Declare the auto-tuning functions of Kokkos::Tools" OFF)
 option(Kokkos_ENABLE_DEBUG "Keep KOKKOS_ASSERT on under NDEBUG" OFF)
 option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access" OFF)

@@ -123,6 +123,7 @@ function(_sporos_add_architectures)
     list(JOIN flags " and " flags)
     message(FATAL_ERROR "The Kokkos_ARCH_* options ask for ${flags}, but a build is for one CPU. Leave one on.")
   elseif(flags)
+    set_property(GLOBAL PROPERTY SPOROS_CPU_FLAGS ${flags})
     target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CXX,CUDA,HIP>:${flags}>")
   endif()
 

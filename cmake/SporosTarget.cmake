@@ -31,6 +31,14 @@ function(_sporos_add_hwloc)
   _sporos_flags_for_make(COMPILE -I${SPOROS_HWLOC_INCLUDE_DIR} LINK -L${folder} -lhwloc)
 endfunction()
 
+# It comes with GCC, whose own folders the compiler searches.
+function(_sporos_add_quadmath)
+  target_compile_definitions(Sporos::sporos INTERFACE KOKKOS_ENABLE_LIBQUADMATH)
+  target_link_libraries(Sporos::sporos INTERFACE quadmath)
+  set_property(GLOBAL PROPERTY SPOROS_TPL_LIBQUADMATH quadmath)
+  _sporos_flags_for_make(LINK -lquadmath)
+endfunction()
+
 # Some systems keep the C interface in a library of its own, and others in the BLAS.
 function(_sporos_add_cblas)
   set(hints HINTS ${CBLAS_ROOT} ENV CBLAS_ROOT)
@@ -66,6 +74,9 @@ function(_sporos_define_target)
 
   if(Kokkos_ENABLE_HWLOC)
     _sporos_add_hwloc()
+  endif()
+  if(Kokkos_ENABLE_LIBQUADMATH)
+    _sporos_add_quadmath()
   endif()
   if(SPOROS_ENABLE_CBLAS)
     _sporos_add_cblas()

@@ -1,1 +1,2 @@
-// The containers, algorithms and SIMD types are all in the headers. Their libraries exist for link lines that name them.
+// The containers, algorithms and SIMD types are all in the headers. Their libraries exist for link lines that name
+// them.

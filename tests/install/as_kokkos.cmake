@@ -32,7 +32,8 @@ endfunction()
 # Installs Sporos with the given options, and then moves it to `prefix`.
 function(install_sporos)
   run(${configure} -S ${SOURCE} -B sporos -DSPOROS_BUILD_TESTS=OFF -DSPOROS_BUILD_EXAMPLES=OFF -DKokkos_ENABLE_OPENMP=OFF
-      ${ARGN})
+      -DCMAKE_CXX_FLAGS_RELEASE= ${ARGN})
+  run(${CMAKE_COMMAND} --build sporos)
   run(${CMAKE_COMMAND} --install sporos --prefix ${WORK}/installed)
   file(RENAME ${WORK}/installed ${prefix})
 endfunction()
@@ -48,7 +49,7 @@ endfunction()
 # Each search starts from a cache that holds only what CMake learned of the compiler.
 function(expect_search pattern)
   expect("${pattern}" ${configure} -S ${here}/finder -B finder -UKokkos_* -UREQUEST -UCHECK -USYSTEM_PREFIX
-         -ULATER_PREFIX -UCMAKE_PREFIX_PATH ${ARGN})
+         -ULATER_PREFIX -UCMAKE_PREFIX_PATH -USPOROS_KOKKOS_VERSION ${ARGN})
 endfunction()
 
 # What matters of an installed Kokkos.
@@ -81,18 +82,35 @@ function(test_package)
     expect_search("Got Sporos: [^ ]+ [A-Z;]*SERIAL .NATIVE." -D${way})
   endforeach()
   expect_search("Got Sporos.* .ZEN3. .*-march=znver3.*KOKKOS_ARCH_AMD_ZEN3" -DKokkos_ROOT=${prefix} -DKokkos_ARCH_ZEN3=ON)
+  run(${configure} -S ${here}/questions -B questions -DKokkos_ROOT=${prefix} -DKokkos_ENABLE_LIBQUADMATH=ON)
+  expect("-DKOKKOS_ENABLE_SERIAL.*LIBQUADMATH.*=native" ${CMAKE_COMMAND} -E cat questions/options)
+
   run(${prefix}/bin/nvcc_wrapper -fsyntax-only ${here}/kokkos_project/main.cpp)
+  set(wrapper ${CMAKE_COMMAND} -E env CUDACXX=echo ${prefix}/bin/nvcc_wrapper -arch=sm_80)
+  expect("^-ccbin .* --x=cu -arch=sm_80 a.cpp -Xlinker b.o -o c.so $" ${wrapper} a.cpp b.o -o c.so)
+  expect("^-ccbin .*lambda -arch=sm_80 b.o -Xlinker d.so.1 $" ${wrapper} b.o d.so.1)
 endfunction()
 
 function(test_versions)
   install_sporos()
-  foreach(request 3.0 "4.7.02 EXACT" "5.1.1 CONFIG REQUIRED" 3.4...<4 4.2...<5.0 5.0...5.9
-                  "4.1 REQUIRED COMPONENTS separable_compilation")
-    expect_search("Got Sporos: 4.7.2 " -DKokkos_ROOT=${prefix} "-DREQUEST=${request}")
+  set(root -DKokkos_ROOT=${prefix})
+  foreach(request 3.0 "4.7.02 EXACT" 3.4...<4 4.2...<5.0 "4.1 REQUIRED COMPONENTS separable_compilation")
+    expect_search("Got Sporos: 4.7.2 " ${root} "-DREQUEST=${request}")
+  endforeach()
+  foreach(request "5.1.1 CONFIG REQUIRED" 5.0...5.9)
+    expect_search("Got Sporos: 5.2.0 .*SPOROS_KOKKOS_VERSION=50200" ${root} "-DREQUEST=${request}")
   endforeach()
   foreach(request 6.0 2.0...<3)
-    expect_search("Got no Sporos" -DKokkos_ROOT=${prefix} "-DREQUEST=${request}")
+    expect_search("Got no Sporos" ${root} "-DREQUEST=${request}")
   endforeach()
+  expect_search("Got Sporos: 4.7.2 " ${root} -DREQUEST=5.0 -DSPOROS_KOKKOS_VERSION=40702)
+  expect_search("Error.*SPOROS_KOKKOS_VERSION is 5.2, but must be" ${root} -DSPOROS_KOKKOS_VERSION=5.2)
+
+  # An installation remembers its version, for a project that takes either.
+  file(REMOVE_RECURSE ${prefix})
+  install_sporos(-DSPOROS_KOKKOS_VERSION=50200)
+  expect_search("Got Sporos: 5.2.0 " ${root} -DREQUEST=4.2)
+  expect_search("Got Sporos: 4.7.2 .*SPOROS_KOKKOS_VERSION=40702" ${root} -DREQUEST=4.2...<5)
 endfunction()
 
 function(test_refusals)
@@ -220,5 +238,6 @@ function(test_makefile)
   endforeach()
 endfunction()
 
+include(${here}/libraries.cmake)
 cmake_language(CALL test_${CASE})
 file(REMOVE_RECURSE ${WORK})

@@ -74,7 +74,10 @@ set_tests_properties(install.standards PROPERTIES LABELS install)
 # Projects written for Kokkos. See as_kokkos.cmake.
 set(cases tree)
 if(space MATCHES "^(Serial|OpenMP|Threads)$")
-  list(APPEND cases fetched package versions refusals architectures backends shared_prefix)
+  list(APPEND cases fetched package versions refusals architectures backends shared_prefix static_libraries)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND cases shared_libraries)
+  endif()
 endif()
 get_property(device_language GLOBAL PROPERTY SPOROS_DEVICE_LANGUAGE)
 if(device_language)
@@ -92,7 +95,7 @@ foreach(case IN LISTS cases)
   add_test(NAME install.kokkos.${case}
            COMMAND ${CMAKE_COMMAND} -DCASE=${case} -DSPACE=${space} "-DOPTIONS=${options}" -DSOURCE=${PROJECT_SOURCE_DIR}
                    -DGENERATOR=${CMAKE_GENERATOR} -DTOOLS=${CMAKE_CURRENT_BINARY_DIR}/install/tools.cmake
-                   -DPKG_CONFIG=${PKG_CONFIG_EXECUTABLE} -DMAKE=${SPOROS_MAKE}
+                   -DPKG_CONFIG=${PKG_CONFIG_EXECUTABLE} -DMAKE=${SPOROS_MAKE} "-DCOMPILE=${command}"
                    -DWORK=${CMAKE_CURRENT_BINARY_DIR}/install/${case}
                    -P ${CMAKE_CURRENT_LIST_DIR}/as_kokkos.cmake)
   set_tests_properties(install.kokkos.${case} PROPERTIES LABELS install)

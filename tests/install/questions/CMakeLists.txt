@@ -1,0 +1,30 @@
+# What the libraries built on Kokkos ask of its package.
+cmake_minimum_required(VERSION 3.19)
+project(Questions LANGUAGES CXX)
+find_package(Kokkos REQUIRED)
+
+foreach(name COMPLEX_ALIGN IMPL_MDSPAN IMPL_VIEW_LEGACY)
+  kokkos_check(OPTIONS ${name})
+  if(NOT Kokkos_ENABLE_${name})
+    message(SEND_ERROR "Kokkos_ENABLE_${name} is off.")
+  endif()
+endforeach()
+
+foreach(name IN LISTS Kokkos_TPLS ITEMS all_libs LIBDL)
+  if(NOT TARGET Kokkos::${name})
+    message(SEND_ERROR "There is no target Kokkos::${name}.")
+  endif()
+endforeach()
+if(TARGET Kokkos::CUDA AND NOT Kokkos_ENABLE_CUDA)
+  message(SEND_ERROR "Kokkos::CUDA promises a GPU that is off.")
+endif()
+
+foreach(name COMPILE_OPTIONS COMPILE_DEFINITIONS COMPILE_FEATURES INCLUDE_DIRECTORIES LINK_OPTIONS LINK_LIBRARIES)
+  get_target_property(value Kokkos::kokkoscore INTERFACE_${name})
+  if(value MATCHES "NOTFOUND")
+    message(SEND_ERROR "Kokkos::kokkoscore has no INTERFACE_${name}.")
+  endif()
+endforeach()
+
+get_target_property(options Kokkos::kokkoscore INTERFACE_COMPILE_OPTIONS)
+file(GENERATE OUTPUT options CONTENT "${options}")
