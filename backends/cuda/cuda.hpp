@@ -40,6 +40,12 @@ class Cuda : public Impl::GpuExecutionSpace<Impl::CudaVendor, CudaSpace> {
     impl_vendor::check(cudaGetDeviceProperties(&found, cuda_device()), "cudaGetDeviceProperties");
     return found;
   }
+
+  /// The default device's compute capability, such as 806 for 8.6. Tpetra asks for it.
+  static size_type device_arch() {
+    const cudaDeviceProp device = Cuda().cuda_device_prop();
+    return static_cast<size_type>(100 * device.major + device.minor);
+  }
 };
 
 }  // namespace Kokkos

@@ -122,7 +122,7 @@ auto whole_span(const ViewType& view) {
 template <class To, class From>
 bool have_same_order([[maybe_unused]] const To& to, [[maybe_unused]] const From& from) {
   if constexpr (compiles<EqualityOf, typename To::mapping_type, typename From::mapping_type>) {
-    return to.span_is_contiguous() && to.layout() == from.layout();
+    return to.span_is_contiguous() && to.impl_mapping().layout() == from.impl_mapping().layout();
   } else {
     return false;
   }

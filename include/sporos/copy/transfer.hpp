@@ -48,9 +48,17 @@ template <class Space, class To, class From>
 inline constexpr bool copies_bytes =
     std::is_same_v<To, From> && (has_separate_memory<Space> || std::is_trivially_copyable_v<To>);
 
+/// Queues the copy of one run of bytes. Specialise it for memory spaces that do that themselves.
+template <class Space, class ToMemory, class FromMemory, class = void>
+struct ByteTransfer {
+  static void queue(const Space& space, void* to, const void* from, std::size_t bytes) {
+    Space::impl_backend::copy_bytes(space, to, from, bytes);
+  }
+};
+
 template <class Space, class ToMemory, class FromMemory>
 void transfer_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
-  Space::impl_backend::copy_bytes(space, to, from, bytes);
+  ByteTransfer<Space, ToMemory, FromMemory>::queue(space, to, from, bytes);
   if constexpr (is_asynchronous<Space>) {
     // Memory that a device reaches is freed by its back end, which knows of the queued work. Other memory is not.
     if (!can_access<Space, ToMemory>) Space::impl_backend::note_host_copy(space, to, bytes);

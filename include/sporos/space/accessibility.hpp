@@ -15,6 +15,7 @@ class AnonymousSpace {
   using execution_space = DefaultExecutionSpace;
   using device_type = Device<execution_space, memory_space>;
   using size_type = std::size_t;
+  using index_type = std::make_signed_t<size_type>;
 
   static constexpr const char* name() { return "Anonymous"; }
   static constexpr bool host_accessible = true;
@@ -54,8 +55,8 @@ inline constexpr bool is_usual_memory_for =
     std::is_same_v<To, typename Execution::memory_space> && can_access<Execution, From> &&
     has_separate_memory<Execution> == has_separate_memory<typename From::execution_space>;
 
-/// Whether a View in `To` may refer to memory from `From`.
-template <class To, class From>
+/// Whether a View in `To` may refer to memory from `From`. Specialise it for spaces that say so themselves.
+template <class To, class From, class = void>
 inline constexpr bool can_alias = std::is_same_v<To, From> || std::is_same_v<To, AnonymousSpace> ||
                                   std::is_same_v<From, AnonymousSpace> || is_usual_memory_for<To, From>;
 

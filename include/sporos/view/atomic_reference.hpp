@@ -5,6 +5,9 @@
 
 namespace Kokkos::Impl {
 
+/// Goes with a pointer, by which pykokkos-base makes an AtomicReference.
+struct AtomicViewConstTag {};
+
 /// Reads, writes and updates one element atomically.
 template <class T>
 class AtomicReference {
@@ -12,6 +15,7 @@ class AtomicReference {
   using value_type = std::remove_const_t<T>;
 
   KOKKOS_FUNCTION AtomicReference(T& element) : m_element(&element) {}
+  KOKKOS_FUNCTION AtomicReference(T* element, AtomicViewConstTag /*tag*/) : m_element(element) {}
   AtomicReference(const AtomicReference&) = default;
 
   KOKKOS_FUNCTION operator value_type() const { return atomic_load(m_element); }
@@ -39,6 +43,8 @@ class AtomicReference {
   KOKKOS_FUNCTION value_type operator--() const { return atomic_dec_fetch(m_element); }
   KOKKOS_FUNCTION value_type operator++(int) const { return atomic_fetch_inc(m_element); }
   KOKKOS_FUNCTION value_type operator--(int) const { return atomic_fetch_dec(m_element); }
+  KOKKOS_FUNCTION void inc() const { atomic_inc(m_element); }
+  KOKKOS_FUNCTION void dec() const { atomic_dec(m_element); }
 
  private:
   T* m_element;

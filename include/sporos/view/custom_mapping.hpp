@@ -25,6 +25,10 @@ using EqualityOf = decltype(std::declval<const A&>() == std::declval<const B&>()
 template <class Map>
 using RequiredSpanOf = decltype(std::declval<const Map&>().required_span_size());
 
+/// A mapping whose layout holds extents, as the built-in ones do, gives that layout by this member.
+template <class Map>
+using LayoutObjectOf = decltype(std::declval<const Map&>().impl_layout());
+
 /// The indices of element `number` of an array with these extents, counted in the order of Fortran or of C.
 template <int Rank, bool FirstIsFastest>
 struct Unravelled {

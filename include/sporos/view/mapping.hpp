@@ -73,7 +73,21 @@ class Mapping<Layout, Extents<Fixed...>, std::index_sequence<R...>> {
   KOKKOS_FUNCTION static constexpr Mapping like([[maybe_unused]] const Other& other) {
     const Index extents[] = {other.template extent<R>()..., 0};
     const Index strides[] = {other.template stride<R>()..., 0};
-    return Mapping(extents, strides);
+    Mapping result(extents, strides);
+    if constexpr (std::is_same_v<typename Other::layout_type, Layout>) result.keep_slowest_stride(strides);
+    return result;
+  }
+
+  /// Beyond rank 2, impl_map() lets a library set the first stride of LayoutRight apart from the pitch.
+  static constexpr bool has_free_slowest_stride = has_pitch && std::is_same_v<Layout, LayoutRight> && rank > 2;
+
+  KOKKOS_FUNCTION constexpr void set_slowest_stride([[maybe_unused]] Index value) {
+    if constexpr (has_pitch) m_values[rank_dynamic + rank - 2] = value;
+  }
+
+  /// For a mapping that was made from the `strides` of another with this layout.
+  KOKKOS_FORCEINLINE_FUNCTION constexpr void keep_slowest_stride([[maybe_unused]] const Index* strides) {
+    if constexpr (has_free_slowest_stride) set_slowest_stride(strides[0]);
   }
 
   /// The same extents with rows that touch. LayoutStride keeps its strides.

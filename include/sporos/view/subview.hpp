@@ -143,7 +143,8 @@ struct Slicing {
     (check<R>(parent, cuts[R]), ...);
     const Index extents[] = {(cuts[source<K>].end - cuts[source<K>].begin)..., 0};
     const Index strides[] = {whole.template stride<source<K>>()..., 0};
-    const typename type::impl_mapping_type part(extents, strides);
+    typename type::impl_mapping_type part(extents, strides);
+    part.keep_slowest_stride(strides);
     const Index start = origin + whole.offset(cuts[R].begin...);
     if constexpr (has_custom_accessor<Traits>) {
       type result(parent.impl_handle(), parent.accessor().offset(parent.data(), start), part);

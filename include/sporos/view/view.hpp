@@ -11,6 +11,11 @@ namespace Impl {
 template <class Parent, class... Slices>
 struct Slicing;
 
+// Both are defined in compat/view_mapping.hpp.
+class SharedAllocationTracker;
+template <class Traits, class... Rest>
+class ViewMapping;
+
 [[noreturn]] SPOROS_UNOPTIMIZED inline void fail_assignment(Label label, const Shape& from, const Shape& to) {
   fail({"View ", label, " with extents ", from.extents(), " and strides ", from.strides(),
         " cannot be assigned to a View whose type needs extents ", to.extents(), " and strides ", to.strides(),
@@ -177,6 +182,12 @@ class View : public ViewTraits<DataType, Properties...> {
     SPOROS_IF_BOUNDS_CHECKED(m_handle.origin() = handle.origin();)
   }
 
+  /// Joins an impl_track() and an impl_map().
+  template <class Other, std::enable_if_t<Impl::may_assign<traits, Other>, int> = 0>
+  KOKKOS_FUNCTION View(const Impl::Handle& handle, const Impl::ViewMapping<Other, void>& map)
+      : View(View<typename Other::data_type, typename Other::array_layout, typename Other::device_type>(
+            handle, map.data(), map.m_impl_offset.mapping())) {}
+
   /// The element at these indices. Only a checked build checks them.
   template <class... Indices>
   KOKKOS_FORCEINLINE_FUNCTION reference_type operator()(Indices... indices) const {
@@ -238,7 +249,13 @@ class View : public ViewTraits<DataType, Properties...> {
   KOKKOS_FUNCTION constexpr std::size_t stride_7() const { return stride(7); }
 
   /// What sizes another View like this one: a layout object, or for a program's own layout its mapping.
-  KOKKOS_FUNCTION constexpr auto layout() const { return m_mapping.layout(); }
+  KOKKOS_FUNCTION constexpr auto layout() const {
+    if constexpr (Impl::compiles<Impl::LayoutObjectOf, decltype(m_mapping.layout())>) {
+      return m_mapping.layout().impl_layout();
+    } else {
+      return m_mapping.layout();
+    }
+  }
   KOKKOS_FUNCTION constexpr std::size_t size() const { return m_mapping.size(); }
   /// The elements from the first to the last, gaps included.
   KOKKOS_FUNCTION constexpr std::size_t span() const { return m_mapping.span(); }
@@ -317,6 +334,14 @@ class View : public ViewTraits<DataType, Properties...> {
 
   KOKKOS_FUNCTION const Impl::Handle& impl_handle() const { return m_handle; }
   KOKKOS_FUNCTION constexpr const impl_mapping_type& impl_mapping() const { return m_mapping; }
+  template <class Tracker = Impl::SharedAllocationTracker>
+  KOKKOS_FUNCTION Tracker impl_track() const {
+    return Tracker(m_handle);
+  }
+  template <class Map = Impl::ViewMapping<traits, void>>
+  KOKKOS_FORCEINLINE_FUNCTION Map impl_map() const {
+    return Map(data(), m_mapping);
+  }
   KOKKOS_FUNCTION void impl_set_accessor(const accessor_type& given) { m_data.set_accessor(given); }
   /// The element whose indices start this array.
   KOKKOS_FORCEINLINE_FUNCTION reference_type impl_at(const Impl::Index* indices) const {
@@ -369,6 +394,27 @@ class View : public ViewTraits<DataType, Properties...> {
   typename Access::stored m_data = nullptr;
   impl_mapping_type m_mapping;
   Handle m_handle;  // last, because assigning it may free the View that is being assigned from
+};
+
+/// Kokkos 4 pads the arguments of a DualView's Views with void, Kokkos 5 does not, and Tpetra deduces a Device from the
+/// padded spelling. With that as a base class, one type matches both.
+template <class T, class Execution, class Memory>
+class View<T*, Device<Execution, Memory>> : public View<T*, Device<Execution, Memory>, void, void> {
+  using Padded = View<T*, Device<Execution, Memory>, void, void>;
+
+ public:
+  using traits = ViewTraits<T*, Device<Execution, Memory>>;
+  using const_type = View<typename traits::const_data_type, Device<Execution, Memory>>;
+  using non_const_type = View<typename traits::non_const_data_type, Device<Execution, Memory>>;
+
+  using Padded::Padded;
+  View() = default;
+  KOKKOS_FUNCTION View(const Padded& other) : Padded(other) {}
+
+#if defined(SPOROS_UNAVAILABLE)
+  template <class = void>
+  KOKKOS_FUNCTION void operator=(Impl::Unshareable<traits>);
+#endif
 };
 
 /// Whether two Views are the same kind of handle to the same elements.

@@ -46,6 +46,7 @@ struct MappingConversion<Map, std::index_sequence<R...>> {
   KOKKOS_FUNCTION static constexpr SpanMap to_span(const Map& map) {
     if constexpr (Map::is_built_in) {
       const Index strides[] = {map.template stride<R>()..., 0};
+      if constexpr (Map::has_free_slowest_stride) check_slowest_stride(map);
       return SpanMap(mdspan_non_standard_tag(), extents_of(map), strides);
     } else {
       return map.layout();
@@ -70,6 +71,13 @@ struct MappingConversion<Map, std::index_sequence<R...>> {
   }
 
  private:
+  KOKKOS_FUNCTION static constexpr void check_slowest_stride(const Map& map) {
+    const Index implied = map.template stride<1>() * map.template extent<1>();
+    if (map.template stride<0>() == implied || map.template extent<0>() < 2 || map.size() == 0) return;
+    fail_mdspan("No mdspan has a first stride that was set through impl_map(). Assign the View to a LayoutStride one.",
+                map.template stride<0>(), implied);
+  }
+
   KOKKOS_FUNCTION static constexpr void check_stride(Index extent, Index given, Index kept) {
     if (extent == 1 || given == kept) return;
     fail_mdspan("An mdspan's stride does not fit a View whose extents are all static. Use run-time extents.", given,
