@@ -21,6 +21,10 @@ using IfBitCastable = std::enable_if_t<
 template <class T>
 inline constexpr int bits_in = 8 * sizeof(T);
 
+/// Kokkos 5 follows the correction of C++20 that made bit_width return an int.
+template <class T>
+using BitWidth = std::conditional_t<KOKKOS_VERSION_MAJOR >= 5, int, T>;
+
 }  // namespace Impl
 
 /// The same bytes as another type of the same size.
@@ -108,8 +112,8 @@ KOKKOS_FUNCTION constexpr Impl::IfUnsigned<T, bool> has_single_bit(T x) noexcept
 
 /// The number of bits needed to hold `x`.
 template <class T>
-KOKKOS_FUNCTION constexpr Impl::IfUnsigned<T> bit_width(T x) noexcept {
-  return static_cast<T>(Impl::bits_in<T> - Kokkos::countl_zero(x));
+KOKKOS_FUNCTION constexpr Impl::IfUnsigned<T, Impl::BitWidth<T>> bit_width(T x) noexcept {
+  return static_cast<Impl::BitWidth<T>>(Impl::bits_in<T> - Kokkos::countl_zero(x));
 }
 
 /// The greatest power of two that is at most `x`, or zero.

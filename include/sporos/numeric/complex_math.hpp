@@ -39,6 +39,11 @@ template <class T>
 KOKKOS_FUNCTION constexpr complex<T> conj(const complex<T>& z) noexcept {
   return {z.real(), -z.imag()};
 }
+/// The square of the magnitude.
+template <class T>
+KOKKOS_FUNCTION constexpr T norm(const complex<T>& z) noexcept {
+  return z.real() * z.real() + z.imag() * z.imag();
+}
 
 // A real number is a complex number too.
 template <class T>
@@ -52,6 +57,10 @@ KOKKOS_FUNCTION constexpr Impl::Promoted<T> imag(T) noexcept {
 template <class T>
 KOKKOS_FUNCTION constexpr complex<Impl::Promoted<T>> conj(T x) noexcept {
   return Kokkos::real(x);
+}
+template <class T>
+KOKKOS_FUNCTION constexpr Impl::Promoted<T> norm(T x) noexcept {
+  return Kokkos::real(x) * Kokkos::real(x);
 }
 
 /// The number with this magnitude and phase angle.

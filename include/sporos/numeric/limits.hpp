@@ -2,8 +2,7 @@
 #pragma once
 
 #include <sporos/numeric/promotion.hpp>
-
-#include <limits>
+#include <sporos/numeric/quad_limits.hpp>
 
 /// `name<T>::value` and `name_v<T>`. Where the trait does not apply to T, `name<T>` has no value.
 #define SPOROS_NUMERIC_TRAIT(name, applies, member)                 \
@@ -12,7 +11,7 @@
   struct Limit_##name {};                                           \
   template <class T>                                                \
   struct Limit_##name<T, true> {                                    \
-    static constexpr auto value = std::numeric_limits<T>::member;   \
+    static constexpr auto value = LimitsOf<T>::member;              \
   };                                                                \
   }                                                                 \
   namespace Experimental {                                          \

@@ -5,8 +5,7 @@
 #pragma once
 
 #include <sporos/numeric/limits.hpp>
-
-#include <cmath>
+#include <sporos/numeric/math_library.hpp>
 
 #define SPOROS_OLD_SPELLING(name) \
   namespace Experimental {        \
@@ -14,10 +13,10 @@
   }
 
 // The three floating-point overloads do not deduce their argument, so that they accept whatever converts to it.
-#define SPOROS_UNARY_OVERLOAD(Result, name, Real) \
-  template <class = void>                         \
-  KOKKOS_INLINE_FUNCTION Result name(Real x) {    \
-    return std::name(Impl::Native<Real>(x));      \
+#define SPOROS_UNARY_OVERLOAD(Result, name, Real)   \
+  template <class = void>                           \
+  KOKKOS_INLINE_FUNCTION Result name(Real x) {      \
+    return Impl::Libm::name(Impl::Native<Real>(x)); \
   }
 #define SPOROS_UNARY_SET(name, ForFloat, ForDouble, ForLongDouble, ForOthers) \
   SPOROS_UNARY_OVERLOAD(ForFloat, name, float)                                \
@@ -25,7 +24,7 @@
   SPOROS_UNARY_OVERLOAD(ForLongDouble, name, long double)                     \
   template <class T, class Real = Impl::IfConverted<T>>                       \
   KOKKOS_INLINE_FUNCTION ForOthers name(T x) {                                \
-    return std::name(Impl::Native<Real>(x));                                  \
+    return Impl::Libm::name(Impl::Native<Real>(x));                           \
   }                                                                           \
   SPOROS_OLD_SPELLING(name)
 
@@ -39,27 +38,27 @@
 #define SPOROS_PREDICATE(name) SPOROS_UNARY_SET(name, bool, bool, bool, bool)
 
 // Real f(Real, Real).
-#define SPOROS_BINARY_OVERLOAD(name, Real)                          \
-  template <class = void>                                           \
-  KOKKOS_INLINE_FUNCTION Real name(Real x, Real y) {                \
-    return std::name(Impl::Native<Real>(x), Impl::Native<Real>(y)); \
+#define SPOROS_BINARY_OVERLOAD(name, Real)                                 \
+  template <class = void>                                                  \
+  KOKKOS_INLINE_FUNCTION Real name(Real x, Real y) {                       \
+    return Impl::Libm::name(Impl::Native<Real>(x), Impl::Native<Real>(y)); \
   }
-#define SPOROS_BINARY(name)                                         \
-  SPOROS_BINARY_OVERLOAD(name, float)                               \
-  SPOROS_BINARY_OVERLOAD(name, double)                              \
-  SPOROS_BINARY_OVERLOAD(name, long double)                         \
-  template <class T, class U, class Real = Impl::IfConverted<T, U>> \
-  KOKKOS_INLINE_FUNCTION Impl::Promoted<T, U> name(T x, U y) {      \
-    return std::name(Impl::Native<Real>(x), Impl::Native<Real>(y)); \
-  }                                                                 \
-  SPOROS_OLD_SPELLING(name)                                         \
+#define SPOROS_BINARY(name)                                                \
+  SPOROS_BINARY_OVERLOAD(name, float)                                      \
+  SPOROS_BINARY_OVERLOAD(name, double)                                     \
+  SPOROS_BINARY_OVERLOAD(name, long double)                                \
+  template <class T, class U, class Real = Impl::IfConverted<T, U>>        \
+  KOKKOS_INLINE_FUNCTION Impl::Promoted<T, U> name(T x, U y) {             \
+    return Impl::Libm::name(Impl::Native<Real>(x), Impl::Native<Real>(y)); \
+  }                                                                        \
+  SPOROS_OLD_SPELLING(name)                                                \
   using ::name##f, ::name##l;
 
 // Real f(Real, Exponent).
 #define SPOROS_WITH_EXPONENT(name, Exponent)                              \
   template <class T, class Real = Impl::Computed<T>>                      \
   KOKKOS_INLINE_FUNCTION Impl::Promoted<T> name(T x, Exponent exponent) { \
-    return std::name(Impl::Native<Real>(x), exponent);                    \
+    return Impl::Libm::name(Impl::Native<Real>(x), exponent);             \
   }                                                                       \
   using ::name##f, ::name##l;
 
@@ -83,10 +82,10 @@ namespace Impl {
 template <class Real>
 using Native = std::conditional_t<SPOROS_DEVICE_PASS != 0 && std::is_same_v<Real, long double>, double, Real>;
 
-/// Computed, for arguments that have to be converted to it.
+/// Computed, for arguments that have no overload of their own.
 template <class T, class... Rest>
-using IfConverted =
-    std::enable_if_t<!(std::is_floating_point_v<T> && (std::is_same_v<T, Rest> && ...)), Computed<T, Rest...>>;
+using IfConverted = std::enable_if_t<!(std::is_floating_point_v<T> && !is_quad<T> && (std::is_same_v<T, Rest> && ...)),
+                                     Computed<T, Rest...>>;
 }  // namespace Impl
 
 // clang-format off
@@ -139,6 +138,10 @@ SPOROS_ABS(constexpr, long long, x < 0 ? -x : x)
 SPOROS_ABS(inline, float, Kokkos::fabs(x))
 SPOROS_ABS(inline, double, Kokkos::fabs(x))
 SPOROS_ABS(inline, long double, Kokkos::fabs(x))
+template <class T, std::enable_if_t<Impl::is_quad<T>, int> = 0>
+T abs(T x) {
+  return Kokkos::fabs(x);
+}
 template <int FractionBits>
 KOKKOS_INLINE_FUNCTION Impl::Float16<FractionBits> abs(Impl::Float16<FractionBits> x) {
   return Kokkos::fabs(x);
@@ -149,7 +152,7 @@ template <class T, class U, class V, class Real = Impl::Computed<T, U, V>>
 KOKKOS_INLINE_FUNCTION Impl::Promoted<T, U, V> fma(T x, U y, V z) {
   // Rounding through float would be a second rounding.
   using Exact = std::conditional_t<Impl::is_float16<Impl::Promoted<T, U, V>>, double, Impl::Native<Real>>;
-  return std::fma(static_cast<Exact>(x), static_cast<Exact>(y), static_cast<Exact>(z));
+  return Impl::Libm::fma(static_cast<Exact>(x), static_cast<Exact>(y), static_cast<Exact>(z));
 }
 
 /// The length of (x, y, z), without needless overflow or underflow.
@@ -163,14 +166,14 @@ KOKKOS_INLINE_FUNCTION Impl::Promoted<T, U, V> hypot(T x, U y, V z) {
 /// The remainder of x / y, with the sign and low bits of the quotient in `*quotient`.
 template <class T, class U, class Real = Impl::Computed<T, U>>
 KOKKOS_INLINE_FUNCTION Impl::Promoted<T, U> remquo(T x, U y, int* quotient) {
-  return std::remquo(Impl::Native<Real>(x), Impl::Native<Real>(y), quotient);
+  return Impl::Libm::remquo(Impl::Native<Real>(x), Impl::Native<Real>(y), quotient);
 }
 
 /// The fractional part of x, with the integral part in `*whole`.
 template <class T, class Real = Impl::Computed<T>>
 KOKKOS_INLINE_FUNCTION T modf(Impl::NotDeduced<T> x, T* whole) {
   Impl::Native<Real> integral = 0;
-  const Real fraction = std::modf(Impl::Native<Real>(x), &integral);
+  const Real fraction = Impl::Libm::modf(Impl::Native<Real>(x), &integral);
   *whole = integral;
   return fraction;
 }
@@ -207,7 +210,7 @@ KOKKOS_INLINE_FUNCTION Impl::Promoted<T> rsqrt(T x) {
     return ::rsqrt(static_cast<double>(x));
   }
 #else
-  return 1 / std::sqrt(static_cast<Real>(x));
+  return 1 / Impl::Libm::sqrt(static_cast<Real>(x));
 #endif
 }
 

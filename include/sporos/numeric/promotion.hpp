@@ -14,7 +14,14 @@ template <int FractionBits>
 inline constexpr bool is_float16<Float16<FractionBits>> = true;
 
 template <class T>
-inline constexpr bool is_real = std::is_floating_point_v<T> || is_float16<T>;
+inline constexpr bool is_quad = false;
+#if defined(KOKKOS_ENABLE_LIBQUADMATH)
+template <>
+inline constexpr bool is_quad<__float128> = true;
+#endif
+
+template <class T>
+inline constexpr bool is_real = std::is_floating_point_v<T> || is_float16<T> || is_quad<T>;
 
 template <class T>
 inline constexpr bool is_number = std::is_integral_v<T> || is_real<T>;

@@ -4,8 +4,7 @@
 #include <sporos/base/traits.hpp>
 #include <sporos/numeric/complex.hpp>
 #include <sporos/numeric/half.hpp>
-
-#include <limits>
+#include <sporos/numeric/limits.hpp>
 
 namespace Kokkos {
 
@@ -24,7 +23,7 @@ struct ArithmeticIdentity {
 
  private:
   // The minimum of infinities is infinite, unless the compiler has been told that there are none.
-  using Limits = std::numeric_limits<T>;
+  using Limits = LimitsOf<T>;
   static constexpr bool infinite = Limits::has_infinity && __FINITE_MATH_ONLY__ == 0;
   static constexpr T highest = infinite ? Limits::infinity() : Limits::max();
   static constexpr T lowest = infinite ? static_cast<T>(T(0) - highest) : Limits::lowest();
@@ -44,8 +43,8 @@ struct NoIdentity {};
 
 /// The value that each operation leaves unchanged. Specialise it to use a built-in reducer with a type of your own.
 template <class T>
-struct reduction_identity : std::conditional_t<std::is_arithmetic_v<T>, Impl::ArithmeticIdentity<T>, Impl::NoIdentity> {
-};
+struct reduction_identity
+    : std::conditional_t<std::is_arithmetic_v<T> || Impl::is_quad<T>, Impl::ArithmeticIdentity<T>, Impl::NoIdentity> {};
 
 template <class T>
 struct reduction_identity<complex<T>> {
