@@ -26,6 +26,21 @@ struct NestedRange : NestedPolicy {
   Loop end;
 };
 
+/// The step of a loop from `start` to `end`, for a thread that has no vector lanes to share it with.
+template <bool HasLanes>
+struct WholeRangeStep {};
+template <>
+struct WholeRangeStep<false> {
+  static constexpr int increment = 1;
+};
+
+/// What ThreadVectorRange returns. VPIC deduces these two template arguments, and on a host writes the loop itself.
+template <class Loop, class Member>
+struct LaneRange : NestedRange<Level::thread_lanes, Member, Loop>,
+                   WholeRangeStep<has_lanes<typename Member::execution_space>> {
+  using LaneRange::NestedRange::NestedRange;
+};
+
 template <Level L, class Pattern, class Member>
 struct NestedBox : NestedPolicy {
   static constexpr Level level = L;
@@ -67,7 +82,7 @@ KOKKOS_FUNCTION auto TeamThreadRange(const Member& team, Count count) {
 /// [begin, end), shared out among the vector lanes of the calling thread.
 template <class Member, class Begin, class End>
 KOKKOS_FUNCTION auto ThreadVectorRange(const Member& team, Begin begin, End end) {
-  return Impl::NestedRange<Impl::Level::thread_lanes, Member, Impl::NestedIndex<Begin, End>>(team, begin, end);
+  return Impl::LaneRange<Impl::NestedIndex<Begin, End>, Member>(team, begin, end);
 }
 template <class Member, class Count>
 KOKKOS_FUNCTION auto ThreadVectorRange(const Member& team, Count count) {
