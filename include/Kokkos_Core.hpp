@@ -15,10 +15,12 @@
 #include <Kokkos_Timer.hpp>
 #include <Kokkos_UniqueToken.hpp>
 #include <Kokkos_hwloc.hpp>
+#include <sporos/algorithms/std/iterator.hpp>
 #include <sporos/backends.hpp>
 #include <sporos/compat/errors.hpp>
 #include <sporos/compat/old_spellings.hpp>
 #include <sporos/compat/view_internals.hpp>
+#include <sporos/compat/volatile_access.hpp>
 #include <sporos/concurrent/memory_pool.hpp>
 #include <sporos/concurrent/work_graph.hpp>
 #include <sporos/copy/local.hpp>
@@ -28,6 +30,7 @@
 #include <sporos/dispatch/parallel_for.hpp>
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
+#include <sporos/dispatch/single.hpp>
 #include <sporos/dispatch/team_sizes.hpp>
 #include <sporos/reduce/comparing_reducers.hpp>
 #include <sporos/reduce/location_reducers.hpp>

@@ -5,3 +5,4 @@
 #include <sporos/compat/errors.hpp>
 #include <sporos/compat/macros.hpp>
 #include <sporos/dispatch/team_sizes.hpp>
+#include <sporos/policy/single.hpp>

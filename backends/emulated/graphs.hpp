@@ -54,6 +54,14 @@ struct EmulatedVendor::Graphs {
   static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
     return add(graph, after, [=](Stream stream) { machine().queue_host_call(stream, function, data); });
   }
+  /// The one kind of node that parameters can describe here is a host call.
+  struct NodeParameters {
+    void (*function)(void*);
+    void* data;
+  };
+  static Node add_native(Graph graph, const std::vector<Node>& after, Label /*label*/, NodeParameters parameters) {
+    return add_host_call(graph, after, parameters.function, parameters.data);
+  }
   static Node add_empty(Graph graph, const std::vector<Node>& after) {
     return add(graph, after, [](Stream) {});
   }

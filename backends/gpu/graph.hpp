@@ -6,6 +6,7 @@
 //   create(), destroy(graph), instantiate(graph), destroy_executable(executable), launch(executable, stream)
 //   add_kernel(graph, after, label, kernel_id, shape, kernel, body), add_host_call(graph, after, function, data)
 //   add_empty(graph, after), begin_capture(stream), abandon_capture(stream), add_captured(graph, after, stream)
+//   add_native(graph, after, label, parameters)
 #pragma once
 
 #include <algorithm>
@@ -25,12 +26,15 @@ class GpuGraph {
   using Ends = std::vector<typename Calls::Node>;
 
   explicit GpuGraph(const Space& space) : m_space(space), m_graph(Calls::create()) {}
+  GpuGraph(const Space& space, typename Calls::Graph borrowed)
+      : m_space(space), m_graph(borrowed), m_is_borrowed(true) {
+    if (borrowed == nullptr) fail({"A Graph cannot build into a null graph of ", Gpu::name, "'s. Create that first."});
+  }
   ~GpuGraph() {
-    if (m_executable != nullptr) {
-      wait_for_device_work();  // a host call may still need its closure
-      Calls::destroy_executable(m_executable);
-    }
-    Calls::destroy(m_graph);
+    // A host call may still need its closure. The program can launch a graph of its own without telling this one.
+    if (m_executable != nullptr || m_is_borrowed) wait_for_device_work();
+    if (m_executable != nullptr) Calls::destroy_executable(m_executable);
+    if (!m_is_borrowed) Calls::destroy(m_graph);
   }
   GpuGraph(const GpuGraph&) = delete;
   GpuGraph& operator=(const GpuGraph&) = delete;
@@ -45,7 +49,15 @@ class GpuGraph {
     auto& recorder = static_cast<Recorder&>(recording.impl_instance());
     // Working memory is cleared on this stream, and the graph may be submitted to another.
     if (recorder.has_working_memory()) on.impl_wait();
+    // Even a launch over nothing has a node of its own, for the program to ask for.
+    if (recorder.ends == after) return {Calls::add_empty(m_graph, after)};
     return recorder.ends;
+  }
+
+  template <class Parameters>
+  Ends add_native(const Space& on, const Ends& after, Label label, Parameters parameters) {
+    on.impl_instance().device.select();
+    return {Calls::add_native(m_graph, after, label, parameters)};
   }
 
   Ends add_host_call(const Ends& after, void (*function)(void*), void* data) {
@@ -109,6 +121,7 @@ class GpuGraph {
 
   Space m_space;
   typename Calls::Graph m_graph;
+  bool m_is_borrowed = false;
   typename Calls::Executable m_executable = nullptr;
   std::vector<Space> m_recorders;
 };

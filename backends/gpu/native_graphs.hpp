@@ -102,6 +102,19 @@ struct NativeGraphs {
     return node;
   }
 
+  /// CUDA has the call from 12.2 on, and HIP from 6.2. As it depends on `Parameters`, only a use looks it up.
+  template <class Parameters>
+  static Node add_native(Graph graph, const std::vector<Node>& after, Label label, Parameters& parameters) {
+    Node node = nullptr;
+    const char* const call = SPOROS_GRAPHS_PREFIX "GraphAddNode";
+    if constexpr (compiles<AddWithEdgeData, Parameters>) {
+      check(SPOROS_GRAPHS(GraphAddNode)(&node, graph, after.data(), nullptr, after.size(), &parameters), call, label);
+    } else {
+      check(SPOROS_GRAPHS(GraphAddNode)(&node, graph, after.data(), after.size(), &parameters), call, label);
+    }
+    return node;
+  }
+
   static void begin_capture(Stream stream) {
     SPOROS_GRAPHS_CALL(StreamBeginCapture, stream, SPOROS_GRAPHS(StreamCaptureModeRelaxed));
   }
@@ -122,6 +135,11 @@ struct NativeGraphs {
 
  private:
   using Status = SPOROS_GRAPHS(Error_t);
+
+  /// The form that the call has in CUDA 13.
+  template <class Parameters>
+  using AddWithEdgeData =
+      decltype(SPOROS_GRAPHS(GraphAddNode)(nullptr, Graph(), nullptr, nullptr, 0, std::declval<Parameters*>()));
 
   static bool succeeds(Status status) noexcept { return Gpu::succeeds(Gpu::status_of(status)); }
   static void check(Status status, const char* call, Label label = Label()) {

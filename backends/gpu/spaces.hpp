@@ -106,6 +106,7 @@ class GpuMemorySpace
           Self, std::conditional_t<Kind == MemoryKind::pinned, DefaultHostExecutionSpace, typename Gpu::Space>> {
  public:
   using size_type = unsigned;
+  using index_type = int;
 
   static constexpr bool host_accessible = Kind != MemoryKind::device || Gpu::shares_memory_with_host;
   static constexpr bool device_accessible = true;

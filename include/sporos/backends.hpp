@@ -82,3 +82,8 @@ static constexpr BuildName this_files_build = EnabledBackends::build_name(SPOROS
 #endif
 
 }  // namespace Kokkos::Impl
+
+namespace Kokkos {
+using DefaultMemorySpace = DefaultExecutionSpace::memory_space;
+using DefaultHostMemorySpace = DefaultHostExecutionSpace::memory_space;
+}  // namespace Kokkos

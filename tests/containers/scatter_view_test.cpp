@@ -296,3 +296,15 @@ SPACE_TEST(ScatterView, MisuseIsNamed) {
   EXPECT_ERROR(scatter.realloc(-2), "\"tally\"", "(-2)");
   EXPECT_EQ(contents<Space>(scatter, 4), histogram<Space>(4));
 }
+
+namespace member_types {
+template <class Layout, class Duplication>
+using Scatter = Kokkos::Experimental::ScatterView<double* [3], Layout, Kokkos::DefaultExecutionSpace,
+                                                  Kokkos::Experimental::ScatterSum, Duplication>;
+using Left = Scatter<Kokkos::LayoutLeft, Kokkos::Experimental::ScatterDuplicated>;
+using Right = Scatter<Kokkos::LayoutRight, Kokkos::Experimental::ScatterDuplicated>;
+using Direct = Scatter<Kokkos::LayoutRight, Kokkos::Experimental::ScatterNonDuplicated>;
+static_assert(std::is_same_v<Left::data_type_info::value_type, double***>);
+static_assert(std::is_same_v<Right::internal_data_type, double** [3]> && Right::internal_view_type::rank() == 3);
+static_assert(std::is_same_v<Direct::internal_view_type, Direct::original_view_type>);
+}  // namespace member_types

@@ -89,6 +89,110 @@ SPACE_TEST(Graph, KeepsItsViewsAliveAndMayGoWhileItRuns) {
   EXPECT_EQ(test::to_vector(data), std::vector<int>(100, 7));
 }
 
+namespace nodes {
+
+using Digits = View<int, Kokkos::SharedHostPinnedSpace>;
+struct Two {};
+struct Append {
+  Digits digits;
+  KOKKOS_FUNCTION void operator()() const { digits() = 10 * digits() + 1; }
+  KOKKOS_FUNCTION void operator()(Two) const { digits() = 10 * digits() + 2; }
+};
+
+}  // namespace nodes
+
+SPACE_TEST(Graph, TakesDeviceHandlesPropertiesAndTags) {
+  using Kokkos::Experimental::node_props;
+  const Kokkos::Experimental::ThenPolicy<nodes::Two> two;
+  const nodes::Append append{nodes::Digits("digits")};
+  const Space instance = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const auto device = Kokkos::Experimental::get_device_handle(instance);
+  const auto graph = create_graph(device, [&](const auto& root) {
+    root.then(node_props("first", device), append)
+        .then(node_props(device), two, append)
+        .then(two, append)
+        .then_host(node_props("on the host"), append)
+        .then(node_props(), append);
+  });
+  EXPECT_TRUE(graph.get_device_handle() == device);
+  static_assert(std::is_same_v<decltype(Graph(device)), Graph<Space>>);
+  static_assert(std::is_same_v<decltype(create_graph(device)), Graph<Space>>);
+  graph.submit(instance);
+  instance.fence();
+  EXPECT_EQ(append.digits(), 12211);
+  EXPECT_ERROR(graph.root_node().then(node_props(device, "late"), append), "\"late\"", "instantiated");
+}
+
+SPACE_TEST(Graph, AnyReferenceKnowsTheKindOfItsNode) {
+  using Kind = Kokkos::Experimental::GraphNodeKind;
+  const nodes::Append append{nodes::Digits("digits")};
+  const Graph<Space> graph;
+  Kokkos::Experimental::GraphNodeRef<Space> node = graph.root_node();
+  static_assert(decltype(node)::node_kind == Kind::TypeErased);
+  EXPECT_EQ(node.get_node_kind(), Kind::Root);
+  node = node.then(append);
+  EXPECT_EQ(node.get_node_kind(), Kind::Kernel);
+  node = node.then_host("host", append);
+  EXPECT_EQ(node.get_node_kind(), Kind::Host);
+  EXPECT_EQ(when_all(node).get_node_kind(), Kind::Aggregate);
+}
+
+SPACE_TEST(Graph, BuildsIntoTheProgramsOwnGraphAndNamesItsNodes) {
+  if constexpr (test::is_gpu<Space>) {
+    using Vendor = typename Space::impl_vendor::Graphs;
+    const nodes::Append append{nodes::Digits("digits")};
+    const auto own = Vendor::create();
+    {
+      const Graph graph(Kokkos::Experimental::get_device_handle(Space()), own);
+      EXPECT_EQ(graph.cuda_graph(), own);
+      const auto first = graph.root_node().then(append);
+      const auto empty = first.then_parallel_for(0, KOKKOS_LAMBDA(int){});
+      EXPECT_NE(first.cuda_node(), empty.hip_node());
+      EXPECT_ERROR(graph.root_node().cuda_node(), "root", "no node");
+      EXPECT_EQ(graph.cuda_graph_exec(), nullptr);
+      graph.submit();
+      EXPECT_NE(graph.hip_graph_exec(), nullptr);
+    }
+    EXPECT_EQ(append.digits(), 1);
+    Vendor::destroy(own);
+    EXPECT_ERROR(Graph<Space>(Space(), typename Vendor::Graph()), "null graph");
+  }
+}
+
+#if defined(SPOROS_ENABLE_EMULATED_GPU) || (defined(KOKKOS_ENABLE_CUDA) && CUDART_VERSION >= 12020)
+/// Describes a host call whose argument is this very object.
+struct AppendNode {
+  nodes::Digits digits;
+
+  static void run(void* self) {
+    int& value = *static_cast<AppendNode*>(self)->digits.data();
+    value = 10 * value + 3;
+  }
+  auto operator()() {
+#if defined(KOKKOS_ENABLE_CUDA)
+    cudaGraphNodeParams parameters{};
+    parameters.type = cudaGraphNodeTypeHost;
+    parameters.host.fn = run;
+    parameters.host.userData = this;
+    return parameters;
+#else
+    return Kokkos::Impl::EmulatedVendor::Graphs::NodeParameters{run, this};
+#endif
+  }
+};
+
+TEST(NativeGraph, TakesANodeOfTheVendorsAndKeepsItsFunctor) {
+  const nodes::Append append{nodes::Digits("digits")};
+  const Graph<> graph;
+  const auto node = graph.root_node().then(append).then_cuda_node("three", AppendNode{append.digits});
+  EXPECT_EQ(node.get_node_kind(), Kokkos::Experimental::GraphNodeKind::Native);
+  node.then(append);
+  graph.submit();
+  Kokkos::fence();
+  EXPECT_EQ(append.digits(), 131);
+}
+#endif
+
 SPACE_TEST(Graph, MisuseIsNamed) {
   const auto nothing = KOKKOS_LAMBDA(int){};
   const auto count = KOKKOS_LAMBDA(int, int& sum) { ++sum; };

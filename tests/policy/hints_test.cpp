@@ -27,4 +27,12 @@ SPACE_TEST(Hints, LeaveThePolicyAsItWas) {
   EXPECT_ERROR(DesiredOccupancy(101), "101", "0 to 100");
 }
 
+SPACE_TEST(Hints, ABatchSizeIsNeitherATagNorAProperty) {
+  using Batched = Kokkos::RangePolicy<Kokkos::Experimental::StaticBatchSize<4>, Space, Twice>;
+  static_assert(std::is_same_v<typename Batched::work_item_property, WorkItemProperty::None_t>);
+  int sum = 0;
+  Kokkos::parallel_reduce(Batched(0, 11), Count(), sum);
+  EXPECT_EQ(sum, 110);
+}
+
 }  // namespace

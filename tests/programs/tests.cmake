@@ -9,6 +9,17 @@ endfunction()
 sporos_program_test(lifetime 0 "early. came before Kokkos::initialize.*finalized with global alive"
                     programs/lifetime.cpp)
 
+sporos_program_test(kokkos_5 0 "count 2, aggregate" programs/kokkos_5.cpp)
+
+if(host_compiler_only)
+  include(CheckIncludeFileCXX)
+  check_include_file_cxx(quadmath.h SPOROS_FINDS_QUADMATH)
+  if(SPOROS_FINDS_QUADMATH)
+    sporos_program_test(quad 0 "^checked\n?$" programs/quad.cpp)
+    target_link_libraries(quad PRIVATE quadmath)
+  endif()
+endif()
+
 # The pattern allows one V, and so one message.
 add_library(bounds_file OBJECT programs/bounds.cpp)
 sporos_own_target(bounds_file)

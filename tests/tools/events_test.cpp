@@ -12,6 +12,10 @@ struct Step {
   KOKKOS_FUNCTION void operator()(int, int& sum) const { ++sum; }
   KOKKOS_FUNCTION void operator()(int, int& sum, bool) const { ++sum; }
 };
+struct Once {
+  KOKKOS_FUNCTION void operator()() const {}
+  KOKKOS_FUNCTION void operator()(int& result) const { result = 1; }
+};
 }  // namespace physics
 
 namespace {
@@ -66,6 +70,23 @@ std::string memory_name() {
 }
 
 }  // namespace
+
+SPACE_TEST(Events, ASingleIsAnOrdinaryKernelToAToolThatDoesNotKnowIt) {
+  const Listener listener;
+  const Kokkos::SinglePolicy<Space> once;
+  int result = 0;
+  Listener::to_kernels();
+  Kokkos::single("plain", once, physics::Once());
+  Kokkos::single("result", once, physics::Once(), result);
+  EXPECT_EQ(Listener::take(), (Lines{"f plain", "end f", "r result", "end r"}));
+
+  Hooks::set_begin_single_callback(begin<'1'>);
+  Hooks::set_end_single_callback(end);
+  Kokkos::single("plain", once, physics::Once());
+  Kokkos::single("result", once, physics::Once(), result);
+  Kokkos::parallel_for("loop", Kokkos::RangePolicy<Space>(0, 1), Step());
+  EXPECT_EQ(Listener::take(), (Lines{"1 plain", "end 1", "1 result", "end 1", "f loop", "end f"}));
+}
 
 SPACE_TEST(Events, KernelsGoByLabelOrByType) {
   const Listener listener;

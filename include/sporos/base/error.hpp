@@ -61,7 +61,9 @@ SPOROS_UNOPTIMIZED inline unsigned take_character(const char*& text) {
   return is_complete && is_in_range && !is_surrogate ? code : not_utf8;
 }
 
-SPOROS_ALWAYS_INLINE constexpr bool is_printable(unsigned code) { return code >= 0x20 && (code < 0x7f || code >= 0xa0) && code != not_utf8; }
+SPOROS_ALWAYS_INLINE constexpr bool is_printable(unsigned code) {
+  return code >= 0x20 && (code < 0x7f || code >= 0xa0) && code != not_utf8;
+}
 
 /// Appends `text` with control characters and bad UTF-8 escaped, so that a label can neither drive the terminal nor
 /// break whoever decodes the message.

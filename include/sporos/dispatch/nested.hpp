@@ -3,6 +3,7 @@
 
 #include <sporos/dispatch/signature.hpp>
 #include <sporos/dispatch/team_member.hpp>
+#include <sporos/policy/range.hpp>
 #include <sporos/reduce/result.hpp>
 
 namespace Kokkos {
@@ -11,6 +12,16 @@ namespace Impl {
 
 template <class Range>
 using IfNested = std::enable_if_t<std::is_base_of_v<NestedPolicy, Range>, int>;
+
+/// A team's RangePolicy holds a nested range, and the others are one.
+template <class Range>
+KOKKOS_FORCEINLINE_FUNCTION const Range& nested_range(const Range& range) {
+  return range;  // NOLINT(bugprone-return-const-ref-from-parameter): the caller's own parameter
+}
+template <class... Args>
+KOKKOS_FORCEINLINE_FUNCTION const auto& nested_range(const RangePolicy<Args...>& policy) {
+  return policy.impl_range();
+}
 
 template <class Range>
 KOKKOS_FORCEINLINE_FUNCTION auto group_of(const Range& range) {
@@ -120,7 +131,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
 /// Shares out a nested range. A team does not wait at the end of it, but the lanes of a thread do.
 template <class Range, class Body, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
-  Impl::for_each_owned_index(range, body);
+  Impl::for_each_owned_index(Impl::nested_range(range), body);
   if constexpr (Range::level == Impl::Level::thread_lanes) Impl::group_of(range).sync();
 }
 
@@ -128,20 +139,20 @@ KOKKOS_INLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
 template <class Range, class Body, class... Results, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_reduce(const Range& range, const Body& body, Results&&... results) {
   static_assert(sizeof...(Results) > 0, "A nested parallel_reduce needs a result.");
-  Impl::reduce_nested(range, body, std::index_sequence_for<Results...>(), results...);
+  Impl::reduce_nested(Impl::nested_range(range), body, std::index_sequence_for<Results...>(), results...);
 }
 
 /// Scans over a nested range. Everyone who takes part gets `total`, a variable or a reducer.
 template <class Range, class Body, class Total, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_scan(const Range& range, const Body& body, Total&& total) {
-  *Impl::place_of(total) = Impl::scan_nested(range, body, Impl::reduction_for<void>(body, total));
+  *Impl::place_of(total) = Impl::scan_nested(Impl::nested_range(range), body, Impl::reduction_for<void>(body, total));
 }
 
 template <class Range, class Body, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_scan(const Range& range, const Body& body) {
   using T = Impl::DetectedOr<Impl::ParameterOf<1, Body, void>, Impl::ValueTypeOf, Body>;
   static_assert(!std::is_void_v<T>, "A nested parallel_scan with a generic body needs a result, to know its type.");
-  Impl::scan_nested(range, body, Impl::reduction_of_functor<T, void>(body));
+  Impl::scan_nested(Impl::nested_range(range), body, Impl::reduction_of_functor<T, void>(body));
 }
 
 /// Runs `action` once for each team (PerTeam) or thread (PerThread). The team does not wait for it.

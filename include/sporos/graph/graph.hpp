@@ -11,12 +11,20 @@ class Graph {
  public:
   using execution_space = Space;
   using graph = Graph;
-  using root_t = GraphNodeRef<Space>;
+  using root_t = Impl::NodeRef<Space, GraphNodeKind::Root>;
 
   Graph(const Space& space = Space()) : m_state(std::make_shared<Impl::GraphState<Space>>(space)) {}
+  Graph(const Impl::DeviceHandle<Space>& device) : Graph(device.m_exec) {}
+
+  /// Adds its nodes to the program's own cudaGraph_t or hipGraph_t, which it never destroys.
+  template <class Native>
+  Graph(const Space& space, Native native) : m_state(std::make_shared<Impl::GraphState<Space>>(space, native)) {}
+  template <class Native>
+  Graph(const Impl::DeviceHandle<Space>& device, Native native) : Graph(device.m_exec, native) {}
 
   const Space& get_execution_space() const { return m_state->space; }
-  root_t root_node() const { return {m_state, {}}; }
+  Impl::DeviceHandle<Space> get_device_handle() const { return {m_state->space}; }
+  root_t root_node() const { return {m_state, {}, GraphNodeKind::Root}; }
 
   /// Fixes the graph's shape. The first `submit` does so if nothing has.
   void instantiate() const {
@@ -30,11 +38,16 @@ class Graph {
     if (!m_state->is_instantiated) instantiate();
     m_state->native.submit(space);
   }
-  void submit() const { submit(get_execution_space()); }
+  /// Kokkos 4 takes the graph's own instance, and Kokkos 5 the default one.
+  void submit() const { submit(KOKKOS_VERSION_MAJOR >= 5 ? Space() : get_execution_space()); }
 
   /// The cudaGraph_t or hipGraph_t, and its executable form.
   auto native_graph() const { return m_state->native.native_graph(); }
   auto native_graph_exec() const { return m_state->native.native_executable(); }
+  auto cuda_graph() const { return native_graph(); }
+  auto cuda_graph_exec() const { return native_graph_exec(); }
+  auto hip_graph() const { return native_graph(); }
+  auto hip_graph_exec() const { return native_graph_exec(); }
 
  private:
   std::shared_ptr<Impl::GraphState<Space>> m_state;
@@ -48,8 +61,16 @@ Graph<Space> create_graph(const Space& space, Define&& define) {
   return graph;
 }
 
-template <class Space = DefaultExecutionSpace, class Define,
-          std::enable_if_t<!is_execution_space_v<Impl::Bare<Define>>, int> = 0>
+template <class Space, class... Define>
+Graph<Space> create_graph(Impl::DeviceHandle<Space> device, Define&&... define) {
+  const Graph<Space> graph(device);
+  (std::forward<Define>(define)(graph.root_node()), ...);
+  return graph;
+}
+
+template <
+    class Space = DefaultExecutionSpace, class Define,
+    std::enable_if_t<!is_execution_space_v<Impl::Bare<Define>> && !Impl::is_device_handle<Impl::Bare<Define>>, int> = 0>
 Graph<Space> create_graph(Define&& define) {
   return create_graph(Space(), std::forward<Define>(define));
 }

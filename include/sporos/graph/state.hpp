@@ -49,6 +49,8 @@ struct GraphState {
   using Work = std::function<void(const Space&)>;
 
   explicit GraphState(const Space& instance) : space(instance), native(instance) {}
+  template <class Borrowed>
+  GraphState(const Space& instance, Borrowed graph) : space(instance), native(instance, graph) {}
 
   /// Keeps `work`, and so its Views, for as long as the graph.
   Work& keep(Label label, Work work) {

@@ -1,5 +1,5 @@
-// Advice about a kernel's weight and occupancy. It is accepted and has no effect: a closure's size decides how it
-// reaches the device, and the registers and shared memory that a kernel uses decide its block size.
+// Advice about a kernel's weight, occupancy and batches. It is accepted and has no effect: a closure's size decides how
+// it reaches the device, and the range and the kernel's resources decide its block size and each thread's share.
 #pragma once
 
 #include <sporos/base/error.hpp>
@@ -10,6 +10,7 @@ namespace Impl {
 
 /// The base of policy arguments that are advice, and so not a work tag.
 struct PolicyHint {};
+struct WorkItemHint : PolicyHint {};
 
 template <class Policy, class Hint>
 struct WithHint;
@@ -20,10 +21,17 @@ struct WithHint<Policy<Args...>, Hint> : TypeIs<Policy<Hint, Args...>> {};
 
 namespace Experimental {
 
+/// A policy argument: the indices that a GPU thread should take at a time.
+template <unsigned Size = 1>
+struct StaticBatchSize : Impl::PolicyHint {
+  static_assert(Size > 0, "A StaticBatchSize is at least 1.");
+  static constexpr unsigned batch_size = Size;
+};
+
 /// The hints that `require` takes. They combine with `|`.
 struct WorkItemProperty {
   template <unsigned long Bits>
-  struct ImplWorkItemProperty : Impl::PolicyHint {
+  struct ImplWorkItemProperty : Impl::WorkItemHint {
     using work_item_property = ImplWorkItemProperty;
     static constexpr unsigned value = Bits;
 

@@ -58,6 +58,8 @@ namespace Impl {
 template <class T>
 using IsHint = std::is_base_of<PolicyHint, T>;
 template <class T>
+using IsWorkItemProperty = std::is_base_of<WorkItemHint, T>;
+template <class T>
 struct IsSchedule : std::false_type {};
 template <class Kind>
 struct IsSchedule<Schedule<Kind>> : std::true_type {};
@@ -84,6 +86,10 @@ template <class ExecutionSpace, Iterate Direction>
 inline constexpr Iterate resolved_direction =
     Direction != Iterate::Default ? Direction : (has_lanes<ExecutionSpace> ? Iterate::Left : Iterate::Right);
 
+/// An integer type by itself stands for IndexType of that.
+template <class... Args>
+using PolicyIndex = typename FirstOr<IsIndexType, TypeIs<FirstOr<std::is_integral, Index, Args...>>, Args...>::type;
+
 template <class... Args>
 struct PolicyTraits {
   static_assert((0 + ... + int(IsWorkTag<Args>::value)) <= 1, "A policy takes at most one work tag.");
@@ -92,12 +98,10 @@ struct PolicyTraits {
 
   using execution_space = FirstOr<is_execution_space, DefaultExecutionSpace, Args...>;
   using schedule_type = FirstOr<IsSchedule, Schedule<Static>, Args...>;
-  /// An integer type by itself stands for IndexType of that.
-  using impl_bare_index = FirstOr<std::is_integral, Index, Args...>;
-  using index_type = typename FirstOr<IsIndexType, TypeIs<impl_bare_index>, Args...>::type;
+  using index_type = PolicyIndex<Args...>;
   using launch_bounds = FirstOr<IsLaunchBounds, LaunchBounds<>, Args...>;
   using iteration_pattern = FirstOr<IsRank, Rank<0>, Args...>;
-  using work_item_property = FirstOr<IsHint, Experimental::WorkItemProperty::None_t, Args...>;
+  using work_item_property = FirstOr<IsWorkItemProperty, Experimental::WorkItemProperty::None_t, Args...>;
   using work_tag = FirstOr<IsWorkTag, void, Args...>;
 };
 
@@ -119,16 +123,16 @@ class PolicyBase : public PolicyTraits<Args...> {
 };
 
 /// A bound as an Index, having checked that the policy's index type can hold it.
-template <class PolicyIndex, class Bound>
+template <class Loop, class Bound>
 Index checked_bound(const Bound& bound) {
   if constexpr (std::is_integral_v<Bound>) {
-    if (!fits_in<PolicyIndex>(bound) || !fits_in<Index>(bound)) {
-      fail({"The bound ", bound, " does not fit the policy's ", std::is_signed_v<PolicyIndex> ? "signed " : "unsigned ",
-            8 * sizeof(PolicyIndex), "-bit index type. Check the bound, or use a wider IndexType."});
+    if (!fits_in<Loop>(bound) || !fits_in<Index>(bound)) {
+      fail({"The bound ", bound, " does not fit the policy's ", std::is_signed_v<Loop> ? "signed " : "unsigned ",
+            8 * sizeof(Loop), "-bit index type. Check the bound, or use a wider IndexType."});
     }
     return static_cast<Index>(bound);
   } else {
-    return checked_bound<PolicyIndex>(static_cast<Index>(bound));
+    return checked_bound<Loop>(static_cast<Index>(bound));
   }
 }
 

@@ -59,6 +59,9 @@ SPOROS_UNOPTIMIZED inline std::string describe_configuration() {
 [[nodiscard]] inline bool is_initialized() noexcept { return Impl::state().phase == Impl::Phase::running; }
 [[nodiscard]] inline bool is_finalized() noexcept { return Impl::state().phase == Impl::Phase::finalized; }
 
+/// False after --kokkos-disable-warnings.
+[[nodiscard]] inline bool show_warnings() noexcept { return Impl::state().show_warnings; }
+
 /// The threads of DefaultHostExecutionSpace.
 [[nodiscard]] inline int num_threads() noexcept { return Impl::state().host_threads; }
 

@@ -74,6 +74,9 @@ struct EventSet {
   void (*begin_tuning_context)(std::size_t context);
   void (*end_tuning_context)(std::size_t context, VariableValue);
   void (*declare_optimization_goal)(std::size_t context, OptimizationGoal);
+
+  impl_begin begin_single;
+  impl_end end_single;
 };
 
 }  // namespace Experimental

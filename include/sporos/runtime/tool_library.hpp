@@ -29,6 +29,8 @@ inline constexpr ToolSymbol tool_symbols[] = {
     {"kokkosp_end_parallel_reduce", offsetof(ToolEvents, end_parallel_reduce)},
     {"kokkosp_begin_parallel_scan", offsetof(ToolEvents, begin_parallel_scan)},
     {"kokkosp_end_parallel_scan", offsetof(ToolEvents, end_parallel_scan)},
+    {"kokkosp_begin_single", offsetof(ToolEvents, begin_single)},
+    {"kokkosp_end_single", offsetof(ToolEvents, end_single)},
     {"kokkosp_begin_fence", offsetof(ToolEvents, begin_fence)},
     {"kokkosp_end_fence", offsetof(ToolEvents, end_fence)},
     {"kokkosp_push_profile_region", offsetof(ToolEvents, push_region)},

@@ -46,8 +46,8 @@ SPOROS_ALWAYS_INLINE inline void fence_if_tool_asks() {
 }
 
 /// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
-SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label, std::uint32_t device,
-                        std::uint64_t* id) {
+SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label,
+                                           std::uint32_t device, std::uint64_t* id) {
   if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
   if (hook != nullptr) hook(label.c_str(), device, id);
   if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device);
@@ -76,6 +76,9 @@ SPOROS_UNOPTIMIZED inline void append_demangled(std::string& out, const char* na
 }
 
 enum class Activity { parallel_for, parallel_reduce, parallel_scan, fence };
+
+/// Set by `single`, whose launch is a parallel_for or a parallel_reduce to all but the tools that know of it.
+SPOROS_PER_THREAD(bool, next_kernel_is_single);
 
 /// Reports a kernel or a fence from its construction to its destruction.
 class ToolSpan {
@@ -116,7 +119,14 @@ class ToolSpan {
     m_end = ends[static_cast<int>(activity)];
     m_is_kernel = activity != Activity::fence;
     m_has_begun = true;
-    const auto hook = begins[static_cast<int>(activity)];
+    auto hook = begins[static_cast<int>(activity)];
+    if (m_is_kernel && next_kernel_is_single) {
+      next_kernel_is_single = false;  // a body on the host may launch kernels of its own
+      if (on.begin_single != nullptr || on.end_single != nullptr) {
+        hook = on.begin_single;
+        m_end = on.end_single;
+      }
+    }
 
     std::string name;
     if (*label.c_str() == '\0' && functor != nullptr) {

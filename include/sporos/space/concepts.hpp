@@ -74,6 +74,19 @@ struct is_reducer : std::bool_constant<is_reducer_v<T>> {};
 template <class T>
 struct is_team_handle : std::bool_constant<is_team_handle_v<T>> {};
 
+#if defined(__cpp_concepts) && __cplusplus >= 202002L
+template <class T>
+concept ExecutionSpace = is_execution_space_v<T>;
+template <class T>
+concept MemorySpace = is_memory_space_v<T>;
+template <class T>
+concept ExecutionPolicy = is_execution_policy_v<T>;
+template <class T>
+concept TeamHandle = is_team_handle_v<T>;
+template <class T>
+concept Reducer = is_reducer_v<T>;
+#endif
+
 /// An execution space together with a memory space that it can reach.
 template <class ExecutionSpace, class MemorySpace>
 struct Device {

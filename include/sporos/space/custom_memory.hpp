@@ -1,6 +1,7 @@
 // Allocates and frees in a program's own memory space, with the checks, waits and reports that the built-in ones have.
 #pragma once
 
+#include <sporos/base/bad_alloc.hpp>
 #include <sporos/runtime/fence.hpp>
 #include <sporos/space/accessibility.hpp>
 
@@ -51,8 +52,7 @@ inline bool reports_memory() { return tool_listens() && !in_custom_allocator; }
 constexpr bool is_plausible_size(std::size_t bytes) { return bytes <= PTRDIFF_MAX / 2; }
 
 [[noreturn]] SPOROS_UNOPTIMIZED inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {
-  fail({"Out of memory: ", space, " cannot give ", bytes, " bytes for ", label,
-        ". Make it smaller, or free other Views first."});
+  throw Kokkos::Experimental::BadAlloc(space, bytes, label);
 }
 
 template <class Memory>

@@ -26,6 +26,7 @@ class ExecutionSpaceBase {
   using device_type = Device<Self, MemorySpace>;
   using array_layout = Layout;
   using size_type = SizeType;
+  using index_type = std::make_signed_t<SizeType>;
   using scratch_memory_space = ScratchMemorySpace<Self>;
 
   static constexpr unsigned impl_capabilities = Capabilities;

@@ -13,6 +13,7 @@ class HBWSpace {
   using execution_space = DefaultHostExecutionSpace;
   using device_type = Device<execution_space, memory_space>;
   using size_type = std::size_t;
+  using index_type = std::make_signed_t<size_type>;
 
   static constexpr const char* name() { return "HBW"; }
   static constexpr bool host_accessible = true;

@@ -44,6 +44,7 @@ class MemorySpaceBase {
 class HostSpace : public Impl::MemorySpaceBase<HostSpace, DefaultHostExecutionSpace> {
  public:
   using size_type = std::size_t;
+  using index_type = std::make_signed_t<size_type>;
 
   static constexpr const char* name() { return "Host"; }
   static constexpr bool host_accessible = true;

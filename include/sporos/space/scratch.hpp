@@ -34,6 +34,7 @@ class ScratchMemorySpace {
   using device_type = Device<execution_space, memory_space>;
   using array_layout = typename ExecutionSpace::array_layout;
   using size_type = typename ExecutionSpace::size_type;
+  using index_type = std::make_signed_t<size_type>;
 
   static constexpr const char* name() { return "ScratchMemorySpace"; }
   static constexpr bool host_accessible = !Impl::has_separate_memory<ExecutionSpace>;

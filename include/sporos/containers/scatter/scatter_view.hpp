@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/containers/scatter/copies.hpp>
+#include <sporos/containers/scatter/stacked_copies.hpp>
 #include <sporos/copy/resize.hpp>
 
 namespace Kokkos::Experimental {
@@ -21,6 +22,12 @@ class ScatterView {
   using original_view_type = View<DataType, Layout, device_type>;
   using original_value_type = typename original_view_type::value_type;
   using original_reference_type = typename original_view_type::reference_type;
+
+  /// The type of a View with room for all copies. The copies themselves are not kept in one.
+  using data_type_info = Kokkos::Impl::StackedCopies<DataType, Layout>;
+  using internal_data_type =
+      std::conditional_t<std::is_same_v<Duplication, ScatterDuplicated>, typename data_type_info::value_type, DataType>;
+  using internal_view_type = View<internal_data_type, Layout, device_type>;
 
  private:
   using T = original_value_type;

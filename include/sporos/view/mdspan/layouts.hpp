@@ -50,4 +50,8 @@ template <std::size_t Padding = dynamic_extent>
 struct layout_right_padded : Impl::SpanLayout<layout_right_padded<Padding>, Impl::Fastest::last, true, Padding> {};
 
 }  // namespace Experimental
+
+using Experimental::layout_left_padded;
+using Experimental::layout_right_padded;
+
 }  // namespace Kokkos
