@@ -3,6 +3,7 @@
 
 namespace range_of_team {
 
+SPOROS_HOST_OR_DEVICE_CALLEE
 template <class Executor, class Row>
 KOKKOS_FUNCTION void add_indices(const Executor& executor, const Row& row) {
   const Kokkos::RangePolicy policy(executor, 1, row.extent(0));

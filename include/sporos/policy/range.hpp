@@ -26,20 +26,8 @@ class RangeOfSpace : public PolicyBase<Args...> {
   using member_type = index_type;
 
   RangeOfSpace() = default;
-
-  template <class Begin, class End, IfBounds<Begin, End> = 0>
-  RangeOfSpace(const execution_space& instance, Begin first, End last, ChunkSize chunk = ChunkSize(0))
-      : Base(instance),
-        m_box{{Impl::checked_bound<index_type>(first)}, {Impl::checked_bound<index_type>(last)}},
-        m_chunk_size(chunk.value) {}
-
-  template <class Begin, class End, IfBounds<Begin, End> = 0>
-  RangeOfSpace(Begin first, End last, ChunkSize chunk = ChunkSize(0))
-      : RangeOfSpace(execution_space(), first, last, chunk) {}
-
-  template <class... Other>
-  RangeOfSpace(const RangePolicy<Other...>& other)
-      : RangeOfSpace(other.space(), other.begin(), other.end(), ChunkSize(other.impl_chunk_size())) {}
+  RangeOfSpace(const execution_space& instance, const Box<1>& box, ChunkSize chunk)
+      : Base(instance), m_box(box), m_chunk_size(chunk.value) {}
 
   KOKKOS_FUNCTION index_type begin() const { return static_cast<index_type>(m_box.lower[0]); }
   KOKKOS_FUNCTION index_type end() const { return static_cast<index_type>(m_box.upper[0]); }
@@ -74,9 +62,8 @@ class RangeOfTeam : public NestedPolicy {
   using member_type = index_type;
   static constexpr Level level = Level::team_lanes;
 
-  template <class Begin, class End, IfBounds<Begin, End> = 0>
-  KOKKOS_FUNCTION RangeOfTeam(const execution_type& team, Begin first, End last)
-      : m_range(team, static_cast<index_type>(first), static_cast<index_type>(last)) {}
+  KOKKOS_FUNCTION RangeOfTeam(const execution_type& team, index_type first, index_type last)
+      : m_range(team, first, last) {}
 
   KOKKOS_FUNCTION const execution_type& space() const { return m_range.member; }
   KOKKOS_FUNCTION index_type begin() const { return m_range.start; }
@@ -106,17 +93,36 @@ class RangePolicy : public Impl::RangeBase<Args...> {
   using Base = Impl::RangeBase<Args...>;
 
  public:
-  using Base::Base;
+  using typename Base::execution_space;
+  using typename Base::index_type;
+
+  RangePolicy() = default;
+
+  template <class Begin, class End, Impl::IfBounds<Begin, End> = 0>
+  RangePolicy(const execution_space& instance, Begin first, End last, ChunkSize chunk = ChunkSize(0))
+      : Base(instance, {{Impl::checked_bound<index_type>(first)}, {Impl::checked_bound<index_type>(last)}}, chunk) {}
+
+  template <class Begin, class End, Impl::IfBounds<Begin, End> = 0>
+  RangePolicy(Begin first, End last, ChunkSize chunk = ChunkSize(0))
+      : RangePolicy(execution_space(), first, last, chunk) {}
+
+  template <class... Other>
+  RangePolicy(const RangePolicy<Other...>& other)
+      : RangePolicy(other.space(), other.begin(), other.end(), ChunkSize(other.impl_chunk_size())) {}
+
+  template <class Member, class Begin, class End, std::enable_if_t<is_team_handle_v<Member>, int> = 0>
+  KOKKOS_FUNCTION RangePolicy(const Member& team, Begin first, End last)
+      : Base(team, static_cast<index_type>(first), static_cast<index_type>(last)) {}
 };
 
 RangePolicy() -> RangePolicy<>;
-template <class Begin, class End, class... Chunk, Impl::IfBounds<Begin, End> = 0>
-RangePolicy(Begin, End, Chunk...) -> RangePolicy<>;
+RangePolicy(std::int64_t, std::int64_t) -> RangePolicy<>;
+RangePolicy(std::int64_t, std::int64_t, ChunkSize) -> RangePolicy<>;
 template <class Space, class... Rest, Impl::IfDefaultSpace<Space> = 0>
 RangePolicy(const Space&, Rest...) -> RangePolicy<>;
 template <class Space, class... Rest, class = Impl::IfOtherSpace<Space>>
 RangePolicy(const Space&, Rest...) -> RangePolicy<Space>;
-template <class Member, class... Rest, std::enable_if_t<is_team_handle_v<Member>, bool> = true>
-KOKKOS_DEDUCTION_GUIDE RangePolicy(const Member&, Rest...) -> RangePolicy<Member>;
+template <class Member, class Begin, class End, std::enable_if_t<is_team_handle_v<Member>, int> = 0>
+KOKKOS_DEDUCTION_GUIDE RangePolicy(const Member&, Begin, End) -> RangePolicy<Member>;
 
 }  // namespace Kokkos
