@@ -15,7 +15,6 @@
 #include <Kokkos_Timer.hpp>
 #include <Kokkos_UniqueToken.hpp>
 #include <Kokkos_hwloc.hpp>
-#include <sporos/algorithms/std/iterator.hpp>
 #include <sporos/backends.hpp>
 #include <sporos/compat/errors.hpp>
 #include <sporos/compat/old_spellings.hpp>
@@ -39,6 +38,7 @@
 #include <sporos/space/hbw_space.hpp>
 #include <sporos/space/malloc.hpp>
 #include <sporos/space/partition.hpp>
+#include <sporos/view/iterator.hpp>
 #include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>
 

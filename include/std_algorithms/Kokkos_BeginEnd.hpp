@@ -2,4 +2,4 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
-#include <sporos/algorithms/std/iterator.hpp>
+#include <sporos/view/iterator.hpp>

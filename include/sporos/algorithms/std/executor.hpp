@@ -12,12 +12,12 @@
 // A kernel that reduces or scans has a value_type, and init and join unless it is a sum.
 #pragma once
 
-#include <sporos/algorithms/std/iterator.hpp>
 #include <sporos/backends.hpp>
 #include <sporos/dispatch/nested.hpp>
 #include <sporos/dispatch/parallel_for.hpp>
 #include <sporos/dispatch/parallel_reduce.hpp>
 #include <sporos/dispatch/parallel_scan.hpp>
+#include <sporos/view/iterator.hpp>
 
 namespace Kokkos::Impl::Std {
 

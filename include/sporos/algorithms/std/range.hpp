@@ -1,7 +1,7 @@
 // Turns the Views and iterators that an algorithm is given into checked ranges.
 #pragma once
 
-#include <sporos/algorithms/std/iterator.hpp>
+#include <sporos/view/iterator.hpp>
 
 namespace Kokkos::Impl::Std {
 
