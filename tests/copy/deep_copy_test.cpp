@@ -1,5 +1,6 @@
 // deep_copy between all layouts and spaces, against plain loops.
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -108,6 +109,32 @@ SPACE_TEST(DeepCopy, NegativeZeroIsNotFilledAsZero) {
   const View<double*, Space> view("view", 3);
   Kokkos::deep_copy(view, -0.0);
   EXPECT_TRUE(std::signbit(test::to_vector(view)[2]));
+}
+
+TEST(DeepCopy, ViewsThatGoToRawMemoryOwnNothing) {
+  using Row = View<int*, HostSpace>;
+  const Row rows[2] = {Row("first", 3), Row("second", 5)};
+  auto* const raw = static_cast<Row*>(Kokkos::kokkos_malloc<HostSpace>(3 * sizeof(Row)));
+  std::memset(static_cast<void*>(raw), 0xff, 3 * sizeof(Row));
+  Kokkos::deep_copy(View<Row*, HostSpace>(raw + 1, 2), View<const Row*, HostSpace>(rows, 2));
+  EXPECT_EQ(raw[2].data(), rows[1].data());
+  EXPECT_EQ(rows[1].use_count(), 1);
+  Kokkos::kokkos_free<HostSpace>(raw);
+
+  Row objects[2];
+  Kokkos::deep_copy(View<Row*, HostSpace>(objects, 2), View<const Row*, HostSpace>(rows, 2));
+  EXPECT_EQ(rows[1].use_count(), 2);
+}
+
+TEST(DeepCopy, ViewsCanBeAssignedToElementsThatWereNotInitialised) {
+  using Row = View<int*, HostSpace>;
+  const Row row("row", 3);
+  Kokkos::deep_copy(View<unsigned char*, HostSpace>("leaves ones behind", 4 * sizeof(Row)), 0xff);
+  const View<Row*, HostSpace> rows(Kokkos::view_alloc(Kokkos::WithoutInitializing, "rows"), 4);
+  Kokkos::deep_copy(Kokkos::subview(rows, Kokkos::make_pair(3, 4)), View<const Row*, HostSpace>(&row, 1));
+  EXPECT_EQ(rows(3).data(), row.data());
+  rows(3).~Row();
+  EXPECT_EQ(row.use_count(), 1);
 }
 
 SPACE_TEST(DeepCopy, ItsHostSourceMayBeFreedAtOnce) {

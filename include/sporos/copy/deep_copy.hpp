@@ -4,6 +4,7 @@
 #include <sporos/copy/by_index.hpp>
 #include <sporos/copy/out_of_reach.hpp>
 #include <sporos/copy/transfer.hpp>
+#include <sporos/space/malloc.hpp>
 
 namespace Kokkos {
 
@@ -85,6 +86,19 @@ bool copy_by_memory_space([[maybe_unused]] const Space& space, [[maybe_unused]] 
   }
 }
 
+/// Memory from kokkos_malloc holds no objects to assign to, and nothing will destroy those that are put there. So the
+/// copies are constructed, and own nothing, as on a GPU. Kokkos Kernels' coo2crs fills such memory with UnorderedMaps.
+/// Says whether `to` is such memory.
+template <class To, class From>
+bool construct_in_raw_memory(const To& to, const From& from) {
+  using T = typename To::value_type;
+  if (!to.span_is_contiguous() || !to.impl_mapping().matches(from.impl_mapping())) return false;
+  if (!is_raw_memory(to.data())) return false;
+  const Borrowing borrowing;
+  for (std::size_t i = 0; i < to.size(); ++i) ::new (static_cast<void*>(to.data() + i)) T(from.data()[i]);
+  return true;
+}
+
 /// Queues the copy on a space for which can_copy_views holds.
 template <class Space, class To, class From>
 void copy_views(const Space& space, const To& to, const From& from) {
@@ -104,6 +118,10 @@ void copy_views(const Space& space, const To& to, const From& from) {
                        copies_bytes<Space, T, typename From::non_const_value_type>) {
     transfer_bytes<Space, ToMemory, FromMemory>(space, to.data(), from.data(), to.size() * sizeof(T));
   } else {
+    if constexpr (std::is_same_v<T, typename From::non_const_value_type> && !copies_bytes<Space, T, T> &&
+                  std::is_copy_constructible_v<T>) {
+      if (construct_in_raw_memory(to, from)) return;
+    }
     transfer(space, Strided<T, ToMemory>{to.data(), to.impl_mapping().shape()},
              Strided<typename From::const_value_type, FromMemory>{from.data(), from.impl_mapping().shape()});
   }

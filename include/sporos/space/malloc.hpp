@@ -41,6 +41,18 @@ void* keep_raw_allocation(Handle&& handle) {
   return data;
 }
 
+/// Whether `data` points into a live result of kokkos_malloc.
+template <class T, class Map = std::map<void*, Handle>>
+bool is_raw_memory(T* data) {
+  const std::lock_guard<std::mutex> lock(state().mutex);
+  const Map& all = raw_allocations<Map>();
+  auto entry = all.upper_bound(data);
+  if (entry == all.begin()) return false;
+  --entry;
+  const auto offset = reinterpret_cast<std::uintptr_t>(data) - reinterpret_cast<std::uintptr_t>(entry->first);
+  return offset < entry->second.template get<Allocation>()->bytes;
+}
+
 /// Copies between two blocks of one memory space, and waits for that.
 template <class Memory>
 void copy_within(void* to, const void* from, std::size_t bytes) {

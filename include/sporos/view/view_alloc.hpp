@@ -105,6 +105,11 @@ SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) 
   if constexpr (Options::initialize) {
     Elements<typename Traits::non_const_value_type>::template create<typename Traits::device_type>(
         options, *handle.get<Allocation>());
+  } else if constexpr (!device_can_reach<Memory> && host_can_reach<Memory> &&
+                       !std::is_trivially_destructible_v<typename Traits::value_type>) {
+    // A deep_copy will assign to these elements. Any Views in them must be empty ones, which zeros are.
+    const Allocation& allocation = *handle.get<Allocation>();
+    if (allocation.bytes > 0) std::memset(allocation.data, 0, allocation.bytes);
   }
   return handle;
 }
