@@ -105,6 +105,22 @@ TEST(View, ConversionsAreCheckedWhenTheTypesCannotTell) {
   EXPECT_EQ(dynamic.use_count(), 4);
 }
 
+#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+SPACE_TEST(View, AKernelMayWrapAndSliceWhatItDoesNotUse) {
+  const View<int*, Space> memory("memory", 4);
+  int starts = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 1),
+      KOKKOS_LAMBDA(int, int& sum) {
+        const View<int*, Space> wrapped(memory.data() + 1, -2);
+        const View<int*, Space> whole(memory.data(), 4);
+        sum += static_cast<int>(Kokkos::subview(whole, Kokkos::make_pair(3, 9)).data() - wrapped.data());
+      },
+      starts);
+  EXPECT_EQ(starts, 2);
+}
+#endif
+
 SPACE_TEST(View, ImpossibleExtentsAreErrors) {
   using Cube = View<double***, Space>;
   using Rows = View<double* [3], Space>;

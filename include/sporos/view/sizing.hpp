@@ -5,6 +5,16 @@
 
 namespace Kokkos::Impl {
 
+/// Only a checked build checks what a kernel wraps or slices, on the host as on a GPU. Kokkos Kernels' merge SpMV
+/// wraps a negative extent there, and does not use it.
+inline bool in_unchecked_kernel() {
+#if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+  return false;
+#else
+  return this_thread.in_host_kernel;
+#endif
+}
+
 [[noreturn]] SPOROS_UNOPTIMIZED inline void fail_extents(Label label, Numbers given, Numbers fixed) {
   const Numbers within_rank{given.values, min_of(given.count, fixed.count)};
   for (int r = 0; r < within_rank.count; ++r) {
@@ -74,7 +84,7 @@ struct Sizing<Map, Extents<Fixed...>, true> {
   KOKKOS_FUNCTION static Map to_wrap(const Sizes&... sizes) {
 #if !SPOROS_DEVICE_PASS
     if (!on_gpu()) {
-      check("(unmanaged)", sizes...);
+      check<true>("(unmanaged)", sizes...);
       check_rows("(unmanaged)", 1, sizes...);
     }
 #endif
@@ -83,7 +93,7 @@ struct Sizing<Map, Extents<Fixed...>, true> {
 
   template <class... Sizes>
   static Map to_allocate(Label label, std::size_t element_size, const Sizes&... sizes) {
-    check(label, sizes...);
+    check<false>(label, sizes...);
     const Map mapping = unchecked(sizes...);
     Shape shape{Map::rank};
     for (int r = 0; r < Map::rank; ++r) {
@@ -110,11 +120,12 @@ struct Sizing<Map, Extents<Fixed...>, true> {
 
   /// Every run-time extent needs a value, unless the View is empty anyway. After those may come the static
   /// extents again, and then 0, 1 or KOKKOS_INVALID_INDEX: code for any rank passes `extent(0)` to `extent(7)`.
-  template <std::size_t... R, class... Given>
+  template <bool Wraps, std::size_t... R, class... Given>
   static void check_each([[maybe_unused]] Label label, std::index_sequence<R...>, Given... given) {
     constexpr int count = sizeof...(Given);
     const bool enough = count >= Map::rank_dynamic || count == 0 || ((given == 0) || ...);
     if (enough && (fits(given, Extents<Fixed...>::static_extent(R)) && ...)) return;
+    if (Wraps && in_unchecked_kernel()) return;
     const Index values[] = {given..., 0};
     const Index fixed[] = {Index(Fixed)..., 0};
     fail_extents(label, {values, count}, {fixed, Map::rank});
@@ -124,15 +135,16 @@ struct Sizing<Map, Extents<Fixed...>, true> {
     return fixed == 0 ? given >= 0 : given == fixed || given == 0 || given == static_cast<Index>(KOKKOS_INVALID_INDEX);
   }
 
-  template <class... N>
+  template <bool Wraps, class... N>
   static void check(Label label, const N&... extents) {
     if constexpr ((is_index_like<N> && ...)) {
-      check_each(label, std::index_sequence_for<N...>(), static_cast<Index>(extents)...);
+      check_each<Wraps>(label, std::index_sequence_for<N...>(), static_cast<Index>(extents)...);
     }
   }
+  template <bool Wraps>
   static void check(Label label, const Layout& layout) {
     const auto& n = layout.dimension;
-    check(label, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+    check<Wraps>(label, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
   }
 };
 

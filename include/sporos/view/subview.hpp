@@ -165,9 +165,8 @@ struct Slicing {
 #if !SPOROS_DEVICE_PASS
     if (is_scratch<typename Traits::memory_space> || parent.impl_handle().borrows() || on_gpu()) return;
     const Index extent = parent.impl_mapping().template extent<R>();
-    if (part.begin < 0 || part.end < part.begin || part.end > extent) {
-      fail_slice(parent.impl_label(), R, Pattern::kind(R), part, extent);
-    }
+    const bool is_inside = 0 <= part.begin && part.begin <= part.end && part.end <= extent;
+    if (!is_inside && !in_unchecked_kernel()) fail_slice(parent.impl_label(), R, Pattern::kind(R), part, extent);
 #endif
   }
 };
