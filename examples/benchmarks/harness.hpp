@@ -70,6 +70,10 @@ inline auto* add(const char* name, void (*run)(State&)) {
   return benchmark::RegisterBenchmark(name, run)->UseRealTime()->MinTime(0.01)->Unit(benchmark::kMicrosecond);
 }
 
+/// Registers one of a few microseconds a call. It runs for longer, as new threads take a while to spread over the
+/// cores.
+inline auto* add_latency(const char* name, void (*run)(State&)) { return add(name, run)->MinTime(0.2); }
+
 /// Registers it for each power of ten from 10^3 to 10^8, which it reads with `swept_size`.
 inline auto* add_sweep(const char* name, void (*run)(State&)) {
   return add(name, run)->RangeMultiplier(10)->Range(1'000, 100'000'000);

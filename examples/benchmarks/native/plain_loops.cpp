@@ -118,7 +118,7 @@ const auto cases = {
     add("core/dot_f32", [](State& state) { dot<float>(state, large); }),
     add("core/md2_axpy", [](State& state) { box_axpy(state, large); }),
     add("core/md3_stencil", stencil),
-    add("core/for_10k", launch),
+    add_latency("core/for_10k", launch),
     add_sweep("axpy/range", axpy),
     add_sweep("axpy/box", [](State& state) { box_axpy(state, swept_size(state)); }),
     add_sweep("dot/range", [](State& state) { dot<double>(state, swept_size(state)); }),

@@ -46,8 +46,9 @@ void replay_graph(State& state) {
 }
 
 const auto cases = {
-    add("core/for_10k", launch<false>), add("core/for_fence_10k", launch<true>), add("core/reduce_10k", reduce),
-    add("core/view_8MB", new_view),     add("graph/chain_of_20", replay_graph),
+    add_latency("core/for_10k", launch<false>), add_latency("core/for_fence_10k", launch<true>),
+    add_latency("core/reduce_10k", reduce),     add("core/view_8MB", new_view),
+    add("graph/chain_of_20", replay_graph),
 };
 
 }  // namespace

@@ -45,7 +45,7 @@ void running_mean(State& state) {
 
 const auto cases = {
     add("core/scan_i32", [](State& state) { prefix_sums<int>(state, large); }),
-    add("core/scan_10k", [](State& state) { prefix_sums<int>(state, 10'000); }),
+    add_latency("core/scan_10k", [](State& state) { prefix_sums<int>(state, 10'000); }),
     add("scan/f64", [](State& state) { prefix_sums<double>(state, large / 2); }),
     add("scan/struct", running_mean),
 };

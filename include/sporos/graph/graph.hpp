@@ -62,7 +62,7 @@ Graph<Space> create_graph(const Space& space, Define&& define) {
 }
 
 template <class Space, class... Define>
-Graph<Space> create_graph(Impl::DeviceHandle<Space> device, Define&&... define) {
+Graph<Space> create_graph(const Impl::DeviceHandle<Space>& device, Define&&... define) {
   const Graph<Space> graph(device);
   (std::forward<Define>(define)(graph.root_node()), ...);
   return graph;
