@@ -169,3 +169,12 @@ SPACE_TEST(ViewInternals, ADualViewOnADeviceMatchesTheSpellingsOfKokkos4And5) {
   dual.d_view = padded;
   EXPECT_EQ(field.use_count(), 3);
 }
+
+TEST(ViewInternals, ALayoutNamesTheOrderThatFollowsItsMemory) {
+  using Kokkos::Iterate;
+  using Kokkos::Impl::layout_iterate_type_selector;
+  EXPECT_EQ(layout_iterate_type_selector<Kokkos::LayoutLeft>::outer_iteration_pattern, Iterate::Left);
+  EXPECT_EQ(layout_iterate_type_selector<Kokkos::LayoutRight>::inner_iteration_pattern, Iterate::Right);
+  EXPECT_EQ(layout_iterate_type_selector<Kokkos::LayoutStride>::inner_iteration_pattern, Iterate::Default);
+  EXPECT_EQ(Kokkos::layout_iterate_type_selector<Columns<1>>::outer_iteration_pattern, Iterate::Default);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/compat/deep_copy.hpp>
+#include <sporos/compat/layout_order.hpp>
 #include <sporos/compat/memory_space_access.hpp>
 #include <sporos/compat/team_members.hpp>
 #include <sporos/compat/view_mapping.hpp>
