@@ -10,7 +10,7 @@ namespace Kokkos::Impl {
 struct Subrange {
   Box<1> items;
   Index number;
-  int worker;
+  int worker;  // counts those that take part, team by team
   int pass;
 };
 
@@ -27,23 +27,27 @@ struct SubrangeTask {
 struct alignas(memory_alignment) WorkerLoop {
   RangeSplit split;
   SubrangeTask task;
-  int team_size;  // workers on each subrange at once, with consecutive ranks from a multiple of this
+  int team_size;  // workers on each subrange at once
   HostWorker first_worker;
   std::atomic<Index>* taken;  // subranges beyond each team's first, under a dynamic schedule
   SPOROS_IF_BOUNDS_CHECKED(Label label = running_kernel;)
 
   /// The `run` of a HostJob. The subranges are the same however few `workers` the pool could give.
+  /// Teams are spread evenly over the workers: EKAT tells them apart by `omp_get_thread_num() / stride`.
   SPOROS_NOINLINE static void run(const void* context, int worker, int workers, int pass) {
     const WorkerLoop& loop = *static_cast<const WorkerLoop*>(context);
     const int teams = workers / loop.team_size;
-    const int team = worker / loop.team_size;
-    if (team >= teams) return;
+    const int stride = workers / teams;
+    const int team = worker / stride;
+    const int rank = worker % stride;
+    if (team >= teams || rank >= loop.team_size) return;
+    const int position = team * loop.team_size + rank;
 
     const ScopedFlag in_kernel(this_thread.in_host_kernel);
     const WorkerScope scope(loop.first_worker, worker);
     SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(loop.label);)
     for (Index number = team; number < loop.split.count;) {
-      loop.task.run(loop.task.body, loop.task.work, {loop.split[number], number, worker, pass});
+      loop.task.run(loop.task.body, loop.task.work, {loop.split[number], number, position, pass});
       number = teams + (loop.split.is_dynamic ? loop.taken->fetch_add(1, std::memory_order_relaxed) : number);
     }
   }

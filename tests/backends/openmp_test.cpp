@@ -187,5 +187,18 @@ TEST(OpenMPRegion, HasAllThreadsHoweverFewHaveWork) {
   EXPECT_EQ(for_teams, 5);
 }
 
+TEST(OpenMPRegion, SpreadsTeamsEvenlyOverItsThreads) {
+  const OpenMP space(8);
+  for (int size = 1; size <= 8; ++size) {
+    const int teams = 8 / size;
+    std::vector<int> threads(teams * size, -1);
+    Kokkos::parallel_for(Teams(space, teams, size), [&](const Teams::member_type& team) {
+      threads[team.league_rank() * size + team.team_rank()] = omp_get_thread_num();
+      team.team_barrier();
+    });
+    for (int i = 0; i < teams * size; ++i) EXPECT_EQ(threads[i], i / size * (8 / teams) + i % size) << size;
+  }
+}
+
 }  // namespace
 #endif
