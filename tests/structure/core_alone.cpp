@@ -10,16 +10,18 @@ namespace {
 
 std::uint64_t bytes_on_host = 0;
 
-void count_bytes(Kokkos_Profiling_SpaceHandle space, const char* /*label*/, const void* /*data*/, std::uint64_t bytes) {
+void count_bytes(struct Kokkos_Profiling_SpaceHandle space, const char* /*label*/, const void* /*data*/,
+                 std::uint64_t bytes) {
   if (std::string(space.name) == "Host") bytes_on_host += bytes;
 }
 
 void listen_with_the_c_names() {
   namespace tools = Kokkos::Tools::Experimental;
   tools::set_allocate_data_callback(count_bytes);
-  tools::set_init_callback([](int, std::uint64_t, std::uint32_t, Kokkos_Profiling_KokkosPDeviceInfo*) {});
-  tools::set_request_tool_settings_callback([](std::uint32_t, Kokkos_Tools_ToolSettings*) {});
-  tools::set_provide_tool_programming_interface_callback([](std::uint32_t, Kokkos_Tools_ToolProgrammingInterface) {});
+  tools::set_init_callback([](int, std::uint64_t, std::uint32_t, struct Kokkos_Profiling_KokkosPDeviceInfo*) {});
+  tools::set_request_tool_settings_callback([](std::uint32_t, struct Kokkos_Tools_ToolSettings*) {});
+  tools::set_provide_tool_programming_interface_callback(
+      [](std::uint32_t, struct Kokkos_Tools_ToolProgrammingInterface) {});
 }
 
 }  // namespace

@@ -146,9 +146,3 @@ class [[nodiscard]] ProfilingSection {
 
 }  // namespace Profiling
 }  // namespace Kokkos
-
-// The C names of what a callback receives.
-using Kokkos_Profiling_SpaceHandle = Kokkos::Tools::SpaceHandle;
-using Kokkos_Profiling_KokkosPDeviceInfo = Kokkos::Tools::KokkosPDeviceInfo;
-using Kokkos_Tools_ToolSettings = Kokkos::Tools::Experimental::ToolSettings;
-using Kokkos_Tools_ToolProgrammingInterface = Kokkos::Tools::Experimental::ToolProgrammingInterface;

@@ -11,31 +11,39 @@
 /// The revision of the interface that tools are told at start-up.
 #define KOKKOSP_INTERFACE_VERSION 20240906
 
-namespace Kokkos {
-namespace Tools {
+// The interface is one of C, so these are global, and programs may write `struct` before their names.
 
 /// A memory space's name, as tools receive it.
-struct SpaceHandle {
+struct Kokkos_Profiling_SpaceHandle {
   char name[64];
 };
 
-struct KokkosPDeviceInfo {
+struct Kokkos_Profiling_KokkosPDeviceInfo {
   std::size_t deviceID;
 };
 
-namespace Experimental {
-
 /// What a tool may ask for. Compiled tools rely on the size of this and of the next type.
-struct ToolSettings {
+struct Kokkos_Tools_ToolSettings {
   bool requires_global_fencing;
   bool padding[255];
 };
 
 /// What a tool may call.
-struct ToolProgrammingInterface {
+struct Kokkos_Tools_ToolProgrammingInterface {
   void (*fence)(std::uint32_t device);
   void (*padding[31])();
 };
+
+namespace Kokkos {
+namespace Tools {
+
+using SpaceHandle = Kokkos_Profiling_SpaceHandle;
+using KokkosPDeviceInfo = Kokkos_Profiling_KokkosPDeviceInfo;
+
+namespace Experimental {
+
+using ToolSettings = Kokkos_Tools_ToolSettings;
+using ToolProgrammingInterface = Kokkos_Tools_ToolProgrammingInterface;
 
 /// One callback for each event, or null. A `begin` callback chooses the ID that its `end` gets.
 struct EventSet {
