@@ -37,33 +37,33 @@ class alignas(2 * sizeof(T)) complex {
   using value_type = T;
 
   complex() = default;
-  KOKKOS_FUNCTION constexpr complex(T re) noexcept : m_real(re) {}
-  KOKKOS_FUNCTION constexpr complex(T re, T im) noexcept : m_real(re), m_imag(im) {}
+  KOKKOS_FUNCTION constexpr complex(T re) noexcept : re_(re) {}
+  KOKKOS_FUNCTION constexpr complex(T re, T im) noexcept : re_(re), im_(im) {}
 
   template <class U, std::enable_if_t<std::is_convertible_v<U, T>, int> = 0>
   KOKKOS_FUNCTION constexpr complex(const complex<U>& z) noexcept
-      : m_real(static_cast<T>(z.real())), m_imag(static_cast<T>(z.imag())) {}
+      : re_(static_cast<T>(z.real())), im_(static_cast<T>(z.imag())) {}
 
   /// From a std::complex, which may be read as an array. Its members cannot be called in a kernel.
   template <class Std, class U = Impl::StdComplexPart<Std>>
   KOKKOS_FUNCTION complex(const Std& z) noexcept
-      : m_real(static_cast<T>(reinterpret_cast<const U*>(&z)[0])),
-        m_imag(static_cast<T>(reinterpret_cast<const U*>(&z)[1])) {}
+      : re_(static_cast<T>(reinterpret_cast<const U*>(&z)[0])),
+        im_(static_cast<T>(reinterpret_cast<const U*>(&z)[1])) {}
 
   /// To a std::complex<T>.
   template <class Std, std::enable_if_t<std::is_same_v<Impl::StdComplexPart<Std>, T>, int> = 0>
   constexpr operator Std() const noexcept {
-    return Std(m_real, m_imag);
+    return Std(re_, im_);
   }
 
   KOKKOS_FUNCTION constexpr complex& operator=(T re) noexcept { return *this = complex(re); }
 
-  KOKKOS_FUNCTION constexpr T& real() noexcept { return m_real; }
-  KOKKOS_FUNCTION constexpr T& imag() noexcept { return m_imag; }
-  KOKKOS_FUNCTION constexpr T real() const noexcept { return m_real; }
-  KOKKOS_FUNCTION constexpr T imag() const noexcept { return m_imag; }
-  KOKKOS_FUNCTION constexpr void real(T re) noexcept { m_real = re; }
-  KOKKOS_FUNCTION constexpr void imag(T im) noexcept { m_imag = im; }
+  KOKKOS_FUNCTION constexpr T& real() noexcept { return re_; }
+  KOKKOS_FUNCTION constexpr T& imag() noexcept { return im_; }
+  KOKKOS_FUNCTION constexpr T real() const noexcept { return re_; }
+  KOKKOS_FUNCTION constexpr T imag() const noexcept { return im_; }
+  KOKKOS_FUNCTION constexpr void real(T re) noexcept { re_ = re; }
+  KOKKOS_FUNCTION constexpr void imag(T im) noexcept { im_ = im; }
 
   KOKKOS_FUNCTION constexpr complex& operator+=(const complex& z) noexcept { return *this = *this + z; }
   KOKKOS_FUNCTION constexpr complex& operator-=(const complex& z) noexcept { return *this = *this - z; }
@@ -80,21 +80,25 @@ class alignas(2 * sizeof(T)) complex {
   KOKKOS_FUNCTION complex(const volatile complex<U>& z) noexcept : complex(complex<U>(z.real(), z.imag())) {}
   template <class = void>
   KOKKOS_FUNCTION void operator=(complex z) volatile noexcept {
-    m_real = z.m_real;
-    m_imag = z.m_imag;
+    re_ = z.re_;
+    im_ = z.im_;
   }
-  KOKKOS_FUNCTION volatile T& real() volatile noexcept { return m_real; }
-  KOKKOS_FUNCTION volatile T& imag() volatile noexcept { return m_imag; }
-  KOKKOS_FUNCTION T real() const volatile noexcept { return m_real; }
-  KOKKOS_FUNCTION T imag() const volatile noexcept { return m_imag; }
+  KOKKOS_FUNCTION volatile T& real() volatile noexcept { return re_; }
+  KOKKOS_FUNCTION volatile T& imag() volatile noexcept { return im_; }
+  KOKKOS_FUNCTION T real() const volatile noexcept { return re_; }
+  KOKKOS_FUNCTION T imag() const volatile noexcept { return im_; }
   KOKKOS_FUNCTION void operator+=(complex z) volatile noexcept { *this = complex(*this) + z; }
   KOKKOS_FUNCTION void operator-=(complex z) volatile noexcept { *this = complex(*this) - z; }
   KOKKOS_FUNCTION void operator*=(complex z) volatile noexcept { *this = complex(*this) * z; }
   KOKKOS_FUNCTION void operator/=(complex z) volatile noexcept { *this = complex(*this) / z; }
 
  private:
-  T m_real{};
-  T m_imag{};
+  // pykokkos-base specialises this overload of `get`, to take the offsets of the two members by these names.
+  template <std::size_t I, class U>
+  friend KOKKOS_FUNCTION constexpr const U&& get(const complex<U>&& z) noexcept;
+
+  T re_{};
+  T im_{};
 };
 
 template <class T>
