@@ -15,6 +15,11 @@ void count_bytes(struct Kokkos_Profiling_SpaceHandle space, const char* /*label*
   if (std::string(space.name) == "Host") bytes_on_host += bytes;
 }
 
+static_assert(std::is_same_v<decltype(Kokkos::Tools::pushRegion), void(const std::string&)>);
+static_assert(std::is_same_v<decltype(Kokkos::Tools::markEvent), void(const std::string&)>);
+static_assert(std::is_same_v<decltype(Kokkos::Tools::declareMetadata), void(const std::string&, const std::string&)>);
+static_assert(std::is_same_v<decltype(Kokkos::Tools::createProfileSection), void(const std::string&, std::uint32_t*)>);
+
 void listen_with_the_c_names() {
   namespace tools = Kokkos::Tools::Experimental;
   tools::set_allocate_data_callback(count_bytes);

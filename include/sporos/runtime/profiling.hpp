@@ -5,19 +5,27 @@
 
 namespace Kokkos {
 
+namespace Impl {
+
+inline void push_region(Label label) {
+  if (const auto hook = tool_events().push_region) {
+    fence_if_tool_asks();
+    hook(label.c_str());
+  }
+  if (const auto hook = profiler().begin) hook(Profiled::region, label.c_str(), 0);
+}
+
+}  // namespace Impl
+
 namespace Tools {
 
 /// Whether any callback is set, by a library or by the program, or the built-in profiler is on.
 inline bool profileLibraryLoaded() { return Impl::tool_listens(); }
 
+// pykokkos-base binds these by address, so a name is a std::string where the rest of Sporos takes a Label.
+
 /// Opens a named region of the program, which lasts until the matching popRegion.
-inline void pushRegion(Impl::Label label) {
-  if (const auto hook = Impl::tool_events().push_region) {
-    Impl::fence_if_tool_asks();
-    hook(label.c_str());
-  }
-  if (const auto hook = Impl::profiler().begin) hook(Impl::Profiled::region, label.c_str(), 0);
-}
+inline void pushRegion(const std::string& label) { Impl::push_region(label); }
 inline void popRegion() {
   if (const auto hook = Impl::profiler().end) hook(Impl::Profiled::region);
   if (const auto hook = Impl::tool_events().pop_region) {
@@ -27,7 +35,7 @@ inline void popRegion() {
 }
 
 /// Unlike regions, sections may overlap, and may be started and stopped many times.
-inline void createProfileSection(Impl::Label label, std::uint32_t* id) {
+inline void createProfileSection(const std::string& label, std::uint32_t* id) {
   *id = 0;
   if (const auto hook = Impl::tool_events().create_profile_section) hook(label.c_str(), id);
 }
@@ -42,12 +50,12 @@ inline void destroyProfileSection(std::uint32_t id) {
 }
 
 /// Marks one moment.
-inline void markEvent(Impl::Label label) {
+inline void markEvent(const std::string& label) {
   if (const auto hook = Impl::tool_events().profile_event) hook(label.c_str());
 }
 
 /// Records a fact about this run.
-inline void declareMetadata(Impl::Label key, Impl::Label value) {
+inline void declareMetadata(const std::string& key, const std::string& value) {
   if (const auto hook = Impl::tool_events().declare_metadata) hook(key.c_str(), value.c_str());
 }
 
@@ -123,7 +131,7 @@ using namespace Tools::Experimental;  // NOLINT(google-build-using-namespace)
 /// A region that lasts as long as this object.
 class [[nodiscard]] ScopedRegion {
  public:
-  explicit ScopedRegion(Impl::Label label) { Tools::pushRegion(label); }
+  explicit ScopedRegion(Impl::Label label) { Impl::push_region(label); }
   ~ScopedRegion() { Tools::popRegion(); }
   ScopedRegion(const ScopedRegion&) = delete;
   ScopedRegion& operator=(const ScopedRegion&) = delete;
@@ -132,7 +140,7 @@ class [[nodiscard]] ScopedRegion {
 /// A section that exists as long as this object.
 class [[nodiscard]] ProfilingSection {
  public:
-  explicit ProfilingSection(Impl::Label label) { Tools::createProfileSection(label, &m_id); }
+  explicit ProfilingSection(const std::string& label) { Tools::createProfileSection(label, &m_id); }
   ~ProfilingSection() { Tools::destroyProfileSection(m_id); }
   ProfilingSection(const ProfilingSection&) = delete;
   ProfilingSection& operator=(const ProfilingSection&) = delete;
