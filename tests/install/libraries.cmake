@@ -11,8 +11,8 @@ function(test_static_libraries)
   compile_by_hand(${here}/libraries/declared.cpp -o declared)
   expect("^started stopped $" ${WORK}/declared)
 
-  # A script reads the configuration, with no -I.
-  expect("define KOKKOS_ENABLE_CXX20" ${COMPILE} -dM -E ${prefix}/include/KokkosCore_config.h)
+  # A script reads the configuration, with no -I, and takes the standard from the end of a line.
+  expect("define KOKKOS_ENABLE_CXX20 (#|$)" ${COMPILE} -dM -E ${prefix}/include/KokkosCore_config.h)
   run(${COMPILE} -std=c++17 -I${prefix}/include -fsyntax-only -Werror ${here}/libraries/options.cpp)
 
   # The package cannot disagree with that header.

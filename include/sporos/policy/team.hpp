@@ -27,14 +27,14 @@ struct PerThreadValue {
   Index value;
 };
 
-/// A number, or AUTO.
+/// A number, or AUTO. `team_size()` gives -1 for AUTO, so -1 means that too: pykokkos passes it.
 struct SizeOrAuto {
-  SizeOrAuto(AUTO_t) : value(-1), is_auto(true) {}
+  SizeOrAuto(AUTO_t) : value(-1) {}
   template <class T, std::enable_if_t<is_index_like<T>, int> = 0>
   SizeOrAuto(T size) : value(checked_bound<int>(size)) {}
 
   Index value;
-  bool is_auto = false;
+  bool is_auto = value == -1;
 };
 
 /// What a TeamPolicy asks for, whatever its template arguments.
