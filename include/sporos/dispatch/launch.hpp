@@ -10,24 +10,31 @@
 
 namespace Kokkos::Impl {
 
-/// The patterns take a policy, or a count. By value, so that a `static const` member needs no definition.
-template <class Work>
-using IfWork = std::enable_if_t<is_execution_policy_v<Work> || is_index_like<Work>, int>;
+/// Policies may be derived from.
+template <class Policy>
+using PolicyOf = std::enable_if_t<is_execution_policy_v<Policy>, typename Policy::execution_policy>;
 
-/// A count runs in the space that its functor names, else in the default one.
-template <class Functor, class Work>
-decltype(auto) policy_for(const Work& work) {
-  if constexpr (is_execution_policy_v<Work>) {
-    return static_cast<const typename Work::execution_policy&>(work);
-  } else {
+/// A count in place of a policy. It takes a conversion to make one, so a library's own `parallel_for(int, functor)`,
+/// such as YAKL's, wins where argument-dependent lookup finds ours too.
+class ItemCount {
+ public:
+  template <class T, std::enable_if_t<is_index_like<T>, int> = 0>
+  SPOROS_ALWAYS_INLINE ItemCount(T count) : m_count(checked_bound<Index>(count)) {}
+
+  /// It runs in the space that its functor names, else in the default one.
+  template <class Functor>
+  SPOROS_ALWAYS_INLINE auto policy_for(const Functor& /*functor*/) const {
     using Named = DetectedOr<DetectedOr<void, DeviceTypeOf, Functor>, ExecutionSpaceOf, Functor>;
     if constexpr (std::is_void_v<Named>) {
-      return RangePolicy<>(0, work);
+      return RangePolicy<>(0, m_count);
     } else {
-      return RangePolicy<typename Named::execution_space>(0, work);
+      return RangePolicy<typename Named::execution_space>(0, m_count);
     }
   }
-}
+
+ private:
+  Index m_count;
+};
 
 /// The most scratch that a launch may ask for. Level 1 on a host is plain memory, so there a launch may take more than
 /// scratch_size_max advises (see tests/policy/team_test.cpp), and the limit only keeps sizes from overflowing.

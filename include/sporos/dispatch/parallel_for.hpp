@@ -6,10 +6,9 @@
 namespace Kokkos {
 
 /// Calls `functor` once for each index, point or team member of `work`, in any order. On a GPU it does not wait.
-template <class Work, class Functor, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class Policy = Impl::PolicyOf<Work>>
 void parallel_for(Impl::Label label, Work work, const Functor& functor) {
-  const auto& asked = Impl::policy_for<Functor>(work);
-  using Policy = Impl::Bare<decltype(asked)>;
+  const Policy& asked = work;
   using Launch = Impl::Launch<Policy, Functor>;
 
   const auto& body = Impl::bind_tag<Policy>(functor);
@@ -25,9 +24,19 @@ void parallel_for(Impl::Label label, Work work, const Functor& functor) {
   }
 }
 
-template <class Work, class Functor, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class = Impl::PolicyOf<Work>>
 void parallel_for(Work work, const Functor& functor) {
   Kokkos::parallel_for(Impl::Label(), work, functor);
+}
+
+template <class Functor>
+void parallel_for(Impl::Label label, Impl::ItemCount count, const Functor& functor) {
+  Kokkos::parallel_for(label, count.policy_for(functor), functor);
+}
+
+template <class Functor>
+void parallel_for(Impl::ItemCount count, const Functor& functor) {
+  Kokkos::parallel_for(Impl::Label(), count.policy_for(functor), functor);
 }
 
 }  // namespace Kokkos

@@ -61,10 +61,9 @@ void run_combined(Label label, const Policy& policy, const Functor& functor, con
 /// Calls `functor` for each index, point or team member of `work` with a running value, and joins those values.
 /// Each result is a variable, an array, a View or a reducer. The call waits unless the one result is a View that the
 /// GPU can reach. The same launch gives the same bits every time.
-template <class Work, class Functor, class... Results, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class... Results, class Policy = Impl::PolicyOf<Work>>
 void parallel_reduce(Impl::Label label, Work work, const Functor& functor, Results&&... results) {
-  const auto& policy = Impl::policy_for<Functor>(work);
-  using Policy = Impl::Bare<decltype(policy)>;
+  const Policy& policy = work;
 
   if constexpr (sizeof...(Results) == 0) {
     Impl::run_reduction<0>(label, policy, functor, Impl::own_reduction<Policy>(functor), {});
@@ -83,9 +82,19 @@ void parallel_reduce(Impl::Label label, Work work, const Functor& functor, Resul
   }
 }
 
-template <class Work, class Functor, class... Results, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class... Results, class = Impl::PolicyOf<Work>>
 void parallel_reduce(Work work, const Functor& functor, Results&&... results) {
   Kokkos::parallel_reduce(Impl::Label(), work, functor, std::forward<Results>(results)...);
+}
+
+template <class Functor, class... Results>
+void parallel_reduce(Impl::Label label, Impl::ItemCount count, const Functor& functor, Results&&... results) {
+  Kokkos::parallel_reduce(label, count.policy_for(functor), functor, std::forward<Results>(results)...);
+}
+
+template <class Functor, class... Results>
+void parallel_reduce(Impl::ItemCount count, const Functor& functor, Results&&... results) {
+  Kokkos::parallel_reduce(Impl::Label(), count.policy_for(functor), functor, std::forward<Results>(results)...);
 }
 
 }  // namespace Kokkos

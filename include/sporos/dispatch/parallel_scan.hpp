@@ -26,11 +26,10 @@ void run_scan(Label label, const Policy& policy, const Functor& functor, const R
 
 /// Calls `functor(i, running, final)`, which joins its term to `running`. For each `i` there is one call with `final`
 /// set, in which `running` holds all earlier terms. There may be others before it. `total` is optional.
-template <class Work, class Functor, class... Total, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class... Total, class Policy = Impl::PolicyOf<Work>>
 void parallel_scan(Impl::Label label, Work work, const Functor& functor, Total&&... total) {
   static_assert(sizeof...(Total) <= 1, "parallel_scan has at most one result.");
-  const auto& policy = Impl::policy_for<Functor>(work);
-  using Policy = Impl::Bare<decltype(policy)>;
+  const Policy& policy = work;
 
   if constexpr (sizeof...(Total) == 0) {
     Impl::run_scan(label, policy, functor, Impl::own_reduction<Policy>(functor), {});
@@ -41,9 +40,19 @@ void parallel_scan(Impl::Label label, Work work, const Functor& functor, Total&&
   }
 }
 
-template <class Work, class Functor, class... Total, Impl::IfWork<Work> = 0>
+template <class Work, class Functor, class... Total, class = Impl::PolicyOf<Work>>
 void parallel_scan(Work work, const Functor& functor, Total&&... total) {
   Kokkos::parallel_scan(Impl::Label(), work, functor, std::forward<Total>(total)...);
+}
+
+template <class Functor, class... Total>
+void parallel_scan(Impl::Label label, Impl::ItemCount count, const Functor& functor, Total&&... total) {
+  Kokkos::parallel_scan(label, count.policy_for(functor), functor, std::forward<Total>(total)...);
+}
+
+template <class Functor, class... Total>
+void parallel_scan(Impl::ItemCount count, const Functor& functor, Total&&... total) {
+  Kokkos::parallel_scan(Impl::Label(), count.policy_for(functor), functor, std::forward<Total>(total)...);
 }
 
 }  // namespace Kokkos

@@ -12,6 +12,10 @@ namespace Kokkos {
 
 namespace Impl {
 
+/// A node takes a policy, or a count. By value, so that a `static const` member needs no definition.
+template <class Work>
+using IfWork = std::enable_if_t<is_execution_policy_v<Work> || is_index_like<Work>, int>;
+
 /// Nothing waits for a node, so its result must go to a View that the kernel itself can write.
 template <class Space, class Result>
 void check_graph_result(Label node, const Result& result) {
