@@ -37,6 +37,17 @@ struct HostBackend {
                 [&](Index first, Index last) { std::memset(static_cast<char*>(to) + first, 0, last - first); });
   }
 
+  /// The same first touch for pages that hold zeros already. One thread can leave it to whoever uses them first.
+  SPOROS_NOINLINE static void touch_pages(const Space& space, [[maybe_unused]] void* to,
+                                          [[maybe_unused]] std::size_t bytes) {
+    if (space.impl_concurrency() == 1) return;
+    if constexpr (Space::impl_pool::is_parallel) {
+      in_parallel(space, static_cast<Index>(bytes), page_bytes, [to](Index first, Index last) {
+        for (Index at = first; at < last; at += page_bytes) static_cast<char*>(to)[at] = 0;
+      });
+    }
+  }
+
   template <class T>
   SPOROS_NOINLINE static void fill_run(const Space& space, T* to, Index count, const T& value) {
     in_parallel(space, count, least_bytes_per_thread / Index(sizeof(T)), [to, value](Index first, Index last) {

@@ -30,6 +30,17 @@ constexpr bool instance_can_access() {
   return false;
 }
 
+template <class Space>
+using TouchPages = decltype(Space::impl_backend::touch_pages);
+
+template <class Space>
+SPOROS_ALWAYS_INLINE inline void write_zeros(const Space& space, const Allocation& allocation) {
+  if constexpr (compiles<TouchPages, Space>) {
+    if (allocation.came_zeroed) return Space::impl_backend::touch_pages(space, allocation.data, allocation.bytes);
+  }
+  Space::impl_backend::zero_bytes(space, allocation.data, allocation.bytes);
+}
+
 template <class T>
 struct Elements {
   /// Runs on the instance in `options` if that can reach the memory. Otherwise it runs on the View's own space, and
@@ -90,9 +101,9 @@ struct Elements {
 
   template <class Memory, class Space>
   static void construct(const Space& space, Allocation& allocation) {
-    if constexpr (std::is_trivially_default_constructible_v<T> && !std::is_member_pointer_v<T>) {
+    if constexpr (starts_as_zeros<T>) {
       const ToolSpan span(space, {"Kokkos::View::initialization [", allocation.label, "] via memset"});
-      Space::impl_backend::zero_bytes(space, allocation.data, allocation.bytes);
+      write_zeros(space, allocation);
     } else {
       parallel_for(message({"Kokkos::View::initialization [", allocation.label, "]"}),
                    RangePolicy<Space>(space, 0, count(allocation)), ConstructElement<T>{elements(allocation)});

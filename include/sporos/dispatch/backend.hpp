@@ -20,6 +20,7 @@
 //   vector_length_max(), scratch_size_max(level)
 //   max_tile_size, recommend_tile<Order>(box, tile)
 //   copy_bytes(space, to, from, bytes), zero_bytes(space, to, bytes)
+//   touch_pages(space, to, bytes)           optional: zero_bytes for new pages, which hold zeros already
 //   fill_run(space, to, count, value)       sets `count` neighbouring elements
 //   copy_elements(space, plan, to, from)    follows a CopyPlan. `from` is a pointer, or a Repeated value
 //

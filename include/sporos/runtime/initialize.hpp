@@ -111,6 +111,8 @@ SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
   complete_settings(settings);
   State& shared = state();
   shared.show_warnings = !settings.disable_warnings.boolean();
+  shared.uses_huge_pages = !settings.disable_huge_pages.boolean();
+  shared.has_plain_launches = settings.plain_launches.boolean();
   const ToolLauncher tool(settings.tools_libs.text);
   try {
     const auto& enabled = Backends::template hooks<Settings>;
@@ -177,9 +179,7 @@ SPOROS_UNOPTIMIZED void initialize(const InitializationSettings& given) {
        chosen("tune_internals", given.has_tune_internals(), Impl::message({given.get_tune_internals()})),
        chosen("tools_libs", given.has_tools_libs(), given.get_tools_libs()),
        chosen("tools_args", given.has_tools_args(), given.get_tools_args()),
-       chosen("tools_help", given.has_tools_help(), Impl::message({given.get_tools_help()})),
-       {},
-       {}},
+       chosen("tools_help", given.has_tools_help(), Impl::message({given.get_tools_help()}))},
       nullptr);
 }
 

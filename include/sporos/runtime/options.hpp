@@ -46,7 +46,7 @@ SPOROS_UNOPTIMIZED inline OptionValue environment(const char* name) {
 struct Settings {
   OptionValue num_threads, device_id, map_device_id_by, disable_warnings, print_configuration, tune_internals;
   OptionValue tools_libs, tools_args, tools_help;
-  OptionValue profile, trace;
+  OptionValue profile{}, trace{}, batch_launches{}, plain_launches{}, disable_huge_pages{};
 };
 
 struct Option {
@@ -91,6 +91,12 @@ inline constexpr Option all_options[] = {
     {"--sporos-profile", "SPOROS_PROFILE", "  print where the time and the memory went", Option::Kind::yes_or_no,
      &Settings::profile},
     {"--sporos-trace", "SPOROS_TRACE", "=FILE  write a timeline for Perfetto", Option::Kind::text, &Settings::trace},
+    {"--sporos-batch-launches", "SPOROS_BATCH_LAUNCHES", "  hold GPU launches back, and replay them as graphs",
+     Option::Kind::yes_or_no, &Settings::batch_launches},
+    {"--sporos-plain-launches", "SPOROS_PLAIN_LAUNCHES", "  use all host threads, and no overlap or reversal on a GPU",
+     Option::Kind::yes_or_no, &Settings::plain_launches},
+    {"--sporos-disable-huge-pages", "SPOROS_DISABLE_HUGE_PAGES", "  ask for no huge pages under large host Views",
+     Option::Kind::yes_or_no, &Settings::disable_huge_pages},
 };
 
 /// The option that a command-line argument sets, or null.

@@ -29,6 +29,8 @@ enum class Phase { not_started, running, finalized };
 struct State {
   std::atomic<Phase> phase{Phase::not_started};
   bool show_warnings = true;
+  bool uses_huge_pages = true;
+  bool has_plain_launches = false;  // see --sporos-plain-launches
   int host_threads = 1;
   int device_id = -1;
 

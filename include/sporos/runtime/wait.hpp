@@ -18,11 +18,12 @@ SPOROS_UNOPTIMIZED inline void fence_backends_quietly() noexcept {
   }
 }
 
-/// What freeing memory needs of an asynchronous back end. All are null unless one is running.
+/// What the core needs of an asynchronous back end. All are null unless one is running.
 struct DeviceHooks {
   void (*wait_for_all_work)() noexcept;
   void (*wait_for_copies_of)(const void* host_data, std::size_t bytes) noexcept;
   void (*empty_cache)();
+  void (*send_held_launches)() noexcept;
 };
 
 SPOROS_PER_PROCESS DeviceHooks device_hooks;

@@ -30,6 +30,7 @@ struct Allocation : Counted {
   void* data = nullptr;
   std::size_t bytes = 0;
   std::uint32_t instance_id = 0;  // of the execution space instance that it was made with, or 0 for none
+  bool came_zeroed = false;
   void (*destroy_elements)(const Allocation&) noexcept = nullptr;
 };
 
@@ -86,7 +87,7 @@ Handle allocate_on(const Space& instance, const MemorySpace& space, Label label,
 /// The memory space instance that `allocation` came from, or else the default one.
 template <class MemorySpace>
 MemorySpace memory_space_of(const Allocation* allocation) {
-  const bool is_known = allocation != nullptr && allocation->memory_space != nullptr &&
+  const bool is_known = !std::is_empty_v<MemorySpace> && allocation != nullptr && allocation->memory_space != nullptr &&
                         std::strcmp(allocation->space_name, MemorySpace::name()) == 0;
   return is_known ? *static_cast<const MemorySpace*>(allocation->memory_space) : MemorySpace();
 }

@@ -3,6 +3,7 @@
 
 #include <sporos/space/accessibility.hpp>
 #include <sporos/space/allocation.hpp>
+#include <sporos/space/huge_pages.hpp>
 
 #include <new>
 
@@ -51,7 +52,9 @@ class HostSpace : public Impl::MemorySpaceBase<HostSpace, DefaultHostExecutionSp
   static constexpr bool device_accessible = false;
 
   static void* impl_allocate(std::size_t bytes, Impl::Label /*label*/) {
-    return ::operator new(bytes, std::align_val_t(Impl::memory_alignment), std::nothrow);
+    void* const data = ::operator new(bytes, std::align_val_t(Impl::memory_alignment), std::nothrow);
+    if (bytes >= Impl::least_bytes_for_huge_pages) Impl::ask_for_huge_pages(data, bytes);
+    return data;
   }
 
   static void impl_deallocate(void* data, std::size_t bytes) noexcept {

@@ -1,6 +1,7 @@
 // The options of a View's allocation, and the allocation itself.
 #pragma once
 
+#include <sporos/space/zeroed_host_memory.hpp>
 #include <sporos/view/traits.hpp>
 
 namespace Kokkos {
@@ -83,6 +84,19 @@ Memory memory_for([[maybe_unused]] const Options& options) {
   }
 }
 
+/// Whether all that `T()` does is to write zeros.
+template <class T>
+inline constexpr bool starts_as_zeros = std::is_trivially_default_constructible_v<T> && !std::is_member_pointer_v<T>;
+
+template <class Memory, class Options>
+SPOROS_ALWAYS_INLINE inline Handle allocate_in(const Memory& memory, const Options& options, std::size_t bytes) {
+  if constexpr (Options::has_execution_space) {
+    return allocate_on(options.instance, memory, options.label, bytes);
+  } else {
+    return allocate(memory, options.label, bytes);
+  }
+}
+
 /// Allocates `bytes` for a View with these `Traits`, and initialises the elements as `options` say.
 template <class Traits, class Options>
 SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) {
@@ -92,11 +106,14 @@ SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) 
   static_assert(alignof(typename Traits::value_type) <= memory_alignment, "Views align elements to 64 bytes at most.");
 
   Handle handle;
-  if constexpr (Options::has_execution_space) {
-    handle = allocate_on(options.instance, memory_for<Memory>(options), options.label, bytes);
-  } else {
-    handle = allocate(memory_for<Memory>(options), options.label, bytes);
+  if constexpr (std::is_same_v<Memory, HostSpace> && Options::initialize &&
+                starts_as_zeros<typename Traits::value_type>) {
+    if (bytes >= ZeroedHostMemory::least_bytes) {
+      handle = allocate_in(ZeroedHostMemory(), options, bytes);
+      handle.get<Allocation>()->came_zeroed = true;
+    }
   }
+  if (handle.get() == nullptr) handle = allocate_in(memory_for<Memory>(options), options, bytes);
   if constexpr (!is_built_in_memory<Memory>) {
     const std::size_t needed =
         Traits::memory_traits::is_aligned ? memory_alignment : alignof(typename Traits::value_type);
