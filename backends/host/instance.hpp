@@ -3,6 +3,7 @@
 
 #include <sporos/space/execution_space.hpp>
 
+#include "kernel_times.hpp"
 #include "pool.hpp"
 #include "working_memory.hpp"
 
@@ -113,6 +114,7 @@ struct InstanceWithPool : HostInstance {
   bool is_listed;
   typename Pool::Mutex mutex;
   Pool pool;
+  std::conditional_t<Pool::is_parallel, KernelTimesTable, std::nullptr_t> kernel_times{};  // guarded by `mutex`
 };
 
 /// Whether the calling thread is a worker of a host kernel, or runs a reducer's join or final for one.
@@ -144,6 +146,7 @@ class InstanceLock {
 
   /// Only for a launch of more than one thread.
   SPOROS_ALWAYS_INLINE Pool& pool() const { return m_instance->pool; }
+  SPOROS_ALWAYS_INLINE auto& kernel_times() const { return m_instance->kernel_times; }
 
  private:
   InstanceWithPool<Pool>* m_instance;

@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <sched.h>
 
-#include <ctime>
+#include "clock.hpp"
 
 #if defined(__linux__)
 #include <sys/syscall.h>
@@ -106,12 +106,6 @@ class OsSignal {
   /// Waking a sleeper takes some tens of microseconds, which is little after this long a wait.
   static constexpr std::int64_t yield_time = 1'000'000;
 
-  static std::int64_t now() {
-    timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return std::int64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
-  }
-
   /// Leaves the core to its other hardware thread for a moment.
   SPOROS_ALWAYS_INLINE static void relax() {
 #if !SPOROS_DEVICE_PASS && (defined(__x86_64__) || defined(__i386__))
@@ -128,18 +122,19 @@ class OsSignal {
         if (count() != seen) return true;
         relax();
       }
-      const std::int64_t time = now();
+      const std::int64_t time = nanoseconds_now();
       if (deadline == 0) deadline = time + spin_time;
       if (time >= deadline) return false;
     }
   }
 
   bool yield_past(unsigned seen, bool may_spin) const {
-    const std::int64_t start = now();
-    for (std::int64_t time = start; yield_history.allows_yield(time) && time - start < yield_time; time = now()) {
+    const std::int64_t start = nanoseconds_now();
+    for (std::int64_t time = start; yield_history.allows_yield(time) && time - start < yield_time;
+         time = nanoseconds_now()) {
       if (count() != seen) return true;
       sched_yield();
-      yield_history.record_yield(time, now());
+      yield_history.record_yield(time, nanoseconds_now());
       if (may_spin ? spin_past(seen) : count() != seen) return true;
     }
     return false;

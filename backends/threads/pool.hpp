@@ -1,6 +1,8 @@
 // The pool behind Kokkos::Threads: how many threads it has, and how it gets new ones after a fork.
 #pragma once
 
+#include <sporos/runtime/usable_cpus.hpp>
+
 #include "../host/instance.hpp"
 #include "worker_threads.hpp"
 
@@ -28,15 +30,6 @@ class ThreadsPool : public OsThreadWaiting {
  public:
   static constexpr bool is_parallel = true;
   SPOROS_ALWAYS_INLINE static HostBackendState& backend_state() { return threads_state; }
-
-  /// The CPUs in the calling thread's affinity mask, which the threads that it starts inherit.
-  SPOROS_UNOPTIMIZED static int usable_cpus() {
-#if defined(__linux__)
-    cpu_set_t masks[16];  // Linux refuses a mask with fewer bits than the machine can have CPUs
-    if (sched_getaffinity(0, sizeof masks, masks) == 0) return CPU_COUNT_S(sizeof masks, masks);
-#endif
-    return max_of(static_cast<int>(std::thread::hardware_concurrency()), 1);
-  }
 
   SPOROS_UNOPTIMIZED explicit ThreadsPool(int threads) : m_threads(threads) {
     threads_fork_count.start_counting([] { threads_fork_count.increment(); });

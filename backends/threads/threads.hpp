@@ -24,7 +24,7 @@ class Threads : public Impl::HostExecutionSpace<Threads, Impl::ThreadsPool, 6> {
   static constexpr Impl::BackendHooks impl_hooks() {
     return hooks_for([](const Settings& settings) {
       const bool is_given = settings.num_threads.text != nullptr;
-      start(is_given ? settings.num_threads.integer(1) : Impl::ThreadsPool::usable_cpus());
+      start(is_given ? settings.num_threads.integer(1) : Impl::usable_cpus());
     });
   }
 };

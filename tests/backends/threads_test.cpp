@@ -81,7 +81,7 @@ TEST(ThreadsPool, WakesWorkersAndTeamsThatHaveGoneToSleep) {
 }
 
 TEST(ThreadsPool, LosesNoLaunchOfManyWithMoreThreadsThanCores) {
-  const int threads = std::min(2 * Threads::impl_pool::usable_cpus() + 1, 65);
+  const int threads = std::min(2 * Kokkos::Impl::usable_cpus() + 1, 65);
   const Threads space = Threads::impl_new_instance(threads);
   std::vector<int> counts(threads);
   for (int launch = 0; launch < 2000; ++launch) {

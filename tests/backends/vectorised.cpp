@@ -42,6 +42,17 @@ struct Stencil {
   }
 };
 
+/// More Views than g++ will check for overlap at run time.
+struct Restricted {
+  Kokkos::View<double*, Space, Kokkos::MemoryTraits<Kokkos::Restrict>> a, b, c, d, e, f, g, h;
+  void operator()(int i) const {
+    a(i) = e(i) * f(i);
+    b(i) = f(i) * g(i);
+    c(i) = g(i) * h(i);
+    d(i) = h(i) * e(i);
+  }
+};
+
 struct Total {
   Field<std::int64_t*> x;
   void operator()(int i, std::int64_t& sum) const { sum += x(i); }
@@ -59,6 +70,7 @@ template <unsigned N, Kokkos::Iterate Order = Kokkos::Iterate::Default>
 using Box = Kokkos::MDRangePolicy<Space, Kokkos::Rank<N, Order, Order>>;
 
 void launch(int n, const Line& body) { Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, n), body); }
+void launch(int n, const Restricted& body) { Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, n), body); }
 void launch(int n, const Tagged& body) { Kokkos::parallel_for(Kokkos::RangePolicy<Space, Tagged::Tag>(0, n), body); }
 void launch(const Box<2>& box, const Rows& body) { Kokkos::parallel_for(box, body); }
 void launch(const Box<2>& box, const Integers& body) { Kokkos::parallel_for(box, body); }

@@ -74,7 +74,7 @@ class ViewMapping<Traits, void> {
  public:
   using pointer_type = typename Traits::value_type*;
   using reference_type =
-      typename ElementAccess<typename Traits::value_type, Traits::memory_traits::is_atomic, void>::reference;
+      typename ElementAccess<typename Traits::value_type, typename Traits::memory_traits, void>::reference;
 
   KOKKOS_FORCEINLINE_FUNCTION ViewMapping(pointer_type elements, const Map& map)
       : m_impl_handle(elements), m_impl_offset(map) {}

@@ -150,17 +150,18 @@ class PointerAndAccessor : public AccessorStorage<Accessor> {
 };
 
 /// The types by which a View reaches elements of type `T`. This one is for a program's own accessor.
-template <class T, bool IsAtomic, class Custom>
+template <class T, class Traits, class Custom>
 struct ElementAccess {
-  static_assert(!IsAtomic, "A View takes the Atomic trait or an accessor, not both. Make the accessor atomic.");
+  static_assert(!Traits::is_atomic,
+                "A View takes the Atomic trait or an accessor, not both. Make the accessor atomic.");
   using stored = PointerAndAccessor<T, Custom>;
   using reference = typename stored::reference;
   using data_handle_type = typename stored::data_handle_type;
 };
-template <class T, bool IsAtomic>
-struct ElementAccess<T, IsAtomic, void> {
-  using stored = T*;
-  using reference = std::conditional_t<IsAtomic, AtomicReference<T>, T&>;
+template <class T, class Traits>
+struct ElementAccess<T, Traits, void> {
+  using stored = std::conditional_t<Traits::is_restrict, T* __restrict__, T*>;
+  using reference = std::conditional_t<Traits::is_atomic, AtomicReference<T>, T&>;
   using data_handle_type = DataHandle<T>;
 };
 

@@ -41,7 +41,7 @@ class View : public ViewTraits<DataType, Properties...> {
 
  private:
   using Custom = typename traits::impl_custom_accessor;
-  using Access = Impl::ElementAccess<value_type, memory_traits::is_atomic, Custom>;
+  using Access = Impl::ElementAccess<value_type, memory_traits, Custom>;
   static constexpr bool has_custom_accessor = !std::is_void_v<Custom>;
 
  public:
