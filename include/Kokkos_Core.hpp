@@ -34,6 +34,7 @@
 #include <sporos/reduce/comparing_reducers.hpp>
 #include <sporos/reduce/location_reducers.hpp>
 #include <sporos/reduce/reducers.hpp>
+#include <sporos/runtime/batch_launches.hpp>
 #include <sporos/runtime/tuning.hpp>
 #include <sporos/space/hbw_space.hpp>
 #include <sporos/space/malloc.hpp>

@@ -42,7 +42,7 @@ endif()
 add_custom_target(unit_tests)
 
 # Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width, at 64
-# with two devices. With OPTIONS, which are compiler options, it goes without the precompiled header.
+# with two devices. On any GPU it runs with batched launches too. With OPTIONS, which are compiler options, it goes without the precompiled header.
 function(sporos_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
   add_executable(${name}_test ${arg_SOURCES})
@@ -68,6 +68,10 @@ function(sporos_unit_test name)
   else()
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES LABELS unit)
+  endif()
+  if(SPOROS_ENABLE_EMULATED_GPU OR NOT host_compiler_only)
+    add_test(NAME ${name}.batched COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name}.batched PROPERTIES LABELS unit ENVIRONMENT SPOROS_BATCH_LAUNCHES=1)
   endif()
 endfunction()
 

@@ -44,6 +44,8 @@ struct CudaVendor : NativeRuntime<CudaVendor, NvidiaThread> {
     gpu.shared_bytes_per_multiprocessor = static_cast<Index>(found.sharedMemPerMultiprocessor);
     gpu.shared_bytes_per_block = static_cast<Index>(found.sharedMemPerBlockOptin);
     gpu.host_may_overlap = found.concurrentManagedAccess != 0;
+    // Where the GPU walks the host's page tables, as on Grace Hopper, the driver needs no pinned memory.
+    gpu.wants_staging = found.integrated == 0 && found.pageableMemoryAccessUsesHostPageTables == 0;
     return gpu;
   }
 
@@ -72,6 +74,38 @@ struct CudaVendor : NativeRuntime<CudaVendor, NvidiaThread> {
     return cudaMemAdvise(data, bytes, advice, device);
 #endif
   }
+
+#if CUDART_VERSION >= 12030
+  /// CUDA's programmatic dependent launch, from the version whose graphs have it too. It needs sm_90 or newer.
+  static constexpr bool has_dependent_launch = true;
+
+  static void launch_early(Label label, Stream stream, const void* kernel_id, const LaunchShape& shape,
+                           void** arguments) {
+    cudaLaunchAttribute early{};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    cudaLaunchConfig_t config{};
+    config.gridDim = shape.blocks;
+    config.blockDim = static_cast<unsigned>(shape.threads);
+    config.dynamicSmemBytes = static_cast<std::size_t>(shape.shared_bytes);
+    config.stream = stream;
+    config.attrs = &early;
+    config.numAttrs = 1;
+    check(cudaLaunchKernelExC(&config, kernel_id, arguments), "cudaLaunchKernelExC", label);
+  }
+
+  static cudaGraphNode_t start_early_after(cudaGraph_t graph, cudaGraphNode_t previous, cudaGraphNode_t node) {
+    cudaGraphEdgeData edge{};
+    edge.from_port = cudaGraphKernelNodePortProgrammatic;
+    edge.type = cudaGraphDependencyTypeProgrammatic;
+#if CUDART_VERSION >= 13000
+    check(cudaGraphAddDependencies(graph, &previous, &node, &edge, 1), "cudaGraphAddDependencies");
+#else
+    check(cudaGraphAddDependencies_v2(graph, &previous, &node, &edge, 1), "cudaGraphAddDependencies_v2");
+#endif
+    return node;
+  }
+#endif
 
   static void allow_shared_bytes(const void* kernel_id, Index bytes) {
     check(cudaFuncSetAttribute(kernel_id, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)),

@@ -10,6 +10,7 @@ namespace Kokkos::Impl {
 struct EmulatedVendor::Graphs {
   using Node = std::size_t;
   struct Task {
+    Node node;
     std::vector<Node> after;
     std::function<void(Stream)> queue_on;
   };
@@ -48,8 +49,13 @@ struct EmulatedVendor::Graphs {
 
   static Node add_kernel(Graph graph, const std::vector<Node>& after, Label label, const void* kernel_id,
                          const LaunchShape& shape, Argument kernel, Argument body) {
-    const EmulatedLaunch prepared = prepare_launch(label, kernel_id, shape, kernel, body);
-    return add(graph, after, [prepared](Stream stream) { machine().queue(stream, prepared); });
+    return add(graph, after, queueing(prepare_launch(label, kernel_id, shape, kernel, body)));
+  }
+  static void update_kernel(Executable executable, Node node, Label label, const void* kernel_id,
+                            const LaunchShape& shape, Argument kernel, Argument body) {
+    for (Task& task : *executable) {
+      if (task.node == node) task.queue_on = queueing(prepare_launch(label, kernel_id, shape, kernel, body));
+    }
   }
   static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
     return add(graph, after, [=](Stream stream) { machine().queue_host_call(stream, function, data); });
@@ -79,8 +85,12 @@ struct EmulatedVendor::Graphs {
   }
 
  private:
+  static std::function<void(Stream)> queueing(const EmulatedLaunch& launch) {
+    return [launch](Stream stream) { machine().queue(stream, launch); };
+  }
+
   static Node add(Graph graph, const std::vector<Node>& after, std::function<void(Stream)> queue_on) {
-    graph->push_back({after, std::move(queue_on)});
+    graph->push_back({graph->size(), after, std::move(queue_on)});
     return graph->size() - 1;
   }
 };

@@ -30,8 +30,12 @@ struct GpuBackend {
     for (int k = 0; k < N; ++k) tile[by_speed<Order, N>(k)] = threads[k];
   }
 
-  static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
-    if (bytes > 0) Gpu::copy(space.impl_instance().use(), to, from, bytes);
+  SPOROS_NOINLINE static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
+    if (bytes == 0) return;
+    GpuInstance<Gpu>& instance = space.impl_instance();
+    const bool may_stage = bytes >= Tuning::least_staged_bytes && instance.device.properties.wants_staging;
+    if (!may_stage || !instance.shared.try_staged_copy(instance, to, from, bytes))
+      Gpu::copy(instance.use(), to, from, bytes);
   }
 
   /// Follows a copy_bytes that touches ordinary host memory, whose freeing must then wait for it.

@@ -68,9 +68,10 @@ inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_
 
 /// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
 template <class Gpu>
-SPOROS_NOINLINE LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device, const KernelProperties& kernel,
+SPOROS_NOINLINE LaunchShape plan_tiles(Label label, GpuInstance<Gpu>& instance, const KernelProperties& kernel,
                                        LaunchNeeds needs, int rank, TiledDimension* dimensions, Index* tile,
                                        Tiling& tiling) {
+  const GpuDevice<Gpu>& device = instance.device;
   const int wave = device.properties.wave_width;
   const bool are_fibers = device.properties.threads_are_fibers;
   const bool is_heavy = !needs.reduces && device.is_heavy(kernel);
@@ -103,6 +104,8 @@ SPOROS_NOINLINE LaunchShape plan_tiles(Label label, const GpuDevice<Gpu>& device
   const Index tiles = cut_into_tiles(rank, dimensions, tile, max_of(steps, min_of(least_steps, 1 << 20)));
   if (tiles > most_tiles) fail({"Kernel ", label, " has ", size, " points, more than one launch can cover. Split it."});
   tiling.count = static_cast<unsigned>(tiles);
+  // A heavy body gains little from the cache, and a program may have put its longest items first.
+  if (tiles > slots) tiling.runs_backwards = instance.runs_backwards(needs.reduces || is_heavy);
   for (int k = 0; k < rank; ++k) {
     if (dimensions[k].step != 0) tiling.step = dimensions[k].threads;
   }
@@ -124,7 +127,7 @@ struct BoxPlan {
       work.dimensions[k].extent = box.extent(r);
       if constexpr (rank > 1) tile[k] = policy.m_tile[r];
     }
-    shape = plan_tiles(label, instance.device, kernel, needs, rank, work.dimensions, tile, work.tiling);
+    shape = plan_tiles(label, instance, kernel, needs, rank, work.dimensions, tile, work.tiling);
   }
 
   /// One grid holds any box.

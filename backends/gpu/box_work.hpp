@@ -21,6 +21,7 @@ struct TiledDimension {
 struct Tiling {
   unsigned count = 0;
   Divisor step;  // of the dimension that threads walk along
+  bool runs_backwards = false;
 };
 
 /// A block takes a tile at a time. Its threads cover the tile's cross-section, and each walks a few steps through it.
@@ -39,7 +40,8 @@ struct BoxWork {
   template <class Body, class... Extra>
   SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(Thread me, const Body& body, Extra&... extra) const {
     if constexpr (!reduces<Extra...>) {
-      walk(me, me.block(), std::make_index_sequence<N>(), body);
+      const unsigned tile = tiling.runs_backwards ? tiling.count - 1 - me.block() : me.block();
+      walk(me, tile, std::make_index_sequence<N>(), body);
     } else {
       for (unsigned tile = me.block(); tile < tiling.count; tile += me.grid_size()) {
         walk(me, tile, std::make_index_sequence<N>(), body, extra...);

@@ -8,11 +8,25 @@
 
 namespace Kokkos::Impl {
 
+/// The launches that an instance holds back. See launch_batch.hpp, which only the file that starts the back end
+/// compiles.
+class HeldLaunches {
+ public:
+  virtual ~HeldLaunches() = default;
+  virtual void hold(Label label, const void* kernel_id, const LaunchShape& shape, Argument kernel, Argument body) = 0;
+  virtual void send() = 0;
+};
+
 /// The part of an instance that other threads see while it lives.
 template <class Gpu>
 struct GpuStream : Instance {
   GpuStream(bool is_default, GpuDevice<Gpu>& on, typename Gpu::Stream queue, bool owns_queue)
       : Instance(is_default), device(on), stream(queue), owns_stream(owns_queue), may_be_captured(owns_queue) {}
+
+  /// Comes before anything else is queued on the stream, and before a wait for it.
+  SPOROS_ALWAYS_INLINE void send_held_launches() const {
+    if (HeldLaunches* const held = batch.load(std::memory_order_acquire)) held->send();
+  }
 
   GpuDevice<Gpu>& device;
   typename Gpu::Stream stream;
@@ -24,6 +38,8 @@ struct GpuStream : Instance {
 
   /// Nobody can capture a stream that Sporos made and has shown to no one, so the driver is not asked about it.
   mutable std::atomic<bool> is_private{false};
+
+  std::atomic<HeldLaunches*> batch{nullptr};  // made when the first launch is held
 
   GpuStream* previous = nullptr;
   GpuStream* next = nullptr;
@@ -37,6 +53,8 @@ class GpuDevices {
   DeviceCount found;
   int default_id = 0;
   HostCopyLog host_copies;
+  std::atomic<int> stream_count{0};
+  std::atomic<bool> has_batches{false};
 
   /// Device `id`, or the default one for -1.
   SPOROS_NOINLINE GpuDevice<Gpu>& operator[](int id) {
@@ -47,13 +65,22 @@ class GpuDevices {
 
   /// Waits for all work on all devices, that on the program's own streams included.
   void wait() {
+    send_held_launches();
     const std::uint64_t copies = host_copies.copies();
     for_each_device([](GpuDevice<Gpu>& device) { device.wait(); });
     host_copies.forget(copies, HostCopyLog::any_instance);
   }
 
+  SPOROS_NOINLINE void send_held_launches() {
+    if (!has_batches) return;
+    const Lock lock(m_mutex);
+    for (GpuStream<Gpu>* each = m_streams; each != nullptr; each = each->next) each->send_held_launches();
+    if (found.count > 1) Gpu::select_device(default_id);
+  }
+
   SPOROS_UNOPTIMIZED void add(GpuStream<Gpu>& added) {
     const Lock lock(m_mutex);
+    ++stream_count;
     added.next = m_streams;
     m_streams = &added;
     if (added.next != nullptr) added.next->previous = &added;
@@ -63,6 +90,7 @@ class GpuDevices {
   /// The stream's work may go on without its instance, so later markers still follow it.
   SPOROS_UNOPTIMIZED void remove(GpuStream<Gpu>& removed) noexcept {
     const Lock lock(m_mutex);
+    --stream_count;
     (removed.previous != nullptr ? removed.previous->next : m_streams) = removed.next;
     if (removed.next != nullptr) removed.next->previous = removed.previous;
     removed.device.marker.follow(removed.stream);
@@ -108,6 +136,7 @@ class GpuDevices {
 
   /// Marks the end of the work that is queued now, in place of an earlier mark. It waits for nothing.
   SPOROS_UNOPTIMIZED void mark_work() {
+    send_held_launches();
     const Lock lock(m_mutex);
     for (GpuStream<Gpu>* each = m_streams; each != nullptr; each = each->next) each->device.marker.follow(each->stream);
     for_each_device([](GpuDevice<Gpu>& device) { device.marker.set(); });

@@ -7,6 +7,7 @@
 //   add_kernel(graph, after, label, kernel_id, shape, kernel, body), add_host_call(graph, after, function, data)
 //   add_empty(graph, after), begin_capture(stream), abandon_capture(stream), add_captured(graph, after, stream)
 //   add_native(graph, after, label, parameters)
+//   update_kernel(executable, node, label, kernel_id, shape, kernel, body)
 #pragma once
 
 #include <algorithm>

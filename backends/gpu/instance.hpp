@@ -1,6 +1,8 @@
 // The state behind a GPU execution space instance: a stream, and the working memory of the kernels on it.
 #pragma once
 
+#include <sporos/runtime/batch_launches.hpp>
+
 #include "stream_buffer.hpp"
 
 namespace Kokkos::Impl {
@@ -16,6 +18,12 @@ template <class Gpu>
 struct GpuShared {
   GpuDevices<Gpu> devices;
   MemoryCache<Gpu> cache{devices};
+
+  bool batches_all_launches = false;
+
+  // The file that starts the back end sets these, so that no other compiles what they lead to.
+  HeldLaunches& (*batch_of)(GpuInstance<Gpu>&) = nullptr;
+  bool (*try_staged_copy)(GpuInstance<Gpu>&, void* to, const void* from, std::size_t bytes) = nullptr;
 };
 
 template <class Gpu>
@@ -34,7 +42,13 @@ struct GpuInstance : GpuStream<Gpu> {
     if (record == nullptr) shared.devices.add(*this);
   }
   SPOROS_UNOPTIMIZED ~GpuInstance() {
+    try {
+      this->send_held_launches();
+    } catch (const std::exception& error) {
+      warn({"an instance of ", Gpu::name, " ends with launches that never ran. ", error.what()});
+    }
     if (record == nullptr) shared.devices.remove(*this);
+    delete this->batch.load();
     free_mailbox(spare_mailbox);
     if (this->owns_stream) Gpu::destroy_stream(stream);
   }
@@ -62,7 +76,8 @@ struct GpuInstance : GpuStream<Gpu> {
   std::uint32_t tool_id() const { return tool_device_id(Gpu::tool_type, device.id, id); }
 
   /// The stream, with its device made current, to queue something on at once.
-  Stream use() const {
+  SPOROS_NOINLINE Stream use() const {
+    this->send_held_launches();
     device.select();
     if (!this->owns_stream) is_captured();
     if (const auto hook = profiler().before_gpu_work) hook(stream, tool_id());
@@ -71,6 +86,7 @@ struct GpuInstance : GpuStream<Gpu> {
 
   /// The stream, for one who may capture it.
   Stream share_stream() const {
+    this->send_held_launches();
     this->is_private = false;
     return stream;
   }
@@ -86,11 +102,33 @@ struct GpuInstance : GpuStream<Gpu> {
   /// Whether what is queued goes into a graph, so that there is nothing to wait for.
   bool is_recording() const { return record != nullptr || is_captured(); }
 
+  /// Whether the calling thread's next launch is held back. A program that brings its own stream makes its own calls on
+  /// it, so only a scope holds launches there. A tool must hear of each launch as it is made.
+  bool holds_launches() const {
+    const bool is_wanted = batches_launches || (shared.batches_all_launches && this->owns_stream);
+    return is_wanted && !tool_listens() && !Gpu::is_per_thread(stream) && !is_recording();
+  }
+
+  /// Whether a kernel starts while the one before it runs. Its blocks fill the GPU while they wait, so it does not if
+  /// another instance might have used the room.
+  bool starts_early(const KernelProperties& kernel) const {
+    return kernel.can_start_early && shared.devices.stream_count == 1 && !state().has_plain_launches && !is_recording();
+  }
+
+  /// Whether a loop that outgrows the GPU runs backwards. Such loops take turns, so that each starts on the data that
+  /// the last one left in the cache. One that must keep its order always runs forwards.
+  bool runs_backwards(bool keeps_order) {
+    const bool backwards = !keeps_order && ran_forwards.load(std::memory_order_relaxed) && !state().has_plain_launches;
+    ran_forwards.store(!backwards, std::memory_order_relaxed);
+    return backwards;
+  }
+
   /// Calls `wait_for_stream()`, and then forgets the kernels and copies that were queued before.
   template <class Wait>
   void wait_by(const Wait& wait_for_stream) const {
     const std::uint64_t launches = launch_log.launches();
     const std::uint64_t copies = shared.devices.host_copies.copies();
+    this->send_held_launches();
     wait_for_stream();
     forget(launches, copies);
   }
@@ -136,6 +174,7 @@ struct GpuInstance : GpuStream<Gpu> {
   StreamBuffer<Gpu> scan_board{*this, Contents::zeros};
   StreamBuffer<Gpu> large_arguments{*this, Contents::any};
 
+  std::atomic<bool> ran_forwards{false};
   std::atomic<std::uint32_t> scans{0};
   std::atomic<MailboxHeader*> spare_mailbox{nullptr};
 };

@@ -36,23 +36,30 @@ struct StoreArgumentKernel {
 };
 
 template <class Gpu>
-SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, const void* kernel_id,
-                                   const LaunchShape& shape, Argument kernel, Argument body) {
+SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, const void* kernel_id, LaunchShape shape,
+                                   Argument kernel, Argument body) {
   const GpuProperties& gpu = instance.device.properties;
-  const auto stream = instance.use();
+  const KernelProperties& properties = instance.device.kernel(kernel_id);
   if (shape.shared_bytes > 0) {
-    const Index fixed = instance.device.kernel(kernel_id).static_shared_bytes;
+    const Index fixed = properties.static_shared_bytes;
     if (fixed + shape.shared_bytes > gpu.shared_bytes_per_block) {
       fail({"Kernel ", label, " needs ", fixed + shape.shared_bytes, " bytes of shared memory, but a block has ",
             gpu.shared_bytes_per_block, ". Use a smaller value type, or less level 0 scratch."});
     }
     if (fixed + shape.shared_bytes > gpu.shared_bytes_by_default) {
+      instance.device.select();
       Gpu::allow_shared_bytes(kernel_id, gpu.shared_bytes_per_block - fixed);
     }
   }
-  if (instance.record != nullptr) return instance.record(instance, label, kernel_id, shape, kernel, body);
-  Gpu::launch(label, stream, kernel_id, shape, kernel, body);
-  if (const auto hook = profiler().after_gpu_work) hook();
+  shape.starts_early = instance.starts_early(properties);
+  if (instance.holds_launches()) {
+    instance.shared.batch_of(instance).hold(label, kernel_id, shape, kernel, body);
+  } else {
+    const auto stream = instance.use();
+    if (instance.record != nullptr) return instance.record(instance, label, kernel_id, shape, kernel, body);
+    Gpu::launch(label, stream, kernel_id, shape, kernel, body);
+    if (const auto hook = profiler().after_gpu_work) hook();
+  }
   launch_log.add(instance.device.id, instance.id, label);
 }
 

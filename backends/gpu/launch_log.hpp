@@ -10,22 +10,22 @@
 
 namespace Kokkos::Impl {
 
-/// Holds each label once for each instance, oldest first.
+/// Holds each label once for each instance.
 class LaunchLog {
  public:
   static constexpr std::uint32_t any_instance = 0;
 
   void add(int device, std::uint32_t instance, Label label) {
     const std::lock_guard<std::mutex> lock(m_mutex);
-    int at = 0;
-    while (at < m_count && !m_entries[at].is(instance, label.c_str())) ++at;
-    if (at == capacity) at = 0;
-    if (at == m_count) ++m_count;
-    std::memmove(m_entries + at, m_entries + at + 1, (m_count - at - 1) * sizeof(Entry));
-    Entry& entry = m_entries[m_count - 1];
-    entry = {m_launches.load(std::memory_order_relaxed) + 1, device, instance, {}};
-    std::memcpy(entry.label, label.c_str(), strnlen(label.c_str(), max_length));
-    m_launches.store(entry.number, std::memory_order_release);
+    Entry* entry = m_entries;
+    while (entry != end() && !entry->is(instance, label.c_str())) ++entry;
+    if (entry == end()) {
+      entry = m_count < capacity ? m_entries + m_count++ : oldest_after(0);
+      *entry = {0, device, instance, {}};
+      std::memcpy(entry->label, label.c_str(), strnlen(label.c_str(), max_length));
+    }
+    entry->number = m_launches.load(std::memory_order_relaxed) + 1;
+    m_launches.store(entry->number, std::memory_order_release);
   }
 
   /// To be read before a wait, and handed to `forget` after it.
@@ -47,8 +47,10 @@ class LaunchLog {
     const std::lock_guard<std::mutex> lock(m_mutex);
     if (m_count == 0) return "Work runs asynchronously, so the cause may be an earlier call.";
     std::string text = m_count == 1 ? "The only unfinished kernel was " : "The unfinished kernels were ";
+    const Entry* entry = nullptr;
     for (int at = 0; at < m_count; ++at) {
-      const char* const label = m_entries[at].label;
+      entry = oldest_after(at > 0 ? entry->number : 0);
+      const char* const label = entry->label;
       text += message(
           {at > 0 ? ", " : "", *label != '\0' ? MessagePart(Label(label)) : MessagePart("one without a label")});
     }
@@ -70,6 +72,16 @@ class LaunchLog {
       return instance == other_instance && std::strncmp(label, other_label, max_length) == 0;
     }
   };
+
+  Entry* end() { return m_entries + m_count; }
+
+  Entry* oldest_after(std::uint64_t number) {
+    Entry* oldest = nullptr;
+    for (Entry* entry = m_entries; entry != end(); ++entry) {
+      if (entry->number > number && (oldest == nullptr || entry->number < oldest->number)) oldest = entry;
+    }
+    return oldest;
+  }
 
   std::mutex m_mutex;
   std::atomic<std::uint64_t> m_launches{0};

@@ -34,6 +34,7 @@ constexpr KOKKOS_FUNCTION unsigned blocks_that_fit([[maybe_unused]] unsigned thr
 template <unsigned MaxThreads, unsigned MinBlocks, class Thread, class Kernel, class Body>
 __global__ void __launch_bounds__(MaxThreads, blocks_that_fit(MaxThreads, MinBlocks))
     run_kernel(SPOROS_IN_PLACE const Kernel kernel, SPOROS_IN_PLACE const Body body) {
+  Thread::follow_previous_kernel();
   kernel(Thread(), body);
 }
 
@@ -74,6 +75,7 @@ struct NativeThread {
   KOKKOS_FUNCTION static unsigned grid_size() { return SPOROS_IN_KERNEL(static_cast<unsigned>(gridDim.x)); }
   KOKKOS_FUNCTION static void barrier() { (void)SPOROS_IN_KERNEL(__syncthreads()); }
   KOKKOS_FUNCTION static void fence_system() { (void)SPOROS_IN_KERNEL(__threadfence_system()); }
+  KOKKOS_FUNCTION static void follow_previous_kernel() {}
 
 #if SPOROS_DEVICE_PASS
   KOKKOS_FUNCTION static char* dynamic_shared() { return dynamic_shared_memory(); }
@@ -95,6 +97,7 @@ struct NativeKernels {
   using Thread = GpuThread;
 
   static constexpr int least_wave_width = 32;
+  static constexpr bool has_dependent_launch = false;
   static constexpr bool can_launch = SPOROS_GPU_COMPILER;
 
   KOKKOS_FUNCTION static Thread current_thread() { return {}; }

@@ -77,16 +77,19 @@ struct NativeGraphs {
   static Node add_kernel(Graph graph, const std::vector<Node>& after, Label label, const void* kernel_id,
                          const LaunchShape& shape, Argument kernel, Argument body) {
     void* arguments[] = {const_cast<void*>(kernel.data), const_cast<void*>(body.data)};
-    SPOROS_GRAPHS(KernelNodeParams) parameters{};
-    parameters.func = const_cast<void*>(kernel_id);
-    parameters.gridDim = shape.blocks;
-    parameters.blockDim = static_cast<unsigned>(shape.threads);
-    parameters.sharedMemBytes = static_cast<unsigned>(shape.shared_bytes);
-    parameters.kernelParams = arguments;
+    const auto parameters = kernel_parameters(kernel_id, shape, arguments);
     Node node = nullptr;
     check(SPOROS_GRAPHS(GraphAddKernelNode)(&node, graph, after.data(), after.size(), &parameters),
           SPOROS_GRAPHS_PREFIX "GraphAddKernelNode", label);
     return node;
+  }
+
+  static void update_kernel(Executable executable, Node node, Label label, const void* kernel_id,
+                            const LaunchShape& shape, Argument kernel, Argument body) {
+    void* arguments[] = {const_cast<void*>(kernel.data), const_cast<void*>(body.data)};
+    const auto parameters = kernel_parameters(kernel_id, shape, arguments);
+    check(SPOROS_GRAPHS(GraphExecKernelNodeSetParams)(executable, node, &parameters),
+          SPOROS_GRAPHS_PREFIX "GraphExecKernelNodeSetParams", label);
   }
 
   static Node add_host_call(Graph graph, const std::vector<Node>& after, void (*function)(void*), void* data) {
@@ -140,6 +143,17 @@ struct NativeGraphs {
   template <class Parameters>
   using AddWithEdgeData =
       decltype(SPOROS_GRAPHS(GraphAddNode)(nullptr, Graph(), nullptr, nullptr, 0, std::declval<Parameters*>()));
+
+  static SPOROS_GRAPHS(KernelNodeParams)
+      kernel_parameters(const void* kernel_id, const LaunchShape& shape, void** arguments) {
+    SPOROS_GRAPHS(KernelNodeParams) parameters{};
+    parameters.func = const_cast<void*>(kernel_id);
+    parameters.gridDim = shape.blocks;
+    parameters.blockDim = static_cast<unsigned>(shape.threads);
+    parameters.sharedMemBytes = static_cast<unsigned>(shape.shared_bytes);
+    parameters.kernelParams = arguments;
+    return parameters;
+  }
 
   static bool succeeds(Status status) noexcept { return Gpu::succeeds(Gpu::status_of(status)); }
   static void check(Status status, const char* call, Label label = Label()) {

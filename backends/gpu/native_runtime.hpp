@@ -173,12 +173,16 @@ struct NativeRuntime : NativeKernels<GpuThread> {
     const int threads = min_of(found.maxThreadsPerBlock, Self::occupancy_block_size);
     int blocks = 0;
     SPOROS_VENDOR_CALL(OccupancyMaxActiveBlocksPerMultiprocessor, &blocks, kernel_id, threads, 0);
-    return {found.maxThreadsPerBlock, blocks * threads, static_cast<Index>(found.sharedSizeBytes)};
+    const bool can_start_early = Self::has_dependent_launch && found.ptxVersion >= 90;
+    return {found.maxThreadsPerBlock, blocks * threads, static_cast<Index>(found.sharedSizeBytes), can_start_early};
   }
 
   static void launch(Label label, Stream stream, const void* kernel_id, const LaunchShape& shape, Argument kernel,
                      Argument body) {
     void* arguments[] = {const_cast<void*>(kernel.data), const_cast<void*>(body.data)};
+    if constexpr (Self::has_dependent_launch) {
+      if (shape.starts_early) return Self::launch_early(label, stream, kernel_id, shape, arguments);
+    }
     check(SPOROS_VENDOR(LaunchKernel)(kernel_id, shape.blocks, shape.threads, arguments, shape.shared_bytes, stream),
           SPOROS_VENDOR_PREFIX "LaunchKernel", label);
   }

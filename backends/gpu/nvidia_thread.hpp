@@ -22,6 +22,17 @@ struct NvidiaThread : NativeThread {
   }
   KOKKOS_FUNCTION static LaneMask converged_lanes() { return SPOROS_IN_KERNEL(__activemask()); }
 
+  /// Starts every kernel. It lets the next one start early, and then waits until the one before has ended, in case this
+  /// one has started early itself. Nothing may be read before it.
+  KOKKOS_FUNCTION static void follow_previous_kernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" : : : "memory");
+    // Never true. The assembler may lift a body's `__ldg` above the wait, but not above a branch.
+    if (gridDim.z != 1) __trap();
+#endif
+  }
+
   KOKKOS_FUNCTION static unsigned count_in([[maybe_unused]] unsigned* count) {
     unsigned before = 0;
 #if SPOROS_DEVICE_PASS

@@ -4,7 +4,8 @@
 #include <sporos/runtime/options.hpp>
 
 #include "device_choice.hpp"
-#include "instance.hpp"
+#include "launch_batch.hpp"
+#include "staged_copy.hpp"
 
 namespace Kokkos::Impl {
 
@@ -65,7 +66,10 @@ class GpuRuntime : public GpuShared<Gpu> {
     GpuDevice<Gpu>& chosen = devices[-1];
     m_default = GpuInstance<Gpu>::make(*this, true, chosen);
     cache.start(cap.text != nullptr ? given_cap : Tuning::cache_bytes(chosen.properties.memory_bytes));
-    device_hooks = {wait_unless_capturing, wait_for_copies_of, [] { unchecked().cache.empty(); }};
+    this->batches_all_launches = settings.batch_launches.boolean();
+    this->batch_of = LaunchBatch<Gpu>::of;
+    this->try_staged_copy = StagedCopy<Gpu>::try_copy;
+    device_hooks = {wait_unless_capturing, wait_for_copies_of, [] { unchecked().cache.empty(); }, send_held_launches};
     state().device_id = chosen.id;
   }
 
@@ -74,6 +78,10 @@ class GpuRuntime : public GpuShared<Gpu> {
     m_default = Handle();
     cache.stop();
     state().device_id = -1;
+  }
+
+  SPOROS_UNOPTIMIZED static void send_held_launches() noexcept {
+    MemoryCache<Gpu>::quietly([] { unchecked().devices.send_held_launches(); });
   }
 
   /// A wait would spoil a capture. What is freed during one goes to its graph, and so needs none.

@@ -80,6 +80,32 @@ inline constexpr int scan_tiles_per_multiprocessor = 5;
 /// The elements that each thread of a strided copy loads before it stores any.
 inline constexpr int copy_steps_log2 = 2;
 
+/// A copy of ordinary host memory is staged from this size up, where starting threads is a small part of it.
+inline constexpr std::size_t least_staged_bytes = 16 << 20;
+
+/// This many threads fill the bus. A chunk stays in its core's cache, and is long beside the calls that move it.
+inline constexpr int staging_threads = 8;
+inline constexpr Index staging_chunk_bytes = 1 << 20;
+
+/// Launches in a batch. Launching a graph costs as much as a few kernels, but the GPU cannot start on a batch until it
+/// is whole.
+inline constexpr int shortest_graph = 4;
+inline constexpr int usual_batch = 16;
+inline constexpr int longest_batch = 32;
+
+/// A kernel that fills the GPU more times than this ends its batch.
+inline constexpr int most_held_rounds = 16;
+
+/// The batches that an instance remembers, and the positions after a wait that it tells apart.
+inline constexpr int cached_batches = 128;
+inline constexpr int batch_positions = 16;
+
+/// Building a node costs as much as a few launches. So a batch must have come this often, and beyond a first credit,
+/// each node must be earned by this many launches, in case the graphs are never used again.
+inline constexpr int sightings_for_a_graph = 3;
+inline constexpr int launches_to_earn_a_node = 128;
+inline constexpr int most_graph_credit = 2048 * launches_to_earn_a_node;
+
 /// The least that an instance keeps of each kind of working memory, so that small launches never have it grow.
 inline constexpr std::size_t least_working_bytes = 64 << 10;
 

@@ -6,6 +6,9 @@
 //   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64
 //   can_launch                whether this file's compiler builds kernels
 //   needs_launch_bounds       see launch_bounds.hpp
+//   has_dependent_launch      whether a kernel can be started while the one before it runs, and wait for it there. If
+//   so,
+//                             start_early_after(graph, previous, node) joins two nodes in that way, and returns `node`
 //   shares_memory_with_host   whether the host can reach the device's own memory, as on an APU
 //
 // On the host, each call throws sporos::Error if it fails:
@@ -75,18 +78,21 @@ struct GpuProperties {
   Index max_grid_threads = 0;
   bool threads_are_fibers = false;  // whether a thread costs far more than a step of its loop
   bool host_may_overlap = true;     // whether the host may touch SharedSpace while a kernel is still ending
+  bool wants_staging = false;       // whether large copies of ordinary host memory gain from a StagedCopy
 };
 
 struct KernelProperties {
   int max_threads = 0;       // in a block
   int resident_threads = 0;  // on one multiprocessor, as registers allow
   Index static_shared_bytes = 0;
+  bool can_start_early = false;  // whether it was compiled to wait for the kernel before it
 };
 
 struct LaunchShape {
   unsigned blocks = 0;
   int threads = 0;
   Index shared_bytes = 0;
+  bool starts_early = false;  // see has_dependent_launch
 };
 
 /// A kernel argument. Its bytes are copied, as the hardware does: no constructor runs.

@@ -1,0 +1,48 @@
+// Kernels that start early or run backwards still see all that the ones before them wrote.
+#include "support/test.hpp"
+
+namespace {
+
+/// Reads from far away, so that another block has written the element, and through the read-only cache where there is
+/// one. Its first item is slow, so that the next kernel has started long before this one ends.
+struct Shift {
+  const int* from;
+  int* to;
+  int size;
+
+  KOKKOS_FUNCTION void operator()(int i) const {
+    const int* __restrict__ const source = from + (i + size / 2 + 1) % size;
+#if defined(__CUDA_ARCH__)
+    const int value = __ldg(source) + __ldg(from) - from[0];
+    if (i == 0) __nanosleep(20000);
+#else
+    const int value = *source;
+#endif
+    to[i] = value + 1;
+  }
+};
+
+SPACE_TEST(Overlap, EachKernelSeesTheLastOnesWrites) {
+  const int rounds = test::is_real_gpu<Space> ? 500 : 3;
+  for (const int size : {1, 1000, test::is_real_gpu<Space> ? 3'000'001 : 50'001}) {
+    for (const bool is_batched : {false, true}) {
+      const Kokkos::View<int*, Space> even("even", size), odd("odd", size);
+      const Kokkos::RangePolicy<Space> all(0, size);
+      const auto run = [&] {
+        for (int round = 0; round < rounds; ++round) {
+          Kokkos::parallel_for(all, Shift{even.data(), odd.data(), size});
+          Kokkos::parallel_for(all, Shift{odd.data(), even.data(), size});
+        }
+      };
+      if (is_batched) {
+        const sporos::BatchLaunches scope;
+        run();
+      } else {
+        run();
+      }
+      EXPECT_TRUE(test::to_vector(even) == std::vector<int>(size, 2 * rounds)) << size << " " << is_batched;
+    }
+  }
+}
+
+}  // namespace
