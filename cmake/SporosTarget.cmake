@@ -84,6 +84,11 @@ function(_sporos_define_target)
   if(SPOROS_CHECKED)
     target_compile_definitions(Sporos::sporos INTERFACE SPOROS_CHECKED)
   endif()
+  # The files of a GPU build go to nvcc or hipcc, for which CMake precompiles nothing.
+  get_property(device_language GLOBAL PROPERTY SPOROS_DEVICE_LANGUAGE)
+  if(SPOROS_PRECOMPILE_HEADERS AND NOT device_language)
+    target_precompile_headers(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:<Kokkos_Core.hpp$<ANGLE-R>>")
+  endif()
   _sporos_add_kokkos_version()
 
   _sporos_add_architectures()

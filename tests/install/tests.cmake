@@ -60,6 +60,7 @@ if(NOT GIT_FOUND)
   set_tests_properties(install.fetch_content PROPERTIES DISABLED ON)
 endif()
 if(space STREQUAL "OpenMP")
+  sporos_install_test(precompiled add_subdirectory OpenMP "${options};-DSPOROS_PRECOMPILE_HEADERS=ON")
   sporos_install_test(serial_unless_asked add_subdirectory Serial "")
 endif()
 # An installed package remembers its back ends.
