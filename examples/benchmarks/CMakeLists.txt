@@ -20,7 +20,7 @@ set(programs portable_benchmarks)
 
 if(Kokkos_ENABLE_CUDA)
   find_package(CUDAToolkit REQUIRED)
-  add_executable(native_benchmarks native/cuda.cu)
+  add_executable(native_benchmarks native/cuda.cu native/cuda_steps.cu)
   target_compile_options(native_benchmarks PRIVATE --extended-lambda)
   target_link_libraries(native_benchmarks PRIVATE CUDA::cusparse)
 else()

@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
@@ -26,6 +27,9 @@ inline int large = 0;
 
 /// The elements of an array so small that a launch costs more than the work.
 inline constexpr int small = 10'000;
+
+/// The doubles of a copy between host and device: 256 MiB, unless `large` is less.
+inline int large_copy() { return std::min(1 << 25, large); }
 
 inline bool has_wrong_result = false;
 

@@ -7,6 +7,31 @@ from statistics import geometric_mean, median
 # Microseconds in each round, by benchmark and then by program: "Sporos", "Peer" or "Native".
 Samples = dict[str, dict[str, list[float]]]
 
+# What the chart calls the core benchmarks.
+TITLES = {
+    "core/copy_subview": "Copy a 3-D slice",
+    "core/copy_transpose": "Transpose a matrix",
+    "core/dot_f32": "Dot product, float",
+    "core/dot_f64": "Dot product, double",
+    "core/for_10k": "Small loop",
+    "core/for_fence_10k": "Small loop, then wait",
+    "core/md2_axpy": "Add two 2-D arrays",
+    "core/md2_dot": "Sum over a 2-D grid",
+    "core/md3_max": "Maximum over a 3-D grid",
+    "core/md3_stencil": "3-D stencil",
+    "core/random_uniform": "Random numbers",
+    "core/reduce_10k": "Small sum",
+    "core/scan_10k": "Small prefix sum",
+    "core/scan_i32": "Prefix sum",
+    "core/scatter_1k_bins": "Histogram",
+    "core/sort_f64": "Sort",
+    "core/team_spmv": "Sparse matrix times vector",
+    "core/team_yAx": "Dense matrix times vectors",
+    "core/triad_f32": "Add two arrays, float",
+    "core/triad_f64": "Add two arrays, double",
+    "core/view_8MB": "New array of 8 MB",
+}
+
 
 def speed_ups(samples: Samples, group: str = "") -> dict[str, float]:
     """The peer's time over Sporos's, for the benchmarks whose names start with `group`."""
@@ -45,7 +70,7 @@ def chart(samples: Samples, peer: str) -> str:
     ratios = sorted((speed_ups(samples, "core/") or speed_ups(samples)).items(), key=lambda item: -item[1])
     first = min(math.floor(math.log2(ratios[-1][1])), 0)
     last = max(math.ceil(math.log2(ratios[0][1])), 1)
-    left, width, top, pitch = 150, 500, 44, 18
+    left, width, top, pitch = 190, 460, 44, 18
     bottom = top + pitch * len(ratios)
 
     def x(ratio: float) -> float:
@@ -67,6 +92,6 @@ def chart(samples: Samples, peer: str) -> str:
         y = top + row * pitch
         colour = "#2a7f62" if ratio >= 1 else "#c0504d"
         parts.append(f'<path d="M{x(1)} {y + 7}H{x(ratio)}" stroke="{colour}" stroke-width="13"/>')
-        parts.append(text(left - 10, y + 11, name.removeprefix("core/"), "end"))
+        parts.append(text(left - 10, y + 11, TITLES.get(name, name), "end"))
         parts.append(text(max(x(ratio), x(1)) + 5, y + 11, f"{ratio:.2f}"))
     return "\n".join([*parts, "</svg>"]) + "\n"

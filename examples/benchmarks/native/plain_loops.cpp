@@ -1,7 +1,8 @@
 // The same work as plain loops: on OpenMP's threads where that is on, and otherwise on one core.
 #include <memory>
+#include <vector>
 
-#include "../harness.hpp"
+#include "../diffusion.hpp"
 
 namespace bench {
 namespace {
@@ -111,7 +112,52 @@ void launch(State& state) {
   expect(state, sum_of(out.get(), small), calls * small);
 }
 
+void mirror_edge(double* border, int n, int stride, int inwards) {
+#pragma omp parallel for
+  for (int k = 0; k < n * stride; k += stride) border[k] = border[k + inwards];
+}
+
+void diffuse(double* u, double* next, int n, double rate) {
+  const int pitch = n + 2, bottom = (n + 1) * pitch;
+  mirror_edge(u + 1, n, 1, pitch);
+  mirror_edge(u + bottom + 1, n, 1, -pitch);
+  mirror_edge(u + pitch, n, pitch, 1);
+  mirror_edge(u + pitch + n + 1, n, pitch, -1);
+#pragma omp parallel for
+  for (int row = pitch; row < bottom; row += pitch) {
+    for (int at = row + 1; at <= row + n; ++at) next[at] = diffused(u + at, pitch, rate);
+  }
+}
+
+void steps(State& state) {
+  const int n = field_side(state), pitch = n + 2;
+  Diffusion diffusion(n);
+  const auto spare = filled(0.0, pitch * pitch);
+  std::vector<std::unique_ptr<double[]>> fields(field_count);
+  for (auto& field : fields) {
+    field = filled(0.0, pitch * pitch);
+    for (int at = 0; at < pitch * pitch; ++at) field[at] = diffusion.start(at / pitch, at % pitch);
+  }
+  const double* const last = fields.back().get();
+  double energy = 0;
+  measure(state, [&] {
+    const double rate = diffusion.next_rate();
+    for (const auto& field : fields) {
+      diffuse(field.get(), spare.get(), n, rate);
+      diffuse(spare.get(), field.get(), n, Diffusion::second_rate);
+    }
+    double sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (int row = pitch; row <= n * pitch; row += pitch) {
+      for (int at = row + 1; at <= row + n; ++at) sum += last[at] * last[at];
+    }
+    energy = sum;
+  });
+  expect(state, energy, diffusion.energy());
+}
+
 const auto cases = {
+    add_steps(steps),
     add("core/triad_f64", triad<double>),
     add("core/triad_f32", triad<float>),
     add("core/dot_f64", [](State& state) { dot<double>(state, large); }),
