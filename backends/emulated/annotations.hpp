@@ -14,3 +14,6 @@ inline bool on_gpu() { return in_emulated_kernel; }
 
 // An abort in an emulated kernel names the kernel, in any build.
 #define SPOROS_TRACKS_RUNNING_KERNEL 1
+
+// A checked build may have an Observer: see sporos/checks/observer.hpp.
+#define SPOROS_CAN_OBSERVE 1

@@ -10,6 +10,7 @@
 
 #include "../gpu/vendor.hpp"
 #include "fiber.hpp"
+#include "observer.hpp"
 
 namespace Kokkos::Impl {
 
@@ -48,6 +49,7 @@ class BlockRunner {
 
   /// Ends the current thread, if any, and makes an unstarted one current.
   bool next_thread() {
+    SPOROS_OBSERVE_EMULATOR(thread_pauses())
     if (m_has_waited && !end_thread()) return false;
     if (m_started == block_size) return false;
     thread = order[m_started++];
@@ -125,6 +127,7 @@ class BlockRunner {
 
   /// Waves and barriers are tracked only from when a thread first waits. All before it have ended by then.
   void begin_waiting() {
+    SPOROS_OBSERVE_EMULATOR(thread_pauses())
     if (!m_has_waited) {
       m_has_waited = true;
       for (int first = 0; first < block_size; first += wave_width) wave_of(first) = {};
@@ -152,6 +155,7 @@ class BlockRunner {
   void release_barrier_if_full() {
     if (m_at_barrier == 0 || m_at_barrier < m_alive) return;
     SPOROS_IF_CHECKED(check_barrier(m_at_barrier, block_size);)
+    SPOROS_OBSERVE_EMULATOR(block_has_met())
     m_at_barrier = 0;
     for (int k = 0; k < block_size; ++k) {
       if (std::exchange(m_threads[order[k]].is_at_barrier, false)) m_ready[m_ready_count++] = order[k];
@@ -169,6 +173,7 @@ class BlockRunner {
       if (lane.lanes != m_threads[member].lanes) return;
       if (lane.offer != 0) votes |= rest & -rest;
     }
+    SPOROS_OBSERVE_EMULATOR(lanes_have_met(first_of_wave(member), group))
     wave.waiting &= ~group;
     for (LaneMask rest = group; rest != 0; rest &= rest - 1) {
       Thread& lane = lanes[__builtin_ctzll(rest)];

@@ -4,6 +4,10 @@
 #include "../gpu/spaces.hpp"
 #include "graphs.hpp"
 
+#if defined(SPOROS_CHECKED)
+#include "diagnosis/diagnosis.hpp"
+#endif
+
 namespace Kokkos::Impl {
 
 /// Poisons every allocation, fresh or from the cache, so that a read before any write shows.
@@ -61,6 +65,15 @@ class EmulatedGpu : public Kokkos::Impl::GpuExecutionSpace<Kokkos::Impl::Emulate
 
   /// A new stream on another of the SPOROS_EMULATED_DEVICES devices.
   static EmulatedGpu on_device(int id) { return impl_new_instance_on(id); }
+
+#if defined(SPOROS_CHECKED)
+  /// A template, so that only a file that calls initialize compiles the Observer. That is never destroyed, since Views
+  /// may outlive finalize.
+  template <class = void>
+  static void impl_start_observer(bool diagnoses) {
+    if (diagnoses && Kokkos::Impl::observer == nullptr) Kokkos::Impl::observer = new Kokkos::Impl::Diagnosis;
+  }
+#endif
 };
 
 }  // namespace sporos

@@ -38,16 +38,14 @@ class Inspector {
     if_heap_allows([&] {
       if (is_due(launch)) probe_pointers(launch, run);
     });
-    const Argument arguments[] = {{launch.kernel.data(), launch.kernel.size() * sizeof(launch.kernel[0])},
-                                  launch.closure()};
     if (watches_kernels) {
       unawaited.begin_kernel(stream, launch.label.c_str());
-      for (const Argument argument : arguments) {
+      for (const Argument argument : launch.arguments()) {
         for_each_word(argument, [&](const char* word, const char*) { unawaited.watch(shared_block_at(word)); });
       }
     }
     poison(shared + launch.shape.shared_bytes, guard_bytes);
-    run();
+    observer != nullptr ? emulated_observer()->run_kernel(launch, run) : run();
     if (watches_kernels) unawaited.end_kernel();
     if (!is_intact(shared + launch.shape.shared_bytes)) fail_scratch_overrun(0, launch.shape.shared_bytes);
     for_each_word(launch.closure(), [&](const char* word, const char*) { check_allocation(word); });
@@ -93,8 +91,7 @@ class Inspector {
 
   /// A probe takes a process, so a kernel gets one at its first launches and then ever more rarely.
   bool is_due(const EmulatedLaunch& launch) {
-    const std::uint64_t number = ++m_launches[launch.entry];
-    return m_early_probes > 0 && (number <= m_early_probes || (number & (number - 1)) == 0);
+    return m_early_probes > 0 && is_sampled(++m_launches[launch.entry], m_early_probes);
   }
 
   template <class Run>

@@ -1,6 +1,7 @@
 // A launch on the emulated GPU, with copies of its arguments' bytes.
 #pragma once
 
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -31,6 +32,7 @@ struct EmulatedLaunch {
     if (stored_bytes == 0) return {body.data(), body.size() * sizeof(Line)};
     return {copy_bits<const void*>(body[0]), stored_bytes};
   }
+  std::array<Argument, 2> arguments() const { return {{{kernel.data(), kernel.size() * sizeof(Line)}, closure()}}; }
 };
 
 /// Calls `visit(word, place)` for each aligned word of `argument`, any of which may be a pointer.

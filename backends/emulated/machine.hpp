@@ -90,6 +90,7 @@ class EmulatedMachine {
       const EmulatedMemory::Open target(m_memory, to, bytes);
       const EmulatedMemory::Open source(m_memory, from, bytes);
       from != nullptr ? std::memcpy(to, from, bytes) : std::memset(to, 0, bytes);
+      SPOROS_OBSERVE_EMULATOR(has_copied(to, from, bytes))
     });
     SPOROS_IF_CHECKED(m_inspector.copy_queued(stream, to, from, bytes);)
   }
@@ -151,6 +152,26 @@ class EmulatedMachine {
     SPOROS_IF_CHECKED(note_wait([&](const EmulatedStream& each) { return each.device == device; });)
   }
 
+#if defined(SPOROS_CHECKED)
+  /// Calls `look()` under the lock, which the GPU's own work holds already. The next two are for use inside it.
+  template <class Look>
+  void with_lock(const Look& look) {
+    if (works_for_gpu) return look();
+    const Lock lock(m_mutex);
+    look();
+  }
+
+  EmulatedMemory& memory() { return m_memory; }
+
+  /// Runs all queued work now, as a GPU might, but leaves it unawaited. False if it cannot, for a graph's host node.
+  bool run_ahead() {
+    if (works_for_gpu || m_inspector.host_calls > 0) return false;
+    const ScopedFlag watching(m_inspector.watches_kernels);
+    for (EmulatedStream& stream : m_streams) run_until(stream, 0);
+    return true;
+  }
+#endif
+
  private:
   /// Kernels and the host nodes of graphs run under the lock, so one that asked for it would wait for ever.
   class Lock {
@@ -196,6 +217,7 @@ class EmulatedMachine {
   void push(EmulatedStream& stream, bool is_copy, std::function<void()> task) {
     stream.queue.push_back({++m_tasks_queued, is_copy, std::move(task)});
     SPOROS_IF_CHECKED(access_watch.has_work = true;)
+    SPOROS_OBSERVE_EMULATOR(work_is_queued())
     if (stream.queue.size() >= 1024) run_until(stream, 512);
   }
 
@@ -220,23 +242,22 @@ class EmulatedMachine {
     const ScopedFlag in_kernel(in_emulated_kernel);
     const RunningKernel running(launch.label);
 #if defined(SPOROS_CHECKED)
-    m_inspector.run_kernel(stream, launch, m_shared, [&] { run_grid(launch); });
+    m_inspector.run_kernel(stream, launch, m_shared, [&, seed = m_random] {
+      m_random = seed;
+      run_grid(launch);
+    });
 #else
     run_grid(launch);
 #endif
   }
 
 #if defined(SPOROS_CHECKED)
-  /// Hears of an access to a View. What queued kernels will do to shared memory shows only when they run, so they run
-  /// now, as they might on a GPU, but stay unawaited.
+  /// Hears of an access to a View. What queued kernels will do to shared memory shows only when they run.
   void see(const char* name, const void* element, std::size_t bytes) {
     if (on_gpu()) return m_inspector.kernel_indexes(static_cast<const char*>(element), bytes);
     if (m_inspector.host_calls > 0) return;
     const Lock lock(m_mutex);
-    if (m_memory.shared_block_at(element).first != nullptr) {
-      const ScopedFlag watching(m_inspector.watches_kernels);
-      for (EmulatedStream& stream : m_streams) run_until(stream, 0);
-    }
+    if (m_memory.shared_block_at(element).first != nullptr) run_ahead();
     m_inspector.unawaited.check_host_access(name, static_cast<const char*>(element), bytes);
   }
 

@@ -20,11 +20,12 @@
 
 namespace Kokkos::Impl {
 
-/// Fills memory with what reads as NaN in floats and doubles, and as about two billion in integers.
+/// It reads as NaN in floats and doubles, and as about two billion in integers.
+inline constexpr std::uint32_t poison_word = 0x7ffbadad;
+
 inline void poison(void* data, std::size_t bytes) {
-  constexpr std::uint32_t pattern = 0x7ffbadad;
   for (std::size_t at = 0; at < bytes; at += 4)
-    std::memcpy(static_cast<char*>(data) + at, &pattern, min_of(bytes - at, 4));
+    std::memcpy(static_cast<char*>(data) + at, &poison_word, min_of(bytes - at, 4));
 }
 
 /// Whether this thread does the emulated GPU's work just now: a kernel, a copy or a check.

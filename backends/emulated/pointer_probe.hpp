@@ -5,17 +5,16 @@
 // is left as it was.
 #pragma once
 
-#include <signal.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <cstring>
 #include <vector>
+
+#include "child_process.hpp"
 
 namespace Kokkos::Impl {
 
@@ -41,14 +40,19 @@ class PointerProbe {
     void* const page = mmap(nullptr, sizeof(void*), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) return nullptr;
     auto* const result = static_cast<volatile std::uint64_t*>(page);
-    const pid_t child = fork();
+    static PointerProbe* probe;
+    const auto on_signal = [](int number, siginfo_t* fault, void*) {
+      if (number == SIGSEGV && probe != nullptr) probe->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
+      _exit(0);
+    };
+    const pid_t child = fork_quietly(on_signal, time_limit_seconds);
     if (child == 0) {
-      PointerProbe probe(result);
-      if (probe.redirect(places)) run();
+      PointerProbe own(result);
+      probe = &own;
+      if (own.redirect(places)) run();
       _exit(0);
     }
-    while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    exit_status_of(child);
     const std::uint64_t address = *result;
     munmap(page, sizeof(void*));
     return reinterpret_cast<const void*>(address);
@@ -60,21 +64,7 @@ class PointerProbe {
   static constexpr std::uint64_t region = std::uint64_t(1) << 32;
   static constexpr unsigned time_limit_seconds = 10;
 
-  /// The child prints nothing, dumps no core, and runs none of the program's handlers.
-  explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {
-    static const PointerProbe* const self = this;
-    struct sigaction action = {};
-    action.sa_flags = SA_SIGINFO;
-    action.sa_sigaction = [](int number, siginfo_t* fault, void*) {
-      if (number == SIGSEGV) self->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
-      _exit(0);
-    };
-    for (int number = 1; number < NSIG; ++number) sigaction(number, &action, nullptr);
-    sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    alarm(time_limit_seconds);
-  }
+  explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {}
 
   /// Code and constants are left alone, since the GPU has its own functions and tables at the same addresses here.
   static bool is_writable(std::uint64_t address) {

@@ -1,6 +1,7 @@
 // How GPU threads share a RangePolicy or an MDRangePolicy. A range is a box of rank 1.
 #pragma once
 
+#include <sporos/checks/hooks.hpp>
 #include <sporos/policy/box.hpp>
 
 #include "divisor.hpp"
@@ -77,9 +78,15 @@ struct BoxWork {
     // Unrolling lets a reduction's loads overlap. Those of a parallel_for would wait for its stores all the same.
     if constexpr (!reduces<Extra...>) {
       SPOROS_NO_UNROLL
-      for (unsigned s = 0; s < steps; ++s) body(index<R>(position.start, s)...);
+      for (unsigned s = 0; s < steps; ++s) {
+        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}))
+        body(index<R>(position.start, s)...);
+      }
     } else {
-      for (unsigned s = 0; s < steps; ++s) body(index<R>(position.start, s)..., extra...);
+      for (unsigned s = 0; s < steps; ++s) {
+        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}))
+        body(index<R>(position.start, s)..., extra...);
+      }
     }
   }
 
@@ -88,6 +95,14 @@ struct BoxWork {
     constexpr int k = by_speed<Order, N>(R);
     return Loop(start[k] + Loop(steps) * Loop(dimensions[k].step));
   }
+
+#if SPOROS_IS_OBSERVED
+  template <std::size_t R>
+  Observer::Coordinate coordinate(const Loop* start, unsigned steps) const {
+    const TiledDimension& dimension = dimensions[by_speed<Order, N>(R)];
+    return {static_cast<Index>(index<R>(start, steps)), dimension.lower, dimension.extent};
+  }
+#endif
 
   template <std::size_t K>
   SPOROS_DEVICE SPOROS_ALWAYS_INLINE void place(Position& position) const {

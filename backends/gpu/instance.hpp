@@ -105,6 +105,7 @@ struct GpuInstance : GpuStream<Gpu> {
   /// Whether the calling thread's next launch is held back. A program that brings its own stream makes its own calls on
   /// it, so only a scope holds launches there. A tool must hear of each launch as it is made.
   bool holds_launches() const {
+    SPOROS_IF_OBSERVED(if (observer != nullptr) return false;)
     const bool is_wanted = batches_launches || (shared.batches_all_launches && this->owns_stream);
     return is_wanted && !tool_listens() && !Gpu::is_per_thread(stream) && !is_recording();
   }

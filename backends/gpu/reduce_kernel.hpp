@@ -2,6 +2,8 @@
 // has a fixed place in a fixed tree, so the result repeats bit for bit.
 #pragma once
 
+#include <sporos/reduce/running_value_trial.hpp>
+
 #include "block.hpp"
 #include "mailbox.hpp"
 
@@ -69,6 +71,7 @@ struct ReduceKernel {
   SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
     const Block<Gpu> block(me);
     T value = Impl::identity(reduction);
+    SPOROS_TRY_RUNNING_VALUE(reduction, value)
     work.for_each_owned(me, body, value);
     value = block.reduce(reduction, work.counts(me) ? value : Impl::identity(reduction));
     if (me.grid_size() > 1) {

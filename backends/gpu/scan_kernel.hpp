@@ -34,6 +34,7 @@ struct ScanKernel {
     SPOROS_UNROLL_BY_8  // so that enough loads are in flight
         for (int k = me.index(); k < size; k += threads) {
       T term = Impl::identity(reduction);
+      SPOROS_OBSERVE(begins_scan_term(begin + offset + k, false))
       body(Loop(first + Loop(k)), term, false);
       terms[k] = term;
     }
@@ -43,6 +44,7 @@ struct ScanKernel {
     T running = Impl::identity(reduction);
     for (int k = me.index(); k < size; k += threads) {
       running = terms[k];
+      SPOROS_OBSERVE(begins_scan_term(begin + offset + k, true))
       body(Loop(first + Loop(k)), running, true);
     }
 

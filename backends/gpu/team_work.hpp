@@ -54,6 +54,7 @@ struct TeamWork {
   SPOROS_DEVICE SPOROS_ALWAYS_INLINE void for_each_owned(Thread me, const Body& body, Value& value) const {
     for (unsigned team = me.block(); team < static_cast<unsigned>(league_size); team += me.grid_size()) {
       if (team != me.block() && level_0_bytes + level_1.bytes != 0) me.barrier();
+      SPOROS_IF_OBSERVED(if (team != me.block()){SPOROS_OBSERVE(leaves_team())})
       run_team(me, static_cast<int>(team), level_1.pool(me.block()), body, value);
     }
   }
@@ -66,6 +67,7 @@ struct TeamWork {
     const GpuTeamMember<Gpu> member(me, team, league_size, {shared, shared + level_0_bytes},
                                     {pool, pool + level_1.bytes}, lanes_log2);
     SPOROS_IF_CHECKED(guard_scratch(member, pool, level_1.bytes);)
+    SPOROS_OBSERVE(begins_team(team, lanes_log2))
     body(member, extra...);
     SPOROS_IF_CHECKED(check_scratch(1, pool, level_1.bytes);)
   }

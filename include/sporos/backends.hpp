@@ -46,7 +46,12 @@ struct BackendSet<TypeList<Spaces...>> {
 #endif
   }
 
-  SPOROS_UNOPTIMIZED static void start_checks() {
+  SPOROS_UNOPTIMIZED static void start_checks(bool diagnoses) {
+#if SPOROS_IS_OBSERVED
+    Default::impl_start_observer(diagnoses);
+#else
+    if (diagnoses) warn({"SPOROS_DIAGNOSE has no effect. Build with SPOROS_CHECKED and SPOROS_ENABLE_EMULATED_GPU."});
+#endif
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
     AllocationLog::get().new_page = [](std::size_t bytes) -> void* {
       if (state().device_id < 0) return ::operator new(bytes, std::nothrow);

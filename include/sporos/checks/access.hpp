@@ -5,6 +5,7 @@
 #include <sporos/base/reach.hpp>
 #include <sporos/checks/allocations.hpp>
 #include <sporos/checks/bounds.hpp>
+#include <sporos/checks/observer.hpp>
 
 namespace Kokkos::Impl {
 
@@ -50,9 +51,9 @@ KOKKOS_FUNCTION void check_reach([[maybe_unused]] Origin origin) {
 #endif
 }
 
-/// Checks `view.data()[offset]`, whose indices are already known to be right.
+/// Checks `view.data()[offset]`, whose `indices` are already known to be right.
 template <class AnyView, class Memory = typename AnyView::memory_space, class T = typename AnyView::value_type>
-KOKKOS_FUNCTION void check_element(const AnyView& view, Index offset) {
+KOKKOS_FUNCTION void check_element(const AnyView& view, Index offset, [[maybe_unused]] Numbers indices) {
   const Origin origin = view.impl_handle().origin();
   check_reach<Memory>(origin);
   if (view.data() == nullptr) fail_no_memory(origin);
@@ -62,13 +63,19 @@ KOKKOS_FUNCTION void check_element(const AnyView& view, Index offset) {
 #if defined(SPOROS_CHECKED) && !SPOROS_DEVICE_PASS
   HostPrimitives::note_access<Memory>(origin.describe(), reinterpret_cast<const void*>(element), sizeof(T));
 #endif
+#if defined(SPOROS_CHECKED) && defined(SPOROS_CAN_OBSERVE)
+  if (observer == nullptr) return;
+  observer->indexes({origin.describe(), reinterpret_cast<const char*>(element), sizeof(T), alignof(T),
+                     Indexing::type_of<T>, indices});
+#endif
 }
 
 /// Everything that there is to check of `view(indices...)`.
 template <class AnyView, class... Indices>
 KOKKOS_FUNCTION void check_access(const AnyView& view, Indices... indices) {
   check_indices_of(view.impl_handle().origin().describe(), view.impl_mapping(), indices...);
-  check_element(view, view.impl_mapping().offset(indices...));
+  const Coordinates<sizeof...(Indices)> point{{indices...}};
+  check_element(view, view.impl_mapping().offset(indices...), {point.of, sizeof...(Indices)});
 }
 
 }  // namespace Kokkos::Impl

@@ -24,6 +24,10 @@ class AddressMap {
     const char* begin = nullptr;
     std::size_t bytes = 0;
     const char* name = nullptr;
+
+    bool holds(const void* address) const {
+      return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(begin) < bytes;
+    }
   };
 
   void add(const Block& block) {
@@ -41,8 +45,7 @@ class AddressMap {
     auto found = m_blocks.upper_bound(static_cast<const char*>(address));
     if (found == m_blocks.begin()) return {};
     const Block& block = (--found)->second;
-    const auto offset = reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(block.begin);
-    return offset < block.bytes ? block : Block();
+    return block.holds(address) ? block : Block();
   }
 
  private:

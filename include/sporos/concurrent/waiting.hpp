@@ -9,9 +9,13 @@
 namespace Kokkos::Impl {
 
 /// The caller then sees whatever was written before the store_release whose value it got.
-KOKKOS_FORCEINLINE_FUNCTION unsigned load_acquire(const unsigned* word) { return Primitives::load_acquire(word); }
+KOKKOS_FORCEINLINE_FUNCTION unsigned load_acquire(const unsigned* word) {
+  SPOROS_OBSERVE(uses_atomically(word, sizeof *word, true))
+  return Primitives::load_acquire(word);
+}
 
 KOKKOS_FORCEINLINE_FUNCTION void store_release(unsigned* word, unsigned value) {
+  SPOROS_OBSERVE(uses_atomically(word, sizeof *word, true))
   Primitives::store_release(word, value);
 }
 

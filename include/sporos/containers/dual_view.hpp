@@ -57,6 +57,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
     } else {
       d_view = t_dev(for_device(options).labelled(options.label), sizes...);
       h_view = t_host(for_host<Given>().labelled(options.label + "_mirror"), sizes...);
+      SPOROS_OBSERVE(mirrors(d_view.data(), h_view.data(), true))
       if constexpr (Given::sequential_host_init) Kokkos::deep_copy(d_view, h_view);
     }
   }
@@ -162,6 +163,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
       wait_for_copies(Impl::resize_options(option));
       Kokkos::resize(for_device(Impl::resize_options(option)), resized.d_view, sizes...);
       Kokkos::resize(for_host<Given>(), resized.h_view, sizes...);
+      SPOROS_OBSERVE(mirrors(resized.d_view.data(), resized.h_view.data(), false))
       if constexpr (Given::sequential_host_init) Kokkos::deep_copy(resized.d_view, resized.h_view);
     }
     resized.modified_flags = is_marked ? modified_flags.after_resize() : t_modified_flags::create();
@@ -189,6 +191,7 @@ class DualView : public ViewTraits<DataType, Properties...> {
       wait_for_copies(Impl::resize_options(option));
       Kokkos::realloc(for_device(Impl::resize_options(option)), d_view, sizes...);
       Kokkos::realloc(for_host<Given>(), h_view, sizes...);
+      SPOROS_OBSERVE(mirrors(d_view.data(), h_view.data(), true))
       if constexpr (Given::sequential_host_init) Kokkos::deep_copy(d_view, h_view);
     }
   }

@@ -21,7 +21,7 @@ KOKKOS_FUNCTION void check_dyn_access(const Inner& inner, int rank, Coordinates<
   check_indices(inner.impl_handle().origin().describe(), indices, extents, {}, rank);
   Index offset = 0;
   for (int r = 0; r < rank; ++r) offset += indices.of[r] * inner.impl_mapping().stride(r);
-  check_element(inner, offset);
+  check_element(inner, offset, {indices.of, rank});
 }
 
 /// The same for operator[].
@@ -29,7 +29,7 @@ template <class Inner>
 KOKKOS_FUNCTION void check_dyn_position(const Inner& inner, int rank, Index position) {
   if (rank == 1) return check_dyn_access(inner, rank, {{position}});
   check_index(inner.impl_handle().origin().describe(), position, inner.span());
-  check_element(inner, position);
+  check_element(inner, position, {&position, 1});
 }
 #endif
 

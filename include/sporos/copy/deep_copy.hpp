@@ -228,6 +228,7 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   const Impl::ToolCopy report(to, __builtin_addressof(value));
   if (to.data() == nullptr) return;
   Impl::require_running("A deep_copy to", to.impl_label());
+  SPOROS_OBSERVE(fills(to.data()))
   if constexpr (Impl::can_access<Space, Memory>) {
     Impl::fill_view(space, to, value);
   } else if constexpr (Impl::is_out_of_reach<Memory>) {

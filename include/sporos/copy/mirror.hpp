@@ -66,7 +66,11 @@ auto make_mirror(const Source& source, const Args&... args) {
   if constexpr (MayBeSource && Result::is_source) {
     return std::conditional_t<std::is_void_v<typename Request::Space>, typename Result::type, Source>(source);
   } else {
-    return typename Result::type(Request::options(args...).labelled(source.label() + "_mirror"), mirror_layout(source));
+    typename Result::type mirror(Request::options(args...).labelled(source.label() + "_mirror"), mirror_layout(source));
+    if constexpr (MayBeSource && !std::is_const_v<typename Source::value_type>) {
+      SPOROS_OBSERVE(mirrors(source.data(), mirror.data(), true))
+    }
+    return mirror;
   }
 }
 
@@ -118,6 +122,7 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
     typename Result::type mirror(
         options.template labelled<Initialization>(Given::has_label ? options.label : source.label()),
         Impl::mirror_layout(source));
+    SPOROS_OBSERVE(mirrors(source.data(), mirror.data(), false))
     if constexpr (Given::has_execution_space) {
       deep_copy(options.instance, mirror, source);
     } else {

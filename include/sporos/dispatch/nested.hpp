@@ -5,6 +5,7 @@
 #include <sporos/dispatch/team_member.hpp>
 #include <sporos/policy/range.hpp>
 #include <sporos/reduce/result.hpp>
+#include <sporos/reduce/running_value_trial.hpp>
 
 namespace Kokkos {
 
@@ -84,6 +85,7 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& b
                                                Results&... results) {
   const auto reduction = reduction_for<void>(body, results...);
   auto value = Impl::identity(reduction);
+  SPOROS_TRY_RUNNING_VALUE(reduction, value)
   if constexpr (sizeof...(Results) == 1) {
     for_each_owned_index(range, body, value);
   } else {

@@ -96,6 +96,7 @@ template <class T>
 KOKKOS_INLINE_FUNCTION Impl::AtomicValue<T> atomic_compare_exchange(T* target, Impl::AtomicValue<T> expected,
                                                                     Impl::AtomicValue<T> desired) {
   using Value = Impl::AtomicValue<T>;
+  SPOROS_OBSERVE(uses_atomically(target, sizeof(T), true))
   auto* const place = const_cast<std::remove_volatile_t<T>*>(target);
   if constexpr (std::is_scalar_v<Value> && sizeof(Value) <= 8) {
     using Bits = Impl::Word<sizeof(Value)>;
@@ -109,6 +110,7 @@ KOKKOS_INLINE_FUNCTION Impl::AtomicValue<T> atomic_compare_exchange(T* target, I
 
 template <class T>
 KOKKOS_INLINE_FUNCTION Impl::AtomicValue<T> atomic_load(T* source) {
+  SPOROS_OBSERVE(uses_atomically(source, sizeof(T), true))
   return Impl::atomic_update(const_cast<Impl::AtomicValue<T>*>(source), Impl::KeepValue());
 }
 
@@ -118,7 +120,10 @@ KOKKOS_INLINE_FUNCTION void atomic_store(T* target, Impl::AtomicValue<T> value) 
 }
 
 /// Other threads see this thread's earlier reads and writes before its later ones.
-KOKKOS_INLINE_FUNCTION void memory_fence() { Impl::AtomicWords::fence(); }
+KOKKOS_INLINE_FUNCTION void memory_fence() {
+  SPOROS_OBSERVE(fences_memory())
+  Impl::AtomicWords::fence();
+}
 KOKKOS_INLINE_FUNCTION void load_fence() { memory_fence(); }
 KOKKOS_INLINE_FUNCTION void store_fence() { memory_fence(); }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <sporos/base/primitives.hpp>
+#include <sporos/checks/hooks.hpp>
 #include <sporos/numeric/atomic_words_host.hpp>
 
 namespace Kokkos::Impl {
@@ -50,6 +51,7 @@ KOKKOS_INLINE_FUNCTION T atomic_update(T* target, const Change& change) {
 /// Applies `Op` to `*target`, and returns the old value.
 template <AtomicOp Op, class T, class Operand>
 KOKKOS_INLINE_FUNCTION T atomic_fetch_op(T* target, const Operand& operand) {
+  SPOROS_OBSERVE(uses_atomically(target, sizeof(T), Op == AtomicOp::exchange))
   if constexpr (AtomicWords::has_instruction<Op, T>) {
     return AtomicWords::instruction<Op>(target, operand);
   } else {

@@ -50,6 +50,7 @@ struct AllocationIn : Allocation {
 
   ~AllocationIn() {
     if (destroy_elements != nullptr) destroy_elements(*this);
+    SPOROS_OBSERVE(frees(data))
     SPOROS_IF_BOUNDS_CHECKED(AllocationLog::get().allocations.remove(data);)
     const InstanceScope scope(instance_id != 0);
     if constexpr (is_built_in_memory<MemorySpace>) {

@@ -127,6 +127,8 @@ SPOROS_NOINLINE Handle allocate_view(const Options& options, std::size_t bytes) 
     // A deep_copy will assign to these elements. Any Views in them must be empty ones, which zeros are.
     const Allocation& allocation = *handle.get<Allocation>();
     if (allocation.bytes > 0) std::memset(allocation.data, 0, allocation.bytes);
+  } else if constexpr (std::is_same_v<Memory, HostSpace>) {
+    SPOROS_OBSERVE(allocates_uninitialized(handle.get<Allocation>()->data, bytes))
   }
   return handle;
 }

@@ -1,0 +1,69 @@
+// What a checked build tells a back end that watches the program from within, as the emulated GPU can. Such a back end
+// defines SPOROS_CAN_OBSERVE, and the library reports through SPOROS_OBSERVE, in hooks.hpp.
+#pragma once
+
+#include <sporos/base/error.hpp>
+#include <sporos/base/linkage.hpp>
+
+#include <initializer_list>
+
+namespace Kokkos::Impl {
+
+/// A View has given out a reference. Whether that is then read, written or only kept is not known.
+struct Indexing {
+  enum class Type { integer, other_scalar, compound };
+
+  template <class T>
+  static constexpr Type type_of = std::is_integral_v<T> ? Type::integer
+                                  : std::is_scalar_v<T> ? Type::other_scalar
+                                                        : Type::compound;
+
+  const char* view;  // as in `View "field"`. It lasts for ever
+  const char* element;
+  std::size_t bytes;
+  std::size_t alignment;
+  Type type;
+  Numbers indices;
+};
+
+class Observer {
+ public:
+  /// One index of a point, and the range that it runs over.
+  struct Coordinate {
+    Index index;
+    Index lower;
+    Index extent;
+  };
+
+  virtual ~Observer() = default;
+
+  virtual void indexes(const Indexing& /*indexing*/) {}
+
+  /// `may_synchronize` is for the operations that locks and flags are made of.
+  virtual void uses_atomically(const volatile void* /*target*/, std::size_t /*bytes*/, bool /*may_synchronize*/) {}
+  virtual void fences_memory() {}
+
+  // A GPU thread is about to call a body.
+  virtual void begins_point(std::initializer_list<Coordinate> /*point*/) {}
+  virtual void begins_scan_term(Index /*index*/, bool /*is_final*/) {}
+  virtual void begins_team(int /*league_rank*/, int /*lanes_log2*/) {}
+
+  /// A block has run a team, and goes on to another.
+  virtual void leaves_team() {}
+
+  /// See reduce/running_value_trial.hpp.
+  virtual bool wants_running_value_tried() { return false; }
+  virtual void running_value_tried(bool /*was_kept*/, bool /*is_conclusive*/) {}
+
+  virtual void allocates_uninitialized(void* /*data*/, std::size_t /*bytes*/) {}
+  virtual void fills(const void* /*data*/) {}
+  virtual void frees(const void* /*data*/) {}
+
+  /// In a build without a GPU, these would be one allocation. A new mirror holds none of its source's values yet.
+  virtual void mirrors(const void* /*source*/, const void* /*mirror*/, bool /*is_new*/) {}
+};
+
+/// Null unless the program is being watched.
+SPOROS_PER_PROCESS Observer* observer;
+
+}  // namespace Kokkos::Impl
