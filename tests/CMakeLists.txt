@@ -25,6 +25,11 @@ if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
   set(host_compiler_only FALSE)
 endif()
 
+set(can_diagnose FALSE)
+if(SPOROS_ENABLE_EMULATED_GPU AND SPOROS_CHECKED)
+  set(can_diagnose TRUE)
+endif()
+
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support INTERFACE GTest::gtest)
@@ -42,7 +47,8 @@ endif()
 add_custom_target(unit_tests)
 
 # Builds the program `<name>_test` from SOURCES and registers it, on the emulator once for each wave width, at 64
-# with two devices. On any GPU it runs with batched launches too. With OPTIONS, which are compiler options, it goes without the precompiled header.
+# with two devices. On any GPU it runs with batched launches too, and where it can with SPOROS_DIAGNOSE, which must
+# raise no false alarm. With OPTIONS, which are compiler options, it goes without the precompiled header.
 function(sporos_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;OPTIONS")
   add_executable(${name}_test ${arg_SOURCES})
@@ -73,11 +79,18 @@ function(sporos_unit_test name)
     add_test(NAME ${name}.batched COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name}.batched PROPERTIES LABELS unit ENVIRONMENT SPOROS_BATCH_LAUNCHES=1)
   endif()
+  if(can_diagnose AND NOT name STREQUAL "diagnosis")
+    add_test(NAME ${name}.diagnosed COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name}.diagnosed PROPERTIES LABELS unit ENVIRONMENT SPOROS_DIAGNOSE=1)
+  endif()
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 if(SPOROS_TEST_FILTER)
   list(FILTER sources INCLUDE REGEX "${SPOROS_TEST_FILTER}")
+endif()
+if(NOT can_diagnose)
+  list(FILTER sources EXCLUDE REGEX "^diagnosis/")
 endif()
 if(SPOROS_TEST_EXCLUDE)
   list(FILTER sources EXCLUDE REGEX "${SPOROS_TEST_EXCLUDE}")

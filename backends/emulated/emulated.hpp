@@ -5,6 +5,7 @@
 #include "graphs.hpp"
 
 #if defined(SPOROS_CHECKED)
+#include "diagnosis/coalescing.hpp"
 #include "diagnosis/diagnosis.hpp"
 #endif
 
@@ -70,8 +71,10 @@ class EmulatedGpu : public Kokkos::Impl::GpuExecutionSpace<Kokkos::Impl::Emulate
   /// A template, so that only a file that calls initialize compiles the Observer. That is never destroyed, since Views
   /// may outlive finalize.
   template <class = void>
-  static void impl_start_observer(bool diagnoses) {
-    if (diagnoses && Kokkos::Impl::observer == nullptr) Kokkos::Impl::observer = new Kokkos::Impl::Diagnosis;
+  static void impl_start_observer(bool diagnoses, bool profiles) {
+    using Kokkos::Impl::observer;
+    if (observer == nullptr && diagnoses) observer = new Kokkos::Impl::Diagnosis;
+    if (observer == nullptr && profiles) observer = new Kokkos::Impl::Coalescing;
   }
 #endif
 };

@@ -74,6 +74,7 @@ class GpuRuntime : public GpuShared<Gpu> {
   }
 
   SPOROS_UNOPTIMIZED void stop() {
+    SPOROS_OBSERVE(stops())
     device_hooks = {};
     m_default = Handle();
     cache.stop();

@@ -46,9 +46,9 @@ struct BackendSet<TypeList<Spaces...>> {
 #endif
   }
 
-  SPOROS_UNOPTIMIZED static void start_checks(bool diagnoses) {
+  SPOROS_UNOPTIMIZED static void start_checks(bool diagnoses, [[maybe_unused]] bool profiles) {
 #if SPOROS_IS_OBSERVED
-    Default::impl_start_observer(diagnoses);
+    Default::impl_start_observer(diagnoses, profiles);
 #else
     if (diagnoses) warn({"SPOROS_DIAGNOSE has no effect. Build with SPOROS_CHECKED and SPOROS_ENABLE_EMULATED_GPU."});
 #endif

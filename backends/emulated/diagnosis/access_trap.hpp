@@ -8,7 +8,7 @@
 
 #include <cstdint>
 #include <cstdio>
-#include <cstring>
+#include <utility>
 
 #include "../child_process.hpp"
 
@@ -36,12 +36,12 @@ class AccessTrap {
     return {element, bytes < 64 ? (std::uint64_t(1) << bytes) - 1 : ~std::uint64_t(0), access};
   }
 
-  /// As fork_quietly. Only the child may call `set` and `clear`.
+  /// As fork_quietly. Only the child may set a trap.
   static pid_t fork(unsigned seconds) { return fork_quietly(on_signal, seconds); }
 
-  /// The child ends with `status` when it makes that access. After a store, a load of the same bytes does not count.
+  /// The child ends with `status` when it makes that access. A store ends the wait for a load.
   static void set(const Target& target, int status) {
-    if (!SPOROS_CAN_TRAP_ACCESSES || trap.status != 0) return;
+    if (!SPOROS_CAN_TRAP_ACCESSES) return;
     trap.target = target;
     trap.status = status;
     trap.faults_left = most_faults;
@@ -51,6 +51,11 @@ class AccessTrap {
     if (trap.status != 0) protect(PROT_READ | PROT_WRITE);
     trap.status = 0;
   }
+
+  static bool is_set() { return trap.status != 0; }
+
+  /// Whether the last trap ended with a store. It is said once.
+  static bool has_seen_store() { return std::exchange(trap.has_seen_store, false); }
 
   /// Whether the calling thread is about to load from `target`. A child runs ahead of it to find out.
   static bool is_about_to_load(const Target& target) {
@@ -81,8 +86,9 @@ class AccessTrap {
     int faults_left;
     int steps_left;
     bool is_open_for_a_step;
+    bool has_seen_store;
   };
-  static inline State trap{{nullptr, 0, Access::load}, 0, 0, 0, false};
+  static inline State trap{{nullptr, 0, Access::load}, 0, 0, 0, false, false};
 
   static std::uintptr_t page_of(const void* address) { return reinterpret_cast<std::uintptr_t>(address) & -page_bytes; }
   static void protect(int access) { mprotect(reinterpret_cast<void*>(page_of(trap.target.first)), page_bytes, access); }
@@ -123,7 +129,8 @@ class AccessTrap {
     const auto offset = static_cast<std::uintptr_t>(address - trap.target.first);
     const bool is_hit = offset < 64 && (trap.target.bytes >> offset & 1) != 0;
     if (is_hit && access == trap.target.access) _exit(trap.status);
-    const bool is_settled = (is_hit && access == Access::store) || --trap.faults_left == 0;
+    trap.has_seen_store = is_hit && access == Access::store;
+    const bool is_settled = trap.has_seen_store || --trap.faults_left == 0;
     if (is_settled && runs_ahead()) _exit(0);
     if (is_settled) return clear();
     protect(PROT_READ | PROT_WRITE);

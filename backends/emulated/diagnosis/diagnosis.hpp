@@ -2,6 +2,7 @@
 // wrong number. A kernel runs once as it always does. Where that leaves a doubt, a child process runs it again.
 #pragma once
 
+#include <bitset>
 #include <chrono>
 
 #include "host_accesses.hpp"
@@ -68,7 +69,10 @@ class Diagnosis final : public EmulatedObserver {
   }
 
   /// The emulated GPU's own memory is poisoned already.
-  void allocates_uninitialized(void* data, std::size_t bytes) override { poison(data, bytes); }
+  void allocates_uninitialized(void* data, std::size_t bytes) override {
+    poison(data, bytes);
+    m_host.forget_settled();
+  }
 
   void work_is_queued() override { m_host.forget_settled(); }
   void has_copied(const void* to, const void* from, std::size_t bytes) override {
@@ -122,14 +126,19 @@ class Diagnosis final : public EmulatedObserver {
     }
   }
 
-  void set_trap(const Indexing& indexing) const {
+  /// A thread that has stored to an element itself then reads its own value.
+  void set_trap(const Indexing& indexing) {
+    if (AccessTrap::is_set()) return;
+    if (AccessTrap::has_seen_store()) m_cleared |= m_watched;
+    m_watched.reset();
     for (std::size_t k = 0; k < m_trapped.size(); ++k) {
       const Suspicion& suspicion = m_trapped[k];
       const char* const first = suspicion.target.first + __builtin_ctzll(suspicion.target.bytes);
-      if (first < indexing.element || first >= indexing.element + indexing.bytes) continue;
-      if (m_items.current_is_within(suspicion.first_id, suspicion.finding.item)) {
-        return AccessTrap::set(suspicion.target, static_cast<int>(k) + 1);
-      }
+      if (m_cleared[k] || first < indexing.element || first >= indexing.element + indexing.bytes) continue;
+      m_watched[k] = m_items.current_is_within(suspicion.first_id, suspicion.finding.item);
+    }
+    for (std::size_t k = 0; m_watched.any(); ++k) {
+      if (m_watched[k]) return AccessTrap::set(m_trapped[k].target, static_cast<int>(k) + 1);
     }
   }
 
@@ -165,6 +174,7 @@ class Diagnosis final : public EmulatedObserver {
   Purpose m_purpose = Purpose::none;
   unsigned m_time_limit = 0;  // for a child, in seconds
   std::vector<Suspicion> m_trapped;
+  std::bitset<Findings::most_suspicions> m_watched, m_cleared;  // among those, in a child
 
   bool m_reduces = false;
   std::map<BlockRunner::Entry, std::uint64_t> m_reductions;  // their launches

@@ -68,6 +68,8 @@ inline bool is_poisoned(const char* element, std::size_t bytes) {
 /// Its owner serialises the calls.
 class Findings {
  public:
+  static constexpr std::size_t most_suspicions = 200;  // each needs an exit status of its own
+
   explicit Findings(const WorkItems& items) : m_items(items) {
     const char* const exempt = environment("SPOROS_DIAGNOSE_IGNORE").text;
     std::istringstream list(exempt != nullptr ? exempt : "");
@@ -123,8 +125,6 @@ class Findings {
   }
 
  private:
-  static constexpr std::size_t most_suspicions = 200;  // each needs an exit status of its own
-
   std::string what_happened(const Finding& finding) const {
     const std::string element = finding.element.describe();
     const std::string item = on_gpu() ? m_items.describe(finding.item) : "";

@@ -12,13 +12,14 @@ class HostAccesses {
  public:
   HostAccesses(Mirrors& mirrors, const Findings& findings) : m_mirrors(mirrors), m_findings(findings) {}
 
-  /// Comes when work is queued or Views are paired, after which any mirror needs a new look.
+  /// Comes when work is queued or Views are made, after which any View needs a new look.
   void forget_settled() { ++m_changes; }
 
   void index(const Indexing& indexing) {
     if (AccessTrap::runs_ahead()) return;
     static thread_local Recent recent_views[recent_count];
     Recent& recent = recent_views[reinterpret_cast<std::uintptr_t>(indexing.view) / 8 % recent_count];
+    if (recent.changes != m_changes) recent.is_at_poison = false;
 
     Finding finding{Mistake::never_written, IndexedElement(indexing)};
     const bool is_settled = recent.changes == m_changes && recent.settled.holds(indexing.element);

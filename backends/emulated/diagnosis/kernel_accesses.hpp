@@ -164,7 +164,7 @@ class KernelAccesses {
     }
   }
 
-  /// A mark stays for as long as it can tell more than the new one would.
+  /// A read leaves the mark of a write in place, for other teams to find. No other team sees scratch.
   void update(Shadow::Mark& last, Shadow::Mark now, const OpenAccess& open, const char* cell) {
     const bool overlaps = last.use != Use::none && (last.bytes & now.bytes) != 0;
     const bool is_in_order = last.use == Use::none || m_items.precedes(last.item);
@@ -173,7 +173,8 @@ class KernelAccesses {
       check_scan(last, open, cell);
     const bool is_own_write = last.use == Use::written && last.item == now.item;
     if (now.use == Use::written && is_own_write) now.bytes |= last.bytes;
-    if (now.use != Use::indexed || (is_in_order && !is_own_write)) last = now;
+    const bool keeps_write = is_own_write || (last.use == Use::written && !open.chunk->is_scratch);
+    if (now.use != Use::indexed || (is_in_order && !keeps_write)) last = now;
   }
 
   /// A plain read beside atomics is let pass, as in `if (x < least()) atomic_min(&least(), x)`.

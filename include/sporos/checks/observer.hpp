@@ -61,6 +61,9 @@ class Observer {
 
   /// In a build without a GPU, these would be one allocation. A new mirror holds none of its source's values yet.
   virtual void mirrors(const void* /*source*/, const void* /*mirror*/, bool /*is_new*/) {}
+
+  /// The last step of finalize.
+  virtual void stops() {}
 };
 
 /// Null unless the program is being watched.

@@ -28,9 +28,9 @@ template <class T, class Visit>
 void for_each_number([[maybe_unused]] T& a, [[maybe_unused]] T& b, [[maybe_unused]] T& c, const Visit& visit) {
   if constexpr (has_huge_values<T>) visit(a, b, c);
 }
-template <std::size_t... I, class... T, class Visit, class Positions = std::index_sequence<I...>>
-void for_each_number(Parts<std::index_sequence<I...>, T...>& a, Parts<Positions, T...>& b, Parts<Positions, T...>& c,
-                     const Visit& visit) {
+template <std::size_t... I, class... T, class Visit>
+void for_each_number(Parts<std::index_sequence<I...>, T...>& a, Parts<std::index_sequence<I...>, T...>& b,
+                     Parts<std::index_sequence<I...>, T...>& c, const Visit& visit) {
   (Impl::for_each_number(part<I>(a), part<I>(b), part<I>(c), visit), ...);
 }
 

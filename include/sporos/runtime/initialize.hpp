@@ -122,7 +122,7 @@ SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
       ++shared.backend_count;
     }
     Backends::start_profiler(settings);
-    Backends::start_checks(environment("SPOROS_DIAGNOSE").boolean());
+    Backends::start_checks(environment("SPOROS_DIAGNOSE").boolean(), settings.profile.boolean());
   } catch (...) {
     stop_backends();
     throw;
