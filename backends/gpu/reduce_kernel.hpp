@@ -71,7 +71,8 @@ struct ReduceKernel {
   SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
     const Block<Gpu> block(me);
     T value = Impl::identity(reduction);
-    SPOROS_TRY_RUNNING_VALUE(reduction, value)
+    SPOROS_TRY_RUNNING_VALUE(reduction, value,
+                             [&](const TrialTally& own) { return work.counts(me) ? own : TrialTally(); })
     work.for_each_owned(me, body, value);
     value = block.reduce(reduction, work.counts(me) ? value : Impl::identity(reduction));
     if (me.grid_size() > 1) {

@@ -46,12 +46,29 @@ TEST(MisfitDeathTest, SoDoesOneOfSeveralResultsOrOfANestedRange) {
     Kokkos::parallel_reduce(Kokkos::TeamThreadRange(team, 5), [](int j, double& partial) { partial = j; }, row);
   };
   EXPECT_STOP(Kokkos::parallel_for("fold", Teams(2, 8), nested), misfit);
+  const auto by_team = [](const GpuTeam& team, double& partial) {
+    Kokkos::single(Kokkos::PerTeam(team), [&] { partial = team.league_rank(); });
+  };
+  EXPECT_STOP(Kokkos::parallel_reduce("fold", Teams(20, 8), by_team, sum), misfit);
 }
 
 TEST(Fit, SumsThatCancelWrapOrRaiseAFlag) {
   EXPECT_EQ(sum_by<double>([](int i, double& sum) { (sum += 1e10 * i) -= 1e10 * i; }), 0);
   EXPECT_NE(sum_by<unsigned>([](int i, unsigned& hash) { hash += 2654435761U * unsigned(i * i); }), 0U);
   EXPECT_GT(sum_by<int>([](int i, int& found) { found = i % 7 == 0 ? 1 : found; }), 0);
+}
+
+TEST(Fit, OneIndexAssignsToFetchAValue) {
+  EXPECT_EQ(sum_by<double>([](int i, double& value) { value = i == 70 ? 5 : value; }), 5);
+  const auto by_row = [](const GpuTeam& team, double& sum) {
+    double diagonal = 0;
+    const auto fetch = [&](int j, double& value) { value = j == team.league_rank() ? 2 : value; };
+    Kokkos::parallel_reduce(Kokkos::TeamThreadRange(team, 20), fetch, diagonal);
+    Kokkos::single(Kokkos::PerTeam(team), [&] { sum += diagonal; });
+  };
+  double trace = 0;
+  Kokkos::parallel_reduce(Teams(20, 8, 2), by_row, trace);
+  EXPECT_EQ(trace, 40);
 }
 
 TEST(Fit, OtherReducersAndBodiesWithEffects) {

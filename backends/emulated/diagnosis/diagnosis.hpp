@@ -63,10 +63,7 @@ class Diagnosis final : public EmulatedObserver {
     if (++m_trials == most_trials) end_trials();
     return true;
   }
-  void running_value_tried(bool was_kept, bool is_conclusive) override {
-    if (is_conclusive && !was_kept) _exit(1);
-    if (!is_conclusive) m_replacements += was_kept ? -1 : 1;
-  }
+  void running_value_tried(const TrialTally& tally) override { m_tally += tally; }
 
   /// The emulated GPU's own memory is poisoned already.
   void allocates_uninitialized(void* data, std::size_t bytes) override {
@@ -150,7 +147,7 @@ class Diagnosis final : public EmulatedObserver {
     }
     if (exit_status_of(child) == 1) m_findings.report_replaced_running_value();
   }
-  [[noreturn]] void end_trials() const { _exit(m_replacements > 0 ? 1 : 0); }
+  [[noreturn]] void end_trials() const { _exit(m_tally.shows_misfit() ? 1 : 0); }
 
   /// A kernel that is given a View and does not index it may write through a pointer, as fills and sorts do.
   void note_mirrored_arguments(const EmulatedLaunch& launch) {
@@ -179,7 +176,7 @@ class Diagnosis final : public EmulatedObserver {
   bool m_reduces = false;
   std::map<BlockRunner::Entry, std::uint64_t> m_reductions;  // their launches
   int m_trials = 0;
-  int m_replacements = 0;  // less the times that the value was kept
+  TrialTally m_tally;
 };
 
 }  // namespace Kokkos::Impl

@@ -4,6 +4,7 @@
 
 #include <sporos/base/error.hpp>
 #include <sporos/base/linkage.hpp>
+#include <sporos/base/traits.hpp>
 
 #include <initializer_list>
 
@@ -24,6 +25,22 @@ struct Indexing {
   std::size_t alignment;
   Type type;
   Numbers indices;
+};
+
+/// The threads that have replaced a reduction's running value, or kept it. See reduce/running_value_trial.hpp.
+struct TrialTally {
+  int replaced_real = 0;
+  int replaced_integer = 0;
+  int kept_integer = 0;
+
+  void operator+=(const TrialTally& other) {
+    replaced_real += other.replaced_real;
+    replaced_integer += other.replaced_integer;
+    kept_integer += other.kept_integer;
+  }
+
+  /// One index may assign, to fetch a value. A sum of integers may wrap around to anything, so it takes a majority.
+  bool shows_misfit() const { return replaced_real > 1 || replaced_integer > max_of(kept_integer, 1); }
 };
 
 class Observer {
@@ -51,9 +68,8 @@ class Observer {
   /// A block has run a team, and goes on to another.
   virtual void leaves_team() {}
 
-  /// See reduce/running_value_trial.hpp.
   virtual bool wants_running_value_tried() { return false; }
-  virtual void running_value_tried(bool /*was_kept*/, bool /*is_conclusive*/) {}
+  virtual void running_value_tried(const TrialTally& /*tally*/) {}
 
   virtual void allocates_uninitialized(void* /*data*/, std::size_t /*bytes*/) {}
   virtual void fills(const void* /*data*/) {}

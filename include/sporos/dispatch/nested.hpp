@@ -85,7 +85,8 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& b
                                                Results&... results) {
   const auto reduction = reduction_for<void>(body, results...);
   auto value = Impl::identity(reduction);
-  SPOROS_TRY_RUNNING_VALUE(reduction, value)
+  SPOROS_TRY_RUNNING_VALUE(reduction, value,
+                           [&](const TrialTally& own) { return tally_of_group(group_of(range), own); })
   if constexpr (sizeof...(Results) == 1) {
     for_each_owned_index(range, body, value);
   } else {

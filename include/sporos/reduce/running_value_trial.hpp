@@ -10,9 +10,10 @@
 #include <cmath>
 #include <limits>
 
-/// Stands before the statement that runs a body over `value`.
-#define SPOROS_TRY_RUNNING_VALUE(reduction, value) \
-  SPOROS_IF_OBSERVED(for (::Kokkos::Impl::RunningValueTrial trial(reduction, value); trial.next();))
+/// Stands before the statement that runs a body over `value`. `tally(own)` says what the thread's own TrialTally counts
+/// for.
+#define SPOROS_TRY_RUNNING_VALUE(reduction, value, ...) \
+  SPOROS_IF_OBSERVED(for (::Kokkos::Impl::RunningValueTrial trial(reduction, value); trial.next(__VA_ARGS__);))
 
 #if SPOROS_IS_OBSERVED
 namespace Kokkos::Impl {
@@ -42,9 +43,11 @@ class RunningValueTrial {
   }
 
   /// Whether to run the body: from a huge value, from a hugely negative one, and last in earnest.
-  bool next() {
+  template <class Tally>
+  bool next([[maybe_unused]] const Tally& tally) {
     if constexpr (has_huge_values<T>) {
       if (m_is_trying) judge();
+      if (m_is_trying && m_runs_left == 1) observer->running_value_tried(tally(m_own));
       m_is_trying = m_runs_left > 1;
       if (m_is_trying) m_value = start(m_runs_left == 2);
     }
@@ -70,21 +73,22 @@ class RunningValueTrial {
     T term = Impl::identity(m_reduction);
     Impl::for_each_number(term, term, term, [](auto& number, auto&, auto&) { number = small_term; });
     T joined_to_term = Impl::joined(m_reduction, before, term);
-    Impl::for_each_number(m_value, before, joined_to_term, [](auto& after, auto& huge, auto& joined_huge) {
+    Impl::for_each_number(m_value, before, joined_to_term, [this](auto& after, auto& huge, auto& joined_huge) {
       const bool stays_huge = joined_huge == huge || joined_huge == huge + small_term;
-      if (stays_huge && after != huge) report(after, huge);
+      if (stays_huge && after != huge) this->note(after, huge);
     });
     m_value = Impl::identity(m_reduction);
   }
 
-  /// A sum of integers may wrap around to anything, so one result proves little. `found = 1` makes a sum a logical or.
+  /// `found = 1` makes a sum a logical or, which is let pass.
   template <class Number>
-  static void report(Number after, Number huge) {
+  void note(Number after, Number huge) {
     const long double ratio = static_cast<long double>(after) / static_cast<long double>(huge);
     if constexpr (std::is_integral_v<Number>) {
-      if (after != 1) observer->running_value_tried(std::abs(ratio) > 1e-3L, false);
-    } else if (std::isfinite(after)) {
-      observer->running_value_tried(std::abs(ratio - 1) < 1e-3L, true);
+      if (after != 1) (std::abs(ratio) > 1e-3L ? m_own.kept_integer : m_own.replaced_integer) = 1;
+      if (m_own.replaced_integer == 1) m_own.kept_integer = 0;
+    } else if (std::isfinite(after) && std::abs(ratio - 1) > 1e-3L) {
+      m_own.replaced_real = 1;
     }
   }
 
@@ -92,7 +96,16 @@ class RunningValueTrial {
   T& m_value;
   int m_runs_left = 1;
   bool m_is_trying = false;
+  TrialTally m_own;
 };
+
+/// A kernel makes many nested reductions, so each is judged by itself. The group's first member speaks for it.
+template <class Group>
+TrialTally tally_of_group(const Group& group, const TrialTally& own) {
+  const TrialTally all = group.reduce(Reduction<TrialTally>(), own);
+  if (group.rank() != 0) return {};
+  return all.shows_misfit() ? all : TrialTally{0, 0, all.kept_integer};
+}
 
 }  // namespace Kokkos::Impl
 #endif
