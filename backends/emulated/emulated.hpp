@@ -3,6 +3,7 @@
 
 #include "../gpu/spaces.hpp"
 #include "graphs.hpp"
+#include "mpi.hpp"
 
 namespace Kokkos::Impl {
 
@@ -16,6 +17,7 @@ class EmulatedMemorySpace : public GpuMemorySpace<EmulatedVendor, Self, Kind> {
   using Base::Base;
 
   void* impl_allocate(std::size_t bytes, Label label) const {
+    GpuAwareMpi::intercept_calls();
     char* const data = static_cast<char*>(Base::impl_allocate(bytes + guard_bytes, label));
     if (data == nullptr) return nullptr;
     EmulatedMachine::get().poison_now(data, bytes);

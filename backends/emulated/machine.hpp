@@ -80,7 +80,9 @@ class EmulatedMachine {
   void queue(EmulatedStream* stream, const EmulatedLaunch& launch) {
     if (stream->capture != nullptr && captures(stream, [=](EmulatedStream* on) { get().queue(on, launch); })) return;
     const Lock lock(m_mutex);
-    push(*stream, false, [this, stream, launch] { run_kernel(stream, launch); });
+    const auto kept = std::make_shared<const EmulatedLaunch>(launch);
+    push(*stream, false, [this, stream, kept] { run_kernel(stream, *kept); });
+    stream->queue.back().launch = kept.get();
   }
   /// With a null `from`, it writes zeros.
   void queue_copy(EmulatedStream* stream, void* to, const void* from, std::size_t bytes) {
@@ -152,6 +154,8 @@ class EmulatedMachine {
   }
 
  private:
+  friend class GpuAwareMpi;
+
   /// Kernels and the host nodes of graphs run under the lock, so one that asked for it would wait for ever.
   class Lock {
    public:

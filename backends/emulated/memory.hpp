@@ -73,6 +73,7 @@ class EmulatedMemory {
     const std::size_t offset = m_ranges.take(round_up(bytes, 256));
     if (offset == AddressRanges::none) return nullptr;
     m_reached = max_of(m_reached, round_up(offset + bytes, huge_page));
+    if (m_stays_open) keep_open();
     return m_start + offset;
   }
 
@@ -105,7 +106,7 @@ class EmulatedMemory {
     ~Open() {
       if (!m_is_outermost) return;
       m_memory.m_is_all_open = false;
-      protect(PROT_NONE);
+      if (!m_memory.m_stays_open) protect(PROT_NONE);
     }
     Open(const Open&) = delete;
     Open& operator=(const Open&) = delete;
@@ -121,6 +122,12 @@ class EmulatedMemory {
     std::size_t m_last = 0;
     bool m_is_outermost = false;
   };
+
+  /// Opens memory for good, later allocations too.
+  void keep_open() {
+    m_stays_open = true;
+    const Open all(*this);
+  }
 
  private:
   static constexpr std::size_t huge_page = 2 << 20;
@@ -180,6 +187,7 @@ class EmulatedMemory {
   char* m_start = nullptr;
   std::size_t m_reached = 0;
   bool m_is_all_open = false;
+  bool m_stays_open = false;
   AddressRanges m_ranges{m_capacity};
   std::map<const char*, std::size_t> m_shared_blocks;
 };

@@ -8,14 +8,14 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <cstring>
 #include <vector>
+
+#include "rehearsal.hpp"
 
 namespace Kokkos::Impl {
 
@@ -38,42 +38,26 @@ class PointerProbe {
   /// or if the probe fails for any other reason.
   template <class Run>
   static const void* first_touched(const std::vector<const char*>& places, const Run& run) {
-    void* const page = mmap(nullptr, sizeof(void*), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED) return nullptr;
-    auto* const result = static_cast<volatile std::uint64_t*>(page);
-    const pid_t child = fork();
-    if (child == 0) {
+    return reinterpret_cast<const void*>(rehearse([&](volatile std::uint64_t* result) {
       PointerProbe probe(result);
       if (probe.redirect(places)) run();
-      _exit(0);
-    }
-    while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-    }
-    const std::uint64_t address = *result;
-    munmap(page, sizeof(void*));
-    return reinterpret_cast<const void*>(address);
+    }));
   }
 
  private:
   /// Each 4 GiB region that the closure points into gets a closed stand-in, with as much again on either side. So
   /// pointers keep their distances, and an `int` beside stale padding keeps its value.
   static constexpr std::uint64_t region = std::uint64_t(1) << 32;
-  static constexpr unsigned time_limit_seconds = 10;
 
-  /// The child prints nothing, dumps no core, and runs none of the program's handlers.
   explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {
     static const PointerProbe* const self = this;
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO;
-    action.sa_sigaction = [](int number, siginfo_t* fault, void*) {
-      if (number == SIGSEGV) self->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
+    action.sa_sigaction = [](int /*number*/, siginfo_t* fault, void*) {
+      self->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
       _exit(0);
     };
-    for (int number = 1; number < NSIG; ++number) sigaction(number, &action, nullptr);
-    sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    alarm(time_limit_seconds);
+    sigaction(SIGSEGV, &action, nullptr);
   }
 
   /// Code and constants are left alone, since the GPU has its own functions and tables at the same addresses here.

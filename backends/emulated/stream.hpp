@@ -10,6 +10,7 @@
 
 namespace Kokkos::Impl {
 
+struct EmulatedLaunch;
 struct EmulatedStream;
 
 /// What a stream was given during a capture.
@@ -23,6 +24,7 @@ struct EmulatedStream {
     std::uint64_t number;  // among those of all streams, from 1
     bool is_copy;          // and so touches only memory that it names
     std::function<void()> run;
+    const EmulatedLaunch* launch = nullptr;  // of a kernel. `run` owns it.
   };
 
   explicit EmulatedStream(int on) : device(on) {}
