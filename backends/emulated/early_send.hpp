@@ -7,8 +7,8 @@
 #include <sporos/checks/allocations.hpp>
 #include <sporos/runtime/options.hpp>
 
+#include <algorithm>
 #include <list>
-#include <set>
 
 #include "launch.hpp"
 #include "memory.hpp"
@@ -38,12 +38,14 @@ class EarlySendCheck {
 
   /// A buffer gets a rehearsal at its first sends behind the same kernels, and then ever more rarely.
   bool is_due(const char* buffer, const Tasks& tasks) {
-    std::set<std::uintptr_t> kernels;
-    for (const EmulatedStream::Task* const task : tasks) {
-      kernels.insert(task->launch != nullptr ? reinterpret_cast<std::uintptr_t>(task->launch->entry) : 0);
-    }
     auto key = reinterpret_cast<std::uintptr_t>(buffer);
-    for (const std::uintptr_t kernel : kernels) key = key * 31 + kernel + 1;
+    std::vector<const EmulatedLaunch*> kernels;
+    for (const EmulatedStream::Task* const task : tasks) {
+      const auto is_same = [&](const EmulatedLaunch* known) { return known->entry == task->launch->entry; };
+      if (task->launch == nullptr || std::any_of(kernels.begin(), kernels.end(), is_same)) continue;
+      kernels.push_back(task->launch);
+      key = key * 31 + reinterpret_cast<std::uintptr_t>(task->launch->entry);
+    }
     const std::uint64_t number = ++m_sends[key];
     return m_early_rehearsals > 0 && (number <= m_early_rehearsals || (number & (number - 1)) == 0);
   }

@@ -51,22 +51,24 @@ class GpuAwareMpi {
     return {};
   }
 
+  /// Has just the arguments of its call, since a function may use the stack where its arguments lie.
+  template <std::size_t Call, class = std::make_index_sequence<__builtin_strlen(mpi_calls[Call].arguments)>>
+  struct Forwarder;
+  template <std::size_t Call, std::size_t... Argument>
+  struct Forwarder<Call, std::index_sequence<Argument...>> {
+    template <std::size_t>
+    using Word = MpiWord;
+
+    static int forward(Word<Argument>... words) {
+      const MpiWord all[] = {words...};
+      return reinterpret_cast<int (*)(Word<Argument>...)>(prepare(Call, all))(words...);
+    }
+  };
+
   template <std::size_t... Call>
   static const void* forwarder(std::size_t call, std::index_sequence<Call...>) {
-    const void* const all[] = {
-        forwarder_with<Call>(std::make_index_sequence<__builtin_strlen(mpi_calls[Call].arguments)>())...};
+    const void* const all[] = {reinterpret_cast<const void*>(&Forwarder<Call>::forward)...};
     return all[call];
-  }
-
-  template <std::size_t Call, std::size_t... Argument>
-  static const void* forwarder_with(std::index_sequence<Argument...>) {
-    return reinterpret_cast<const void*>(&forward<Call, decltype(MpiWord(Argument))...>);
-  }
-
-  template <std::size_t Call, class... Words>
-  static int forward(Words... words) {
-    const MpiWord all[] = {words...};
-    return reinterpret_cast<int (*)(Words...)>(prepare(Call, all))(words...);
   }
 
   /// Readies the emulator for a call, and returns MPI's own function.

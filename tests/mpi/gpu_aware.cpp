@@ -49,16 +49,15 @@ void exchange(const int* from, int count, MPI_Datatype type, const Ints& to) {
 /// MPI copies a small message at once, and a large one later.
 constexpr int sizes[] = {4, 1 << 20};
 
-// It comes first, while the memory is still closed.
-TEST(GpuAwareMpi, AToolsWrapperIsCalledAndWorks) {
-  const Ints mine = counting_from(rank, 4);
-  int theirs[4] = {};
+// It comes first, so that a wrapped send opens the memory of one rank, and a receive that of the other.
+TEST(GpuAwareMpi, TheFirstCallMayBeAToolsWrapper) {
+  const Ints view = counting_from(10 + rank, 4);
   MPI_Request request;
-  MPI_Issend(mine.data(), 4, MPI_INT, other, 0, MPI_COMM_WORLD, &request);
-  MPI_Recv(theirs, 4, MPI_INT, other, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  if (rank == 0) MPI_Issend(view.data(), 4, MPI_INT, 1, 0, MPI_COMM_WORLD, &request);
+  if (rank == 1) MPI_Irecv(view.data(), 4, MPI_INT, 0, 0, MPI_COMM_WORLD, &request);
   MPI_Wait(&request, MPI_STATUS_IGNORE);
-  EXPECT_EQ(theirs[3], other + 3);
-  EXPECT_EQ(wrapped_calls, 1);
+  EXPECT_TRUE(counts_from(10, view));
+  EXPECT_EQ(wrapped_calls, 1 - rank);
 }
 
 TEST(GpuAwareMpi, BlockingCalls) {
