@@ -55,6 +55,7 @@ install(SCRIPT ${PROJECT_BINARY_DIR}/signpost/install.cmake)
 include(cmake/FlagsForMake.cmake)
 sporos_install_flags(sporos.pc ${CMAKE_INSTALL_DATADIR}/pkgconfig ${sporos_include_dir} "${sporos_runtime}")
 sporos_install_flags(Makefile.kokkos ${CMAKE_INSTALL_DATADIR}/sporos ${sporos_include_dir} "${sporos_runtime}")
+install(FILES include/sporos/sporos_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/sporos)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sporos)
 
 if(PROJECT_IS_TOP_LEVEL)
