@@ -5,6 +5,7 @@
 // is left as it was.
 #pragma once
 
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -14,7 +15,7 @@
 #include <cstring>
 #include <vector>
 
-#include "child_process.hpp"
+#include "rehearsal.hpp"
 
 namespace Kokkos::Impl {
 
@@ -37,34 +38,27 @@ class PointerProbe {
   /// or if the probe fails for any other reason.
   template <class Run>
   static const void* first_touched(const std::vector<const char*>& places, const Run& run) {
-    void* const page = mmap(nullptr, sizeof(void*), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED) return nullptr;
-    auto* const result = static_cast<volatile std::uint64_t*>(page);
-    static PointerProbe* probe;
-    const auto on_signal = [](int number, siginfo_t* fault, void*) {
-      if (number == SIGSEGV && probe != nullptr) probe->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
-      _exit(0);
-    };
-    const pid_t child = fork_quietly(on_signal, time_limit_seconds);
-    if (child == 0) {
-      PointerProbe own(result);
-      probe = &own;
-      if (own.redirect(places)) run();
-      _exit(0);
-    }
-    exit_status_of(child);
-    const std::uint64_t address = *result;
-    munmap(page, sizeof(void*));
-    return reinterpret_cast<const void*>(address);
+    return reinterpret_cast<const void*>(rehearse([&](volatile std::uint64_t* result) {
+      PointerProbe probe(result);
+      if (probe.redirect(places)) run();
+    }));
   }
 
  private:
   /// Each 4 GiB region that the closure points into gets a closed stand-in, with as much again on either side. So
   /// pointers keep their distances, and an `int` beside stale padding keeps its value.
   static constexpr std::uint64_t region = std::uint64_t(1) << 32;
-  static constexpr unsigned time_limit_seconds = 10;
 
-  explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {}
+  explicit PointerProbe(volatile std::uint64_t* result) : m_result(result) {
+    static const PointerProbe* const self = this;
+    struct sigaction action = {};
+    action.sa_flags = SA_SIGINFO;
+    action.sa_sigaction = [](int /*number*/, siginfo_t* fault, void*) {
+      self->report_fault(reinterpret_cast<std::uintptr_t>(fault->si_addr));
+      _exit(0);
+    };
+    sigaction(SIGSEGV, &action, nullptr);
+  }
 
   /// Code and constants are left alone, since the GPU has its own functions and tables at the same addresses here.
   static bool is_writable(std::uint64_t address) {

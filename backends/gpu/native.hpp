@@ -11,6 +11,13 @@
 #define SPOROS_IN_PLACE
 #endif
 
+// Whether this pass has the instructions of programmatic dependent launch.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#define SPOROS_KERNELS_CAN_START_EARLY 1
+#else
+#define SPOROS_KERNELS_CAN_START_EARLY 0
+#endif
+
 // The value of an expression that only the device pass can compile. The host never evaluates it.
 #if SPOROS_DEVICE_PASS
 #define SPOROS_IN_KERNEL(...) (__VA_ARGS__)

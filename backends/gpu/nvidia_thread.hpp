@@ -25,7 +25,7 @@ struct NvidiaThread : NativeThread {
   /// Starts every kernel. It lets the next one start early, and then waits until the one before has ended, in case this
   /// one has started early itself. Nothing may be read before it.
   KOKKOS_FUNCTION static void follow_previous_kernel() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#if SPOROS_KERNELS_CAN_START_EARLY
     asm volatile("griddepcontrol.launch_dependents;");
     asm volatile("griddepcontrol.wait;" : : : "memory");
     // Never true. The assembler may lift a body's `__ldg` above the wait, but not above a branch.

@@ -7,6 +7,8 @@
 #include <exception>
 #include <vector>
 
+#include <sporos/policy/box.hpp>
+
 #include "instance.hpp"
 
 namespace Kokkos::Impl {

@@ -31,6 +31,7 @@ TEST(EmulatedGpu, WorkWaitsForAFenceOfItsOwnInstance) {
 }
 
 TEST(EmulatedGpu, UninitialisedMemoryIsLoudEvenWhenReused) {
+  if (test::is_diagnosed()) GTEST_SKIP() << "it reads what was never written";
   for (int round = 0; round < 2; ++round) {
     const View<double*> raw(Kokkos::ViewAllocateWithoutInitializing("raw"), 3);
     EXPECT_TRUE(std::isnan(test::to_vector(raw)[2]));
@@ -44,12 +45,12 @@ TEST(EmulatedGpu, UninitialisedMemoryIsLoudEvenWhenReused) {
   EXPECT_GT(seen(0), 2000000000);
 }
 
-/// A list that kernels append to. One thread runs at a time, so it needs no atomics.
+/// A list that kernels append to.
 struct Log {
   View<std::intptr_t[500], Kokkos::SharedSpace> entries{"entries"};
   View<int, Kokkos::SharedSpace> count{"count"};
 
-  void add(std::intptr_t entry) const { entries(count()++) = entry; }
+  void add(std::intptr_t entry) const { entries(Kokkos::atomic_fetch_inc(&count())) = entry; }
   std::vector<std::intptr_t> all() const { return {entries.data(), entries.data() + count()}; }
 };
 

@@ -54,6 +54,7 @@ SPACE_TEST(Range, ReachesBelowZeroAndTheEndsOfInt) {
 }
 
 SPACE_TEST(Range, CountsPastTwoToThe32) {
+  if (test::is_diagnosed()) GTEST_SKIP() << "this takes minutes with SPOROS_DIAGNOSE";
 #if !defined(__OPTIMIZE__)
   if (!test::is_real_gpu<Space>) GTEST_SKIP() << "this takes minutes without optimisation, as in the sanitize preset";
 #endif

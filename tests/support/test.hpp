@@ -45,6 +45,9 @@ inline constexpr bool is_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSp
 template <class Space>
 inline constexpr bool is_real_gpu = is_gpu<Space> && SPOROS_GPU_COMPILER;
 
+/// Whether SPOROS_DIAGNOSE is on, for tests that make a mistake on purpose or would take too long.
+inline bool is_diagnosed() { return Kokkos::Impl::environment("SPOROS_DIAGNOSE").boolean(); }
+
 template <class View>
 auto on_host(const View& view) {
   return create_mirror_view_and_copy(Kokkos::HostSpace(), view);  // unqualified, to find later headers' overloads

@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "../child_process.hpp"
+#include "../rehearsal.hpp"
 
 #if defined(__x86_64__) && defined(__linux__)
 #include <ucontext.h>
@@ -60,7 +60,7 @@ class AccessTrap {
   /// Whether the calling thread is about to load from `target`. A child runs ahead of it to find out.
   static bool is_about_to_load(const Target& target) {
 #if SPOROS_CAN_TRAP_ACCESSES
-    const pid_t child = fork(10);
+    const pid_t child = fork(rehearsal_seconds);
     if (child != 0) return exit_status_of(child) == 1;
     close_shared_mappings();
     trap.steps_left = most_steps;
