@@ -80,7 +80,7 @@ struct GpuInstance : GpuStream<Gpu> {
     this->send_held_launches();
     device.select();
     if (!this->owns_stream) is_captured();
-    if (const auto hook = profiler().before_gpu_work) hook(stream, tool_id());
+    if (const auto hook = profiler().before_gpu_work; hook != nullptr && !is_recording()) hook(stream, tool_id());
     return stream;
   }
 

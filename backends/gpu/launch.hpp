@@ -36,6 +36,15 @@ struct StoreArgumentKernel {
 };
 
 template <class Gpu>
+SPOROS_NOINLINE void report_launch(const GpuDevice<Gpu>& device, const KernelProperties& kernel, LaunchShape shape) {
+  const GpuProperties& gpu = device.properties;
+  const Index resident = device.resident_blocks(kernel, shape.threads, shape.shared_bytes);
+  const Index resident_threads = resident / gpu.multiprocessors * round_up(shape.threads, gpu.wave_width);
+  profiler().after_gpu_launch({shape.blocks, shape.threads, shape.shared_bytes + kernel.static_shared_bytes,
+                               kernel.registers, resident, double(resident_threads) / gpu.threads_per_multiprocessor});
+}
+
+template <class Gpu>
 SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, const void* kernel_id, LaunchShape shape,
                                    Argument kernel, Argument body) {
   const GpuProperties& gpu = instance.device.properties;
@@ -58,7 +67,7 @@ SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, cons
     const auto stream = instance.use();
     if (instance.record != nullptr) return instance.record(instance, label, kernel_id, shape, kernel, body);
     Gpu::launch(label, stream, kernel_id, shape, kernel, body);
-    if (const auto hook = profiler().after_gpu_work) hook();
+    if (profiler().after_gpu_launch != nullptr) report_launch(instance.device, properties, shape);
   }
   launch_log.add(instance.device.id, instance.id, label);
 }

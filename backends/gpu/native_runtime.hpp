@@ -174,7 +174,8 @@ struct NativeRuntime : NativeKernels<GpuThread> {
     int blocks = 0;
     SPOROS_VENDOR_CALL(OccupancyMaxActiveBlocksPerMultiprocessor, &blocks, kernel_id, threads, 0);
     const bool can_start_early = Self::has_dependent_launch && found.ptxVersion >= 90;
-    return {found.maxThreadsPerBlock, blocks * threads, static_cast<Index>(found.sharedSizeBytes), can_start_early};
+    return {found.maxThreadsPerBlock, blocks * threads, static_cast<Index>(found.sharedSizeBytes), can_start_early,
+            found.numRegs};
   }
 
   static void launch(Label label, Stream stream, const void* kernel_id, const LaunchShape& shape, Argument kernel,

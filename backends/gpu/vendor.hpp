@@ -86,6 +86,7 @@ struct KernelProperties {
   int resident_threads = 0;  // on one multiprocessor, as registers allow
   Index static_shared_bytes = 0;
   bool can_start_early = false;  // whether it was compiled to wait for the kernel before it
+  int registers = 0;             // of a thread, or 0 if unknown
 };
 
 struct LaunchShape {

@@ -96,6 +96,15 @@ struct Launch<Policy, Functor, true> {
   }
 };
 
+template <class Policy>
+Index iterations_of(const Policy& policy) {
+  if constexpr (is_team_policy<Policy>) {
+    return policy.league_size();
+  } else {
+    return policy.impl_box().size();
+  }
+}
+
 template <class Policy, std::size_t Results, class Functor>
 decltype(auto) reduction_body(const Functor& functor) {
   using ThisLaunch = Launch<Policy, Functor>;

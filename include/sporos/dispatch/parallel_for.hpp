@@ -17,8 +17,8 @@ void parallel_for(Impl::Label label, Work work, const Functor& functor) {
   });
   Launch::check(label, policy);
   SPOROS_IF_BOUNDS_CHECKED(const Impl::RunningKernel running(label);)
-  const Impl::ToolSpan span(Impl::Activity::parallel_for, policy.space(), label, Impl::type_name<Functor>,
-                            Impl::type_name<typename Policy::work_tag>);
+  const Impl::ToolSpan span(Impl::Activity::parallel_for, policy, label, Impl::type_name<Functor>,
+                            Impl::type_source<Functor>);
   if constexpr (Impl::Fit<Impl::Activity::parallel_for, Policy, Functor>::holds()) {
     Impl::ParallelFor<Policy>::template run<typename Launch::Loop>(label, policy, body);
   }

@@ -19,8 +19,7 @@ void run_reduction(Label label, const Policy& asked, const Functor& functor, con
   check_destination<Policy>(label, destination);
   if (reduction.length() < 0) fail({"Kernel ", label, " has a negative value_count, ", reduction.length(), "."});
   SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
-  const ToolSpan span(Activity::parallel_reduce, policy.space(), label, type_name<Functor>,
-                      type_name<typename Policy::work_tag>);
+  const ToolSpan span(Activity::parallel_reduce, policy, label, type_name<Functor>, type_source<Functor>);
   if constexpr (fits_reduction<Policy, Functor, R>(std::make_index_sequence<Results>())) {
     ParallelReduce<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, body, reduction,
                                                                                  destination);

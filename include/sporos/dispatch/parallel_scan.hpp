@@ -14,8 +14,7 @@ void run_scan(Label label, const Policy& policy, const Functor& functor, const R
   Launch<Policy, Functor>::check(label, policy);
   check_destination<Policy>(label, total);
   SPOROS_IF_BOUNDS_CHECKED(const RunningKernel running(label);)
-  const ToolSpan span(Activity::parallel_scan, policy.space(), label, type_name<Functor>,
-                      type_name<typename Policy::work_tag>);
+  const ToolSpan span(Activity::parallel_scan, policy, label, type_name<Functor>, type_source<Functor>);
   if constexpr (Fit<Activity::parallel_scan, Policy, Functor, typename R::value_type&, bool>::holds()) {
     ParallelScan<Policy>::template run<typename Launch<Policy, Functor>::Loop>(label, policy, bind_tag<Policy>(functor),
                                                                                reduction, total);

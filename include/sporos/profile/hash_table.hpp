@@ -35,6 +35,13 @@ struct HashTable {
     return buckets + (hash * 0x9e3779b97f4a7c15 >> (64 - bucket_bits));
   }
 
+  /// The link to the first entry with this hash. It holds null if there is none.
+  SPOROS_UNOPTIMIZED HashEntry** find(std::uint64_t hash) {
+    HashEntry** link = bucket(hash);
+    while (*link != nullptr && (*link)->hash != hash) link = &(*link)->next_in_bucket;
+    return link;
+  }
+
   SPOROS_UNOPTIMIZED void insert(HashEntry* entry) {
     HashEntry** const head = bucket(entry->hash);
     entry->next_in_bucket = *head;

@@ -30,27 +30,25 @@ SPOROS_UNOPTIMIZED inline void count_block(const Block* block, int change) {
 
 SPOROS_UNOPTIMIZED inline void allocate(const char* space, const char* label, const void* data, std::uint64_t bytes) {
   Block* const block = static_cast<Block*>(allocate_zeroed(sizeof(Block)));
-  pthread_mutex_lock(&mutex);
+  lock();
   block->hash = reinterpret_cast<std::uintptr_t>(data);
   block->bytes = static_cast<long long>(bytes);
   block->space = row_for(Profiled::space, space);
   block->view = row_for(Profiled::view, label, block->space->number, &block->space->views);
   profile.blocks.insert(block);
   count_block(block, 1);
-  pthread_mutex_unlock(&mutex);
+  unlock();
 }
 
 /// Memory from before this initialize is not found.
 SPOROS_UNOPTIMIZED inline void deallocate(const void* data) {
-  pthread_mutex_lock(&mutex);
-  const auto address = reinterpret_cast<std::uintptr_t>(data);
-  HashEntry** link = profile.blocks.bucket(address);
-  while (*link != nullptr && (*link)->hash != address) link = &(*link)->next_in_bucket;
+  lock();
+  HashEntry** const link = profile.blocks.find(reinterpret_cast<std::uintptr_t>(data));
   if (*link != nullptr) {
     count_block(static_cast<Block*>(*link), -1);
     profile.blocks.erase(link);
   }
-  pthread_mutex_unlock(&mutex);
+  unlock();
 }
 
 }  // namespace Kokkos::Impl::Profiler

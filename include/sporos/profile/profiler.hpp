@@ -4,6 +4,7 @@
 #include <sporos/base/capabilities.hpp>
 #include <sporos/profile/gpu_clock.hpp>
 #include <sporos/profile/pinning.hpp>
+#include <sporos/profile/sigterm.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
 #include <sporos/space/defaults.hpp>
@@ -44,28 +45,11 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
       stderr);
 }
 
-SPOROS_UNOPTIMIZED inline void free_all() {
-  profile.rows_by_name.clear();
-  profile.blocks.clear();
-  std::memset(&profile, 0, sizeof profile);
-}
-
-/// Comes after the last fence. Regions that this thread has left open end here.
-template <class Host>
-SPOROS_UNOPTIMIZED void finish() {
-  while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
+/// Ends the trace and prints the tables, under the lock. Spans that are still open count up to now.
+SPOROS_UNOPTIMIZED inline void write_results(const char* ending, void (*print_threads)(std::FILE*, int threads)) {
   if (profile.read_gpu_clocks != nullptr) profile.read_gpu_clocks();
-  if (profile.prints_table) {
-    char* text = nullptr;  // written at once, so that the tables of MPI ranks do not mix
-    std::size_t length = 0;
-    std::FILE* const buffer = open_memstream(&text, &length);
-    std::FILE* const out = buffer != nullptr ? buffer : stderr;
-    print_tables(out);
-    print_pinning<Host>(out, state().host_threads);
-    std::fflush(stdout);
-    if (buffer != nullptr && std::fclose(buffer) == 0 && text != nullptr) std::fputs(text, stderr);
-    std::free(text);
-  }
+  const Nanoseconds end = now();
+  for (const Span* span = profile.open_spans; span != nullptr; span = span->next_open) count_span(*span, end);
   if (profile.trace != nullptr) {
     std::fputs("]\n", profile.trace);
     const bool has_failed = std::ferror(profile.trace) != 0;
@@ -74,8 +58,40 @@ SPOROS_UNOPTIMIZED void finish() {
       write_quoted(stderr, profile.trace_path);
       std::fputc('\n', stderr);
     }
+    profile.trace = nullptr;
   }
-  free_all();
+  if (!profile.prints_table) return;
+  char* text = nullptr;  // written at once, so that the tables of MPI ranks do not mix
+  std::size_t length = 0;
+  std::FILE* const buffer = open_memstream(&text, &length);
+  std::FILE* const out = buffer != nullptr ? buffer : stderr;
+  print_tables(out, ending);
+  if (print_threads != nullptr) print_threads(out, state().host_threads);
+  if (buffer != nullptr && std::fclose(buffer) == 0 && text != nullptr) std::fputs(text, stderr);
+  std::fflush(stderr);
+  std::free(text);
+}
+
+/// It keeps the lock, so that the program's threads stop at their next event. They may be busy, so their CPUs are not
+/// asked for.
+SPOROS_UNOPTIMIZED inline void finish_at_sigterm() {
+  lock();
+  write_results("SIGTERM", nullptr);
+}
+
+/// Comes after the last fence. Regions that this thread has left open end here.
+template <class Host>
+SPOROS_UNOPTIMIZED void finish() {
+  while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
+  if (profile.prints_table) std::fflush(stdout);
+  Sigterm::stop_watching();
+  lock();
+  write_results("finalize", print_pinning<Host>);
+  unlock();
+  if (profile.free_gpu_clock != nullptr) profile.free_gpu_clock();
+  profile.rows_by_name.clear();
+  profile.blocks.clear();
+  std::memset(&profile, 0, sizeof profile);
 }
 
 template <class... Spaces>
@@ -104,13 +120,9 @@ SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
   ProfilerHooks& hooks = tool_state.profiler;
   hooks = {begin_span, begin_copy, end_span, allocate, deallocate, finish<Host>, nullptr, nullptr};
   if constexpr (is_asynchronous<Default>) {
-    using Clock = GpuClock<typename Default::impl_vendor>;
-    if (measures) {
-      hooks.before_gpu_work = Clock::start;
-      hooks.after_gpu_work = profile.stop_gpu_clock = Clock::stop;
-      profile.read_gpu_clocks = Clock::finish;
-    }
+    if (measures) GpuClock<typename Default::impl_vendor>::attach(hooks);
   }
+  if (measures) Sigterm::start_watching(finish_at_sigterm);
   tool_state.listens = true;
 }
 

@@ -20,16 +20,19 @@ namespace Kokkos::Impl::Profiler {
 using Nanoseconds = long long;
 
 struct Row : HashEntry {
-  Row* next;   // in the Profile's list, or for a View in that of its space
-  Row* views;  // of a space
+  Row* next;    // in the Profile's list, or for a View in that of its space
+  Row* views;   // of a space
+  Row* parent;  // of a region: the one around it; of a functor: the row of its kernel
   Profiled kind;
-  unsigned group;   // tells rows of one name apart: the type of a kernel's back end, or the `number` of a View's space
-  unsigned number;  // from 1
+  std::uint64_t group;  // tells rows of one name apart, such as the `number` of a View's space or of a region's parent
+  unsigned type;        // of a kernel's back end
+  unsigned number;      // from 1
   char* name;
 
   long long calls;  // of a View: how many of this label are alive
   Nanoseconds time;
   Nanoseconds gpu_time;  // of a region: that of the work queued inside it
+  bool is_estimated;     // whether its time on a GPU comes in part from samples
   long long bytes;
   long long peak_bytes;    // of a View: its bytes at the peak of its space
   long long peaks;         // of a space: how often its peak has risen; of a View: that count when it last changed
@@ -56,6 +59,8 @@ struct Backend {
   bool runs_in_call;  // so that the host's clock times its kernels
 };
 
+struct Span;
+
 /// All zeros outside initialize and finalize.
 struct Profile {
   Nanoseconds start;
@@ -65,11 +70,17 @@ struct Profile {
   char trace_path[4200];
   int (*nvtx_push)(const char*);
   int (*nvtx_pop)();
-  void (*stop_gpu_clock)();
+
+  // Null without a GPU.
+  void (*stop_gpu_clock)(bool has_waited);
   void (*read_gpu_clocks)();
+  void (*print_gpu_tables)(std::FILE*, Nanoseconds whole_run);
+  void (*free_gpu_clock)();
+  Nanoseconds time_in_gpu_calls;  // that the host has spent in launches, copies and fences
 
   Backend backends[other_type + 1];  // by type
   Row* rows;                         // all but those of Views, the newest first
+  Span* open_spans;                  // of all threads, the newest first
   unsigned row_count, thread_count;
   int table_count;
   HashTable rows_by_name, blocks;
@@ -78,6 +89,14 @@ struct Profile {
 inline Profile profile;
 inline pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;  // guards the counts and the trace
 
+SPOROS_ALWAYS_INLINE inline void lock() { pthread_mutex_lock(&mutex); }
+
+/// Events go to the file at once, so that they are kept however the process ends.
+SPOROS_UNOPTIMIZED inline void unlock() {
+  if (profile.trace != nullptr) std::fflush(profile.trace);
+  pthread_mutex_unlock(&mutex);
+}
+
 SPOROS_UNOPTIMIZED inline Nanoseconds now() {
   timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -85,9 +104,9 @@ SPOROS_UNOPTIMIZED inline Nanoseconds now() {
 }
 
 /// Finds a row, or adds it to `list`.
-SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, unsigned group = 0,
+SPOROS_UNOPTIMIZED inline Row* row_for(Profiled kind, const char* name, std::uint64_t group = 0,
                                        Row** list = &profile.rows) {
-  std::uint64_t hash = 0xcbf29ce484222325 + group * 0x100ULL;  // FNV-1a
+  std::uint64_t hash = 0xcbf29ce484222325 + group * 0x100;  // FNV-1a
   for (const char* letter = name; *letter != '\0'; ++letter) {
     hash = (hash ^ static_cast<unsigned char>(*letter)) * 0x100000001b3;
   }

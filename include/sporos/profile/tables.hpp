@@ -1,4 +1,4 @@
-// The tables that SPOROS_PROFILE prints at finalize.
+// The tables that SPOROS_PROFILE prints.
 #pragma once
 
 #include <sporos/profile/memory.hpp>
@@ -17,25 +17,40 @@ SPOROS_UNOPTIMIZED inline Row* next_largest(Row* list, Profiled kind, long long 
   return largest;
 }
 
-/// `last_column` is the heading of what only this kind has.
-SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const char* title, const char* last_column,
-                                           Nanoseconds whole_run) {
-  constexpr int max_rows = 40;
-  ++profile.table_count;
-  for (int listed = 0; const Row* const row = next_largest(profile.rows, kind, &Row::time); ++listed) {
-    if (listed == 0) std::fprintf(out, "\n%-8s  calls    total ms     mean us   share%s\n", title, last_column);
-    if (listed == max_rows) {
-      std::fprintf(out, "  and more, of at most %.3f ms each\n", row->time / 1e6);
-      return;
-    }
+inline constexpr int max_table_rows = 40;
+
+/// Prints those of `rows`, which a null ends, that are directly inside `parent`, each followed by those inside itself.
+SPOROS_UNOPTIMIZED inline void print_rows(std::FILE* out, Row* const* rows, const Row* parent, int depth,
+                                          Nanoseconds whole_run) {
+  for (; const Row* const row = *rows; ++rows) {
+    if (row->parent != parent) continue;
+    const Profiled kind = row->kind;
     std::fprintf(out, "%15lld %11.3f %11.2f %6.1f%%", row->calls, row->time / 1e6, row->time / 1e3 / row->calls,
                  100.0 * row->time / whole_run);
-    if (kind == Profiled::kernel) std::fprintf(out, "  %-11s", profile.backends[row->group].name);
-    if (kind == Profiled::region && *last_column != '\0') std::fprintf(out, " %11.3f", row->gpu_time / 1e6);
+    if (kind == Profiled::kernel) std::fprintf(out, "  %-11s", profile.backends[row->type].name);
+    if (kind == Profiled::region && profile.stop_gpu_clock != nullptr)
+      std::fprintf(out, " %11.3f", row->gpu_time / 1e6);
     if (kind == Profiled::copy) std::fprintf(out, " %14lld %8.2f", row->bytes, row->bytes / (row->time + 1.0));
-    std::fputs("  ", out);
+    std::fprintf(out, "%*s", 2 + 2 * depth, "");
     write_quoted(out, row->name);
+    if (row->is_estimated) std::fputs(kind == Profiled::region ? " (GPU ms estimated)" : " (estimated)", out);
     std::fputc('\n', out);
+    print_rows(out, rows + 1, row, depth + 1, whole_run);
+  }
+}
+
+/// `last_column` is the heading of what only this kind has. A region is older than those inside it and takes no less
+/// time, so it is chosen before them.
+SPOROS_UNOPTIMIZED inline void print_times(std::FILE* out, Profiled kind, const char* title, const char* last_column,
+                                           Nanoseconds whole_run) {
+  ++profile.table_count;
+  Row* largest[max_table_rows + 1] = {};
+  for (int i = 0; i < max_table_rows; ++i) largest[i] = next_largest(profile.rows, kind, &Row::time);
+  if (largest[0] == nullptr) return;
+  std::fprintf(out, "\n%-8s  calls    total ms     mean us   share%s\n", title, last_column);
+  print_rows(out, largest, nullptr, 0, whole_run);
+  if (const Row* const next = next_largest(profile.rows, kind, &Row::time)) {
+    std::fprintf(out, "  and more, of at most %.3f ms each\n", next->time / 1e6);
   }
 }
 
@@ -59,10 +74,12 @@ SPOROS_UNOPTIMIZED inline void print_views(std::FILE* out, const Row* space, boo
   if (rest > 0) std::fprintf(out, "%15lld  in smaller Views\n", rest);
 }
 
-SPOROS_UNOPTIMIZED inline void print_tables(std::FILE* out) {
+/// `ending` is what has ended the run.
+SPOROS_UNOPTIMIZED inline void print_tables(std::FILE* out, const char* ending) {
   const Nanoseconds whole_run = now();
   std::fprintf(out, profile.rank < 0 ? "Sporos profile" : "Sporos profile of rank %d", profile.rank);
-  std::fprintf(out, ": %.3f ms from initialize to finalize\n", whole_run / 1e6);
+  std::fprintf(out, ": %.3f ms from initialize to %s\n", whole_run / 1e6, ending);
+  if (profile.print_gpu_tables != nullptr) profile.print_gpu_tables(out, whole_run);
   print_times(out, Profiled::kernel, "Kernels", "  space", whole_run);
   print_times(out, Profiled::region, "Regions", profile.stop_gpu_clock != nullptr ? "      GPU ms" : "", whole_run);
   print_times(out, Profiled::copy, "Copies", "          bytes     GB/s", whole_run);

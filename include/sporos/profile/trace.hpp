@@ -47,16 +47,16 @@ SPOROS_UNOPTIMIZED inline Row* track_named(const char* name) {
   return track;
 }
 
-SPOROS_UNOPTIMIZED inline void trace_slice(const Row* title, const Row* track, Nanoseconds start, Nanoseconds end) {
-  static constexpr const char* categories[] = {"kernel", "fence", "region", "copy", "copy"};
+SPOROS_UNOPTIMIZED inline void trace_slice(const char* category, const Row* title, const Row* track, Nanoseconds start,
+                                           Nanoseconds end) {
   begin_trace_event('X', title->name, track->number, start);
-  std::fprintf(profile.trace, R"(,"cat":"%s","dur":%lld.%03lld})", categories[static_cast<int>(title->kind)],
-               (end - start) / 1000, (end - start) % 1000);
+  std::fprintf(profile.trace, R"(,"cat":"%s","dur":%lld.%03lld})", category, (end - start) / 1000,
+               (end - start) % 1000);
 }
 
 /// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
-SPOROS_UNOPTIMIZED inline void trace_on_instance(const Row* title, unsigned device, Nanoseconds start,
-                                                 Nanoseconds end) {
+SPOROS_UNOPTIMIZED inline void trace_on_instance(const char* category, const Row* title, unsigned device,
+                                                 Nanoseconds start, Nanoseconds end) {
   const Backend& backend = profile.backends[type_of(device)];
   char name[64];
   std::snprintf(name, sizeof name, backend.runs_in_call ? "%s instance %u" : "%s instance %u on device %u",
@@ -64,7 +64,7 @@ SPOROS_UNOPTIMIZED inline void trace_on_instance(const Row* title, unsigned devi
   Row* const track = track_named(name);
   if (start < track->busy_until) start = track->busy_until;
   track->busy_until = end > start ? end : start;
-  trace_slice(title, track, start, track->busy_until);
+  trace_slice(category, title, track, start, track->busy_until);
 }
 
 }  // namespace Kokkos::Impl::Profiler

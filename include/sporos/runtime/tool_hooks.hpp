@@ -95,18 +95,38 @@ namespace Impl {
 using ToolEvents = Tools::Experimental::EventSet;
 
 /// What the built-in profiler counts.
-enum class Profiled { kernel, fence, region, copy, copy_title, space, view, track };
+enum class Profiled { kernel, fence, region, copy, title, functor, space, view, track };
+
+/// Gives a text about a type. It is called only if someone listens.
+using TypeText = const char* (*)();
+
+/// What is known of a kernel beside its label. All zeros for the library's own kernels and for what is no kernel.
+struct KernelFacts {
+  TypeText functor, tag;  // see type_name
+  TypeText source;        // see type_source
+  long long iterations;
+};
+
+/// How a GPU back end has launched a kernel.
+struct LaunchFacts {
+  long long blocks;
+  int threads;  // in a block
+  long long shared_bytes;
+  int registers;              // of a thread, or 0 if unknown
+  long long resident_blocks;  // that the device holds at once
+  double occupancy;           // the part of the device's threads that those make up
+};
 
 /// Apart from the tool's events, so that the two can run together. All are null unless the profiler is on.
 struct ProfilerHooks {
-  void (*begin)(Profiled, const char* label, std::uint32_t device);
+  void (*begin)(Profiled, const char* label, std::uint32_t device, const KernelFacts&);
   void (*begin_copy)(const char* to_space, const char* to, const char* from_space, const char* from, std::uint64_t);
   void (*end)(Profiled);
   void (*allocate)(const char* space, const char* label, const void* data, std::uint64_t bytes);
   void (*deallocate)(const void* data);
   void (*finish)();
   void (*before_gpu_work)(void* stream, std::uint32_t device);
-  void (*after_gpu_work)();
+  void (*after_gpu_launch)(const LaunchFacts&);
 };
 
 struct ToolState {

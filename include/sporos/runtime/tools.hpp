@@ -45,20 +45,6 @@ SPOROS_ALWAYS_INLINE inline void fence_if_tool_asks() {
   if (tool_state.wants_fences) tool_fence();
 }
 
-/// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
-SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label,
-                                           std::uint32_t device, std::uint64_t* id) {
-  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
-  if (hook != nullptr) hook(label.c_str(), device, id);
-  if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device);
-}
-
-SPOROS_UNOPTIMIZED inline void end_event(Profiled kind, ToolEvents::impl_end hook, std::uint64_t id) {
-  if (profiler().end != nullptr) profiler().end(kind);
-  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
-  if (hook != nullptr) hook(id);
-}
-
 /// The mangled name of a type. Without RTTI, a text that holds the name.
 template <class T>
 const char* type_name() {
@@ -69,16 +55,57 @@ const char* type_name() {
 #endif
 }
 
+/// A text that holds the file and line of a lambda. Only clang puts those in the name of a type.
+#if defined(__clang__)
+template <class T>
+const char* signature_with() {
+  return __PRETTY_FUNCTION__;
+}
+template <class T>
+inline constexpr TypeText type_source = signature_with<T>;
+#else
+template <class T>
+inline constexpr TypeText type_source = nullptr;
+#endif
+
 SPOROS_UNOPTIMIZED inline void append_demangled(std::string& out, const char* name) {
   char* const readable = __cxa_demangle(name, nullptr, nullptr, nullptr);
   out += readable != nullptr ? readable : name;
   std::free(readable);
 }
 
+/// Tools know a kernel without a label by the types of its functor and of its tag.
+SPOROS_UNOPTIMIZED inline void tell_tool(ToolEvents::impl_begin hook, const char* label, std::uint32_t device,
+                                         std::uint64_t* id, const KernelFacts& facts) {
+  if (*label != '\0' || facts.functor == nullptr) return hook(label, device, id);
+  std::string name;
+  append_demangled(name, facts.functor());
+  if (std::strcmp(facts.tag(), type_name<void>()) != 0) append_demangled(name += '/', facts.tag());
+  hook(name.c_str(), device, id);
+}
+
+/// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
+SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label,
+                                           std::uint32_t device, std::uint64_t* id, const KernelFacts& facts = {}) {
+  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
+  if (hook != nullptr) tell_tool(hook, label.c_str(), device, id, facts);
+  if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device, facts);
+}
+
+SPOROS_UNOPTIMIZED inline void end_event(Profiled kind, ToolEvents::impl_end hook, std::uint64_t id) {
+  if (profiler().end != nullptr) profiler().end(kind);
+  if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
+  if (hook != nullptr) hook(id);
+}
+
 enum class Activity { parallel_for, parallel_reduce, parallel_scan, fence };
 
 /// Set by `single`, whose launch is a parallel_for or a parallel_reduce to all but the tools that know of it.
 SPOROS_PER_THREAD(bool, next_kernel_is_single);
+
+/// The points of a policy, or its teams. It is defined with the patterns, which know the policies.
+template <class Policy>
+Index iterations_of(const Policy& policy);
 
 /// Reports a kernel or a fence from its construction to its destruction.
 class ToolSpan {
@@ -88,11 +115,16 @@ class ToolSpan {
     if (tool_listens()) begin(Activity::fence, label, tool_state.global_fence_id);
   }
 
-  /// Work on an instance. A kernel without a label goes by the type_name of its functor and of its tag.
+  /// The fence of an instance.
   template <class Space>
-  ToolSpan(Activity activity, const Space& space, Label label, const char* (*functor)() = nullptr,
-           const char* (*tag)() = nullptr) {
-    if (tool_listens()) begin(activity, label, space.impl_tool_id(), functor, tag);
+  ToolSpan(Activity activity, const Space& space, Label label) {
+    if (tool_listens()) begin(activity, label, space.impl_tool_id());
+  }
+
+  /// A program's kernel, with the type_name and the type_source of its functor.
+  template <class Policy>
+  ToolSpan(Activity activity, const Policy& policy, Label label, TypeText functor, TypeText source) {
+    if (tool_listens()) begin_kernel(activity, policy, label, functor, source);
   }
 
   /// One of the library's own kernels, whose label is put together only for a tool.
@@ -108,8 +140,14 @@ class ToolSpan {
   ToolSpan& operator=(const ToolSpan&) = delete;
 
  private:
-  SPOROS_UNOPTIMIZED void begin(Activity activity, Label label, std::uint32_t device,
-                                const char* (*functor)() = nullptr, const char* (*tag)() = nullptr) {
+  template <class Policy>
+  SPOROS_NOINLINE void begin_kernel(Activity activity, const Policy& policy, Label label, TypeText functor,
+                                    TypeText source) {
+    begin(activity, label, policy.space().impl_tool_id(),
+          {functor, type_name<typename Policy::work_tag>, source, iterations_of(policy)});
+  }
+
+  SPOROS_UNOPTIMIZED void begin(Activity activity, Label label, std::uint32_t device, const KernelFacts& facts = {}) {
     if (this_thread.records_graph) return;
     const ToolEvents& on = tool_events();
     const ToolEvents::impl_begin begins[] = {on.begin_parallel_for, on.begin_parallel_reduce, on.begin_parallel_scan,
@@ -127,14 +165,7 @@ class ToolSpan {
         m_end = on.end_single;
       }
     }
-
-    std::string name;
-    if (*label.c_str() == '\0' && functor != nullptr) {
-      append_demangled(name, functor());
-      if (tag != nullptr && std::strcmp(tag(), type_name<void>()) != 0) append_demangled(name += '/', tag());
-      label = name;
-    }
-    begin_event(m_is_kernel ? Profiled::kernel : Profiled::fence, hook, label, device, &m_id);
+    begin_event(m_is_kernel ? Profiled::kernel : Profiled::fence, hook, label, device, &m_id, facts);
   }
 
   SPOROS_UNOPTIMIZED void begin(std::initializer_list<MessagePart> label, std::uint32_t device) {
