@@ -34,7 +34,7 @@ struct KernelName {
   /// Leaves out all that stands in round brackets: parameters, casts and `(anonymous namespace)`.
   SPOROS_UNOPTIMIZED void add_type(const char* begin, const char* end) {
     for (const char* at = begin; at < end;) {
-      if (starts_with(at, "__nv_hdl_wrapper_t<") || starts_with(at, "__nv_dl_wrapper_t<")) {
+      if (SPOROS_HAS_GPU && (starts_with(at, "__nv_hdl_wrapper_t<") || starts_with(at, "__nv_dl_wrapper_t<"))) {
         add_extended_lambda(at);
         at = skip_token(std::strchr(at, '<'));
       } else if (starts_with(at, "operator()")) {

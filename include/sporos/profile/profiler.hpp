@@ -2,14 +2,18 @@
 #pragma once
 
 #include <sporos/base/capabilities.hpp>
-#include <sporos/profile/gpu_clock.hpp>
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/sigterm.hpp>
+#include <sporos/profile/spans.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
 #include <sporos/space/defaults.hpp>
 
 #include <dlfcn.h>
+
+#if SPOROS_HAS_GPU
+#include <sporos/profile/gpu_clock.hpp>
+#endif
 
 namespace Kokkos::Impl::Profiler {
 
@@ -119,9 +123,11 @@ SPOROS_UNOPTIMIZED void start(bool prints_table, const char* trace_path) {
 
   ProfilerHooks& hooks = tool_state.profiler;
   hooks = {begin_span, begin_copy, end_span, allocate, deallocate, finish<Host>, nullptr, nullptr};
+#if SPOROS_HAS_GPU
   if constexpr (is_asynchronous<Default>) {
     if (measures) GpuClock<typename Default::impl_vendor>::attach(hooks);
   }
+#endif
   if (measures) Sigterm::start_watching(finish_at_sigterm);
   tool_state.listens = true;
 }

@@ -12,7 +12,7 @@ inline void push_region(Label label) {
     fence_if_tool_asks();
     hook(label.c_str());
   }
-  if (const auto hook = profiler().begin) hook(Profiled::region, label.c_str(), 0, {});
+  if (const auto hook = profiler().begin) hook(Profiled::region, label.c_str(), 0, no_facts);
 }
 
 }  // namespace Impl

@@ -100,12 +100,15 @@ enum class Profiled { kernel, fence, region, copy, title, functor, space, view, 
 /// Gives a text about a type. It is called only if someone listens.
 using TypeText = const char* (*)();
 
-/// What is known of a kernel beside its label. All zeros for the library's own kernels and for what is no kernel.
+/// What is known of a kernel beside its label.
 struct KernelFacts {
   TypeText functor, tag;  // see type_name
   TypeText source;        // see type_source
   long long iterations;
 };
+
+/// For the library's own kernels, and for what is no kernel.
+inline constexpr KernelFacts no_facts = {};
 
 /// How a GPU back end has launched a kernel.
 struct LaunchFacts {

@@ -86,7 +86,8 @@ SPOROS_UNOPTIMIZED inline void tell_tool(ToolEvents::impl_begin hook, const char
 
 /// Opens a kernel or a fence. The profiler starts after the tool and stops before it, so it does not time the tool.
 SPOROS_UNOPTIMIZED inline void begin_event(Profiled kind, ToolEvents::impl_begin hook, Label label,
-                                           std::uint32_t device, std::uint64_t* id, const KernelFacts& facts = {}) {
+                                           std::uint32_t device, std::uint64_t* id,
+                                           const KernelFacts& facts = no_facts) {
   if (hook != nullptr && kind == Profiled::kernel) fence_if_tool_asks();
   if (hook != nullptr) tell_tool(hook, label.c_str(), device, id, facts);
   if (profiler().begin != nullptr) profiler().begin(kind, label.c_str(), device, facts);
@@ -147,7 +148,8 @@ class ToolSpan {
           {functor, type_name<typename Policy::work_tag>, source, iterations_of(policy)});
   }
 
-  SPOROS_UNOPTIMIZED void begin(Activity activity, Label label, std::uint32_t device, const KernelFacts& facts = {}) {
+  SPOROS_UNOPTIMIZED void begin(Activity activity, Label label, std::uint32_t device,
+                                const KernelFacts& facts = no_facts) {
     if (this_thread.records_graph) return;
     const ToolEvents& on = tool_events();
     const ToolEvents::impl_begin begins[] = {on.begin_parallel_for, on.begin_parallel_reduce, on.begin_parallel_scan,
