@@ -1,68 +1,18 @@
 // The built-in profiler: its tables, its trace and its NVTX ranges.
-#include <unistd.h>
-
-#include <fstream>
 #include <map>
-#include <sstream>
 #include <thread>
 
-#include "support/restart.hpp"
+#include "profiled.hpp"
 
 namespace {
 
 namespace profiling = Kokkos::Profiling;
 using Default = Kokkos::DefaultExecutionSpace;
 using Bytes = Kokkos::View<char*>;
-using Lines = std::vector<std::string>;
+using test::cell, test::field, test::Lines, test::lines_with;
+using Profiler = test::Profiled;
 
 std::string ranges;  // that NVTX has heard of
-
-class Profiler : public test::Restart {
- protected:
-  ~Profiler() override { std::remove(m_trace.c_str()); }
-
-  /// What `program` prints to stderr when it is run with these flags.
-  static std::string run(const Lines& flags, void (*program)()) {
-    start(flags);
-    testing::internal::CaptureStderr();
-    program();
-    Kokkos::finalize();
-    return testing::internal::GetCapturedStderr();
-  }
-
-  std::string trace_of(void (*program)()) const {
-    EXPECT_EQ(run({"--sporos-trace=" + m_trace}, program), "");
-    std::ostringstream text;
-    text << std::ifstream(m_trace).rdbuf();
-    return text.str();
-  }
-
-  const std::string m_stem = testing::TempDir() + "sporos.trace" + std::to_string(getpid());
-  std::string m_trace = m_stem + ".json";
-};
-
-Lines lines_with(const std::string& text, const std::string& part) {
-  Lines found;
-  std::istringstream in(text);
-  for (std::string line; std::getline(in, line);) {
-    if (line.find(part) != std::string::npos) found.push_back(line);
-  }
-  return found;
-}
-
-/// Word `number` of the one row of a table that has this label.
-double cell(const std::string& tables, const std::string& label, int number) {
-  const Lines rows = lines_with(tables, '"' + label + '"');
-  EXPECT_EQ(rows.size(), 1U) << label << " in\n" << tables;
-  std::istringstream in(rows.empty() ? "" : rows[0]);
-  std::string word = "-1";
-  while (number-- >= 0) in >> word;
-  return std::stod(word);
-}
-
-double field(const std::string& event, const std::string& key) {
-  return std::stod(event.substr(event.find('"' + key + "\":") + key.size() + 3));
-}
 
 void launch(const char* label, const Default& space = {}) {
   Kokkos::parallel_for(label, Kokkos::RangePolicy<>(space, 0, 1000), KOKKOS_LAMBDA(int){});
@@ -98,10 +48,32 @@ TEST_F(Profiler, CountsCallsAndAddsUpTimes) {
   EXPECT_NEAR(cell(tables, "weigh", 2) * 5 / 1000, cell(tables, "weigh", 1), 0.001);
   EXPECT_LE(cell(tables, "step", 1), cell(tables, "left open", 1));
   EXPECT_LE(cell(tables, "left open", 3), 100);
-  EXPECT_TRUE(test::mentions(lines_with(tables, "\"weigh\"").at(0), {Default::name()}));
+  EXPECT_TRUE(test::mentions(lines_with(tables, "\"weigh\"").back(), {Default::name()}));
   if (SPOROS_HAS_GPU) {
     EXPECT_NEAR(cell(tables, "step", 4), cell(tables, "move", 1) + cell(tables, "weigh", 1), 0.002);
   }
+}
+
+TEST_F(Profiler, ShowsRegionsAsATree) {
+  const std::string tables = run({"--sporos-profile"}, [] {
+    for (const char* const outer : {"set up", "solve", "solve"}) {
+      const profiling::ScopedRegion region(outer);
+      step();
+    }
+  });
+  const Lines lines = lines_with(tables, "");
+  std::map<std::string, int> steps_in;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const std::size_t column = lines[i].find("\"step\"");
+    if (column != std::string::npos) steps_in[lines[i - 1].substr(column - 2)] = std::stoi(lines[i]);
+  }
+  EXPECT_EQ(steps_in, (std::map<std::string, int>{{"\"set up\"", 1}, {"\"solve\"", 2}})) << tables;
+}
+
+TEST_F(Profiler, FoldsTheInitialisationOfViewsInTheTablesAlone) {
+  const auto program = [] { const Bytes first("first", 10), second("second", 10); };
+  EXPECT_EQ(cell(run({"--sporos-profile"}, program), "Kokkos::View::initialization [*]", 0), 2);
+  EXPECT_TRUE(test::mentions(trace_of(program), {"initialization [first]", "initialization [second]"}));
 }
 
 TEST_F(Profiler, CountsBytesByTheirSpacesAndFillsApart) {
@@ -190,7 +162,7 @@ TEST_F(Profiler, GivesEachInstanceATrackAndEachSpaceACounter) {
     for (const std::string& slice : lines_with(trace, "\"part\"")) {
       if (field(slice, "tid") != field(track, "tid")) continue;
       double& end = busy_until[field(slice, "tid")];
-      EXPECT_GT(field(slice, "ts"), end - 0.0005);
+      EXPECT_GT(field(slice, "ts"), end + 0.0005);
       end = field(slice, "ts") + field(slice, "dur");
       ++slices;
     }
@@ -198,7 +170,7 @@ TEST_F(Profiler, GivesEachInstanceATrackAndEachSpaceACounter) {
   EXPECT_TRUE(busy_until.size() == 2 && slices == 6) << trace;
 
   std::vector<double> counter;
-  for (const std::string& event : lines_with(trace, R"("ph":"C")")) counter.push_back(field(event, "bytes"));
+  for (const std::string& event : lines_with(trace, "\"Memory in ")) counter.push_back(field(event, "bytes"));
   EXPECT_EQ(counter, (std::vector<double>{300, 700, 300, 0}));
 }
 
@@ -226,7 +198,7 @@ TEST_F(Profiler, GivesEachMpiRankItsOwnFile) {
   EXPECT_TRUE(test::mentions(run({"--sporos-profile"}, step), {"profile of rank 12:"}));
   EXPECT_FALSE(std::ifstream(m_trace).good());
   m_trace = m_stem + ".12.json";
-  EXPECT_TRUE(std::ifstream(m_trace).good());
+  EXPECT_TRUE(test::mentions(test::text_of(m_trace), {R"("name":"Rank 12")"}));
 }
 
 TEST_F(Profiler, TakesTheRankFromFluxAndMvapichBeforeSlurm) {

@@ -131,7 +131,7 @@ class GpuClock {
   SPOROS_UNOPTIMIZED static void count(const Interval& done) {
     constexpr Nanoseconds longest_launch = 20000;
     Nanoseconds begin = set_anchor(done);
-    const Nanoseconds end = begin + static_cast<Nanoseconds>(1e6 * Gpu::milliseconds_between(done.start, done.stop));
+    const Nanoseconds end = begin + time_between(done.start, done.stop);
     const Nanoseconds wait = done.launched - begin;
     if (wait > 0 && wait <= longest_launch && done.launched < end) begin = done.launched;
     if (wait <= longest_launch) done.size_class->add_sample(end - begin);
@@ -140,15 +140,17 @@ class GpuClock {
     trace_on_instance(done.work.kernel != nullptr ? "kernel" : "transfer", done.title, done.device, begin, end);
   }
 
-  /// Returns when the GPU passed the first event of `done`. Its clock is taken to be a little fast, since only an
-  /// anchor that is too early gets corrected.
+  /// The GPU's clock is taken to be 0.01% fast, since only an anchor that drifts to the past gets corrected.
+  SPOROS_UNOPTIMIZED static Nanoseconds time_between(Event first, Event second) {
+    return static_cast<Nanoseconds>(0.9999e6 * Gpu::milliseconds_between(first, second));
+  }
+
+  /// Returns when the GPU passed the first event of `done`.
   SPOROS_UNOPTIMIZED static Nanoseconds set_anchor(const Interval& done) {
-    constexpr double nanoseconds_per_millisecond = 0.9999e6;
     Anchor& anchor = anchors[device_of(done.device)];
     Nanoseconds time = 0;
     if (anchor.event != nullptr) {
-      const double milliseconds = Gpu::milliseconds_between(anchor.event, done.start);
-      time = anchor.time + static_cast<Nanoseconds>(nanoseconds_per_millisecond * milliseconds);
+      time = anchor.time + time_between(anchor.event, done.start);
       Gpu::destroy_event(anchor.event);
     }
     anchor = {done.start, time > done.queued ? time : done.queued};

@@ -24,7 +24,9 @@ SPOROS_UNOPTIMIZED inline void count_block(const Block* block, int change) {
     ++space->peaks;
   }
   if (profile.trace == nullptr) return;
-  begin_trace_event('C', space->name, 0, now());
+  char name[96];
+  std::snprintf(name, sizeof name, "Memory in %s", space->name);
+  begin_trace_event('C', name, 0, now());
   std::fprintf(profile.trace, R"(,"args":{"bytes":%lld}})", space->bytes);
 }
 

@@ -55,7 +55,8 @@ SPOROS_UNOPTIMIZED inline void write_results(const char* ending, void (*print_th
   const Nanoseconds end = now();
   for (const Span* span = profile.open_spans; span != nullptr; span = span->next_open) count_span(*span, end);
   if (profile.trace != nullptr) {
-    std::fputs("]\n", profile.trace);
+    begin_trace_event('i', ending, 0, end);
+    std::fputs(",\"s\":\"p\"}]\n", profile.trace);
     const bool has_failed = std::ferror(profile.trace) != 0;
     if (std::fclose(profile.trace) != 0 || has_failed) {
       std::fputs("Sporos warning: writing failed, so this trace is cut short: ", stderr);

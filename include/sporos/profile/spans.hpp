@@ -51,7 +51,7 @@ SPOROS_UNOPTIMIZED inline Row* track_of(const Span& span) {
   return known_thread.track;
 }
 
-/// Counts under `label`. A timeline shows `title`, or if that is empty the name of the row.
+/// Counts under `label`. A timeline shows `title`, if that is another text.
 SPOROS_UNOPTIMIZED inline void open_span(Profiled kind, const char* label, const char* title, std::uint32_t device,
                                          const KernelFacts& facts) {
   if (profile.stop_gpu_clock != nullptr) profile.stop_gpu_clock(false);

@@ -19,7 +19,8 @@ SPOROS_UNOPTIMIZED inline bool open_trace(const char* path) {
   }
   std::FILE* const file = std::fopen(profile.trace_path, "w");
   if (file == nullptr) return false;
-  std::fprintf(file, R"([{"ph":"M","name":"process_name","pid":%d,"args":{"name":"Sporos"}})", profile.rank + 1);
+  std::fprintf(file, R"([{"ph":"M","name":"process_name","pid":%d,"args":{"name":)", profile.rank + 1);
+  std::fprintf(file, profile.rank < 0 ? R"("Sporos"}})" : R"("Rank %d"}})", profile.rank);
   if (std::fflush(file) == 0) {
     profile.trace = file;
     return true;
@@ -55,14 +56,15 @@ SPOROS_UNOPTIMIZED inline void trace_slice(const char* category, const Row* titl
 }
 
 /// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
+/// Slices stay a nanosecond apart, since a viewer that rounds may draw one inside another that it touches.
 SPOROS_UNOPTIMIZED inline void trace_on_instance(const char* category, const Row* title, unsigned device,
                                                  Nanoseconds start, Nanoseconds end) {
   const Backend& backend = profile.backends[type_of(device)];
   char name[64];
-  std::snprintf(name, sizeof name, backend.runs_in_call ? "%s instance %u" : "%s instance %u on device %u",
-                backend.name, instance_of(device), device_of(device));
+  std::snprintf(name, sizeof name, backend.runs_in_call ? "%s instance %u" : "%s instance %u, GPU %u", backend.name,
+                instance_of(device), device_of(device));
   Row* const track = track_named(name);
-  if (start < track->busy_until) start = track->busy_until;
+  if (start <= track->busy_until) start = track->busy_until + 1;
   track->busy_until = end > start ? end : start;
   trace_slice(category, title, track, start, track->busy_until);
 }
