@@ -162,7 +162,7 @@ TEST_F(Profiler, GivesEachInstanceATrackAndEachSpaceACounter) {
     for (const std::string& slice : lines_with(trace, "\"part\"")) {
       if (field(slice, "tid") != field(track, "tid")) continue;
       double& end = busy_until[field(slice, "tid")];
-      EXPECT_GT(field(slice, "ts"), end + 0.0005);
+      EXPECT_GT(field(slice, "ts"), end - 0.0005);
       end = field(slice, "ts") + field(slice, "dur");
       ++slices;
     }

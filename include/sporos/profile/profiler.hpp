@@ -49,7 +49,7 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
       stderr);
 }
 
-/// Ends the trace and prints the tables, under the lock. Spans that are still open count up to now.
+/// Ends the trace and prints the tables, once and under the lock. Spans that are still open count up to now.
 SPOROS_UNOPTIMIZED inline void write_results(const char* ending, void (*print_threads)(std::FILE*, int threads)) {
   if (profile.read_gpu_clocks != nullptr) profile.read_gpu_clocks();
   const Nanoseconds end = now();
@@ -66,6 +66,7 @@ SPOROS_UNOPTIMIZED inline void write_results(const char* ending, void (*print_th
     profile.trace = nullptr;
   }
   if (!profile.prints_table) return;
+  profile.prints_table = false;
   char* text = nullptr;  // written at once, so that the tables of MPI ranks do not mix
   std::size_t length = 0;
   std::FILE* const buffer = open_memstream(&text, &length);
@@ -89,10 +90,10 @@ template <class Host>
 SPOROS_UNOPTIMIZED void finish() {
   while (thread().innermost != nullptr) end_span(known_thread.innermost->row->kind);
   if (profile.prints_table) std::fflush(stdout);
-  Sigterm::stop_watching();
   lock();
   write_results("finalize", print_pinning<Host>);
   unlock();
+  Sigterm::stop_watching();
   if (profile.free_gpu_clock != nullptr) profile.free_gpu_clock();
   profile.rows_by_name.clear();
   profile.blocks.clear();

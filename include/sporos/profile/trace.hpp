@@ -56,7 +56,6 @@ SPOROS_UNOPTIMIZED inline void trace_slice(const char* category, const Row* titl
 }
 
 /// An instance runs one thing at a time, so what seems to overlap the last slice was still waiting for its turn.
-/// Slices stay a nanosecond apart, since a viewer that rounds may draw one inside another that it touches.
 SPOROS_UNOPTIMIZED inline void trace_on_instance(const char* category, const Row* title, unsigned device,
                                                  Nanoseconds start, Nanoseconds end) {
   const Backend& backend = profile.backends[type_of(device)];
@@ -64,7 +63,7 @@ SPOROS_UNOPTIMIZED inline void trace_on_instance(const char* category, const Row
   std::snprintf(name, sizeof name, backend.runs_in_call ? "%s instance %u" : "%s instance %u, GPU %u", backend.name,
                 instance_of(device), device_of(device));
   Row* const track = track_named(name);
-  if (start <= track->busy_until) start = track->busy_until + 1;
+  if (start < track->busy_until) start = track->busy_until;
   track->busy_until = end > start ? end : start;
   trace_slice(category, title, track, start, track->busy_until);
 }
