@@ -70,13 +70,20 @@ class EmulatedGpu : public Kokkos::Impl::GpuExecutionSpace<Kokkos::Impl::Emulate
   static EmulatedGpu on_device(int id) { return impl_new_instance_on(id); }
 
 #if defined(SPOROS_CHECKED)
-  /// A template, so that only a file that calls initialize compiles the Observer. That is never destroyed, since Views
-  /// may outlive finalize.
+  /// A template, so that only a file that calls initialize compiles the observers.
   template <class = void>
   static void impl_start_observer(bool diagnoses, bool profiles) {
-    using Kokkos::Impl::observer;
-    if (observer == nullptr && diagnoses) observer = new Kokkos::Impl::Diagnosis;
-    if (observer == nullptr && profiles) observer = new Kokkos::Impl::Coalescing;
+    Kokkos::Impl::observer = diagnoses  ? lasting<Kokkos::Impl::Diagnosis>()
+                             : profiles ? lasting<Kokkos::Impl::Coalescing>()
+                                        : nullptr;
+  }
+
+ private:
+  /// Never destroyed, since Views may outlive finalize.
+  template <class Kind>
+  static Kokkos::Impl::Observer* lasting() {
+    static Kind* const observer = new Kind;
+    return observer;
   }
 #endif
 };

@@ -63,6 +63,7 @@ struct EmulatedVendor {
   static constexpr std::uint32_t tool_type = 9;
   static constexpr int least_wave_width = BlockRunner::least_wave_width;
   static constexpr bool can_launch = true;
+  static constexpr bool has_real_times = false;
   static constexpr bool has_dependent_launch = false;
   static constexpr bool needs_launch_bounds = false;
   static constexpr bool shares_memory_with_host = false;

@@ -105,6 +105,7 @@ struct NativeKernels {
 
   static constexpr int least_wave_width = 32;
   static constexpr bool has_dependent_launch = false;
+  static constexpr bool has_real_times = true;
   static constexpr bool can_launch = SPOROS_GPU_COMPILER;
 
   KOKKOS_FUNCTION static Thread current_thread() { return {}; }

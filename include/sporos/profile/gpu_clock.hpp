@@ -158,7 +158,14 @@ class GpuClock {
   }
 
   SPOROS_UNOPTIMIZED static void print_tables(std::FILE* out, Nanoseconds whole_run) {
-    print_bottleneck(out, totals, whole_run, profile.time_in_gpu_calls);
+    if (Gpu::has_real_times) {
+      print_bottleneck(out, totals, whole_run, profile.time_in_gpu_calls);
+    } else {
+      std::fputs(
+          "\nThis GPU is emulated, and its times do not rank kernels as a real one would.\n"
+          "With SPOROS_CHECKED, the last table says how much of what each kernel fetches is used.\n",
+          out);
+    }
     print_launches(out, totals);
   }
 
