@@ -79,12 +79,12 @@ struct BoxWork {
     if constexpr (!reduces<Extra...>) {
       SPOROS_NO_UNROLL
       for (unsigned s = 0; s < steps; ++s) {
-        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}))
+        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}, false))
         body(index<R>(position.start, s)...);
       }
     } else {
       for (unsigned s = 0; s < steps; ++s) {
-        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}))
+        SPOROS_OBSERVE(begins_point({coordinate<R>(position.start, s)...}, true))
         body(index<R>(position.start, s)..., extra...);
       }
     }

@@ -6,8 +6,8 @@
 //   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64
 //   can_launch                whether this file's compiler builds kernels
 //   needs_launch_bounds       see launch_bounds.hpp
-//   has_dependent_launch      whether a kernel can be started while the one before it runs, and wait for it there. If
-//   so,
+//   has_real_times            whether the time that a kernel takes says anything of a real GPU
+//   has_dependent_launch      whether a kernel can start while the one before it runs, and wait for it there. If so,
 //                             start_early_after(graph, previous, node) joins two nodes in that way, and returns `node`
 //   shares_memory_with_host   whether the host can reach the device's own memory, as on an APU
 //

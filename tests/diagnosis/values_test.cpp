@@ -122,6 +122,14 @@ TEST(UnwrittenDeathTest, AKernelReadsOrUpdatesAnElement) {
   EXPECT_STOP(run(Teams(1, 1).set_scratch_size(0, Kokkos::PerTeam(64)), from_scratch), "a scratch View.*nothing has");
 }
 
+TEST(UnwrittenDeathTest, AHaloMayCopyAnElementThatNothingMayUse) {
+  const Reals field = unwritten();
+  run(2, [=](int i) { field(i) = field(3 - i); });
+  double product = 0;
+  const auto multiply = [=](int, double& sum) { sum += field(0) * field(1); };
+  EXPECT_STOP(Kokkos::parallel_reduce(1, multiply, product), "at \\(0\\), in index 0, but nothing has written it");
+}
+
 TEST(Unwritten, TheHostReadsAnElement) {
   const auto fresh = unwritten<Kokkos::View<double*, Kokkos::HostSpace>>();
   set_on_host(Kokkos::subview(fresh, std::pair(0, n - 1)), 1);

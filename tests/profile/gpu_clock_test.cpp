@@ -13,6 +13,7 @@ using test::cell;
 
 /// Its clock leaps an hour between kernels, so that it never seems to have waited for the host.
 struct MadeUpGpu {
+  static constexpr bool has_real_times = true;
   using Stream = void*;
   using Event = double*;
   static inline double milliseconds = 0;

@@ -43,9 +43,9 @@ class Diagnosis final : public EmulatedObserver {
     m_items.synchronize();
   }
 
-  void begins_point(std::initializer_list<Coordinate> point) override {
+  void begins_point(std::initializer_list<Coordinate> point, bool reduces) override {
     thread_pauses();
-    m_items.begin_point(point);
+    m_items.begin_point(point, reduces);
   }
   void begins_scan_term(Index index, bool is_final) override {
     thread_pauses();

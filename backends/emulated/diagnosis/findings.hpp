@@ -30,8 +30,13 @@ enum class Mistake {
 /// An Indexing that can be kept.
 struct IndexedElement {
   IndexedElement() = default;
-  explicit IndexedElement(const Indexing& of) : view(of.view), rank(of.indices.count) {
-    for (int r = 0; r < rank; ++r) indices[r] = of.indices.values[r];
+  explicit IndexedElement(const Indexing& of) { assign(of); }
+
+  void assign(const Indexing& of) {
+    view = of.view;
+    rank = of.indices.count;
+    if (rank > 0) indices[0] = of.indices.values[0];  // most need no loop
+    for (int r = 1; r < rank; ++r) indices[r] = of.indices.values[r];
   }
 
   std::string describe() const { return rank == 0 ? view : message({view, " at ", Numbers{indices, rank}}); }
@@ -56,11 +61,18 @@ struct Suspicion {
   WorkItems::Id first_id;  // the item's Ids from this one on are looked at
 };
 
+template <class Word>
+SPOROS_ALWAYS_INLINE inline Word word_at(const char* address) {
+  Word word;
+  __builtin_memcpy(&word, address, sizeof word);
+  return word;
+}
+
 /// Whether an element holds the poison that the emulator puts into new memory. A shorter one might by chance.
 inline bool is_poisoned(const char* element, std::size_t bytes) {
   if (bytes < sizeof poison_word || bytes % sizeof poison_word != 0) return false;
   for (std::size_t at = 0; at < bytes; at += sizeof poison_word) {
-    if (std::memcmp(element + at, &poison_word, sizeof poison_word) != 0) return false;
+    if (word_at<std::uint32_t>(element + at) != poison_word) return false;
   }
   return true;
 }

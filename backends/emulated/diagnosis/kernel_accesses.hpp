@@ -24,12 +24,12 @@ class KernelAccesses {
     if (chunk.mirrored != nullptr) check_mirrors(*chunk.mirrored, indexing);
 
     OpenAccess& open = m_open[(m_oldest + m_count++) % most_open];
-    open.indexed = IndexedElement(indexing);
+    open.indexed.assign(indexing);
     open.element = indexing.element;
     open.bytes = min_of(indexing.bytes, sizeof open.before);
     open.type = indexing.type;
     open.chunk = &chunk;
-    std::memcpy(open.before, open.element, open.bytes);
+    open.remember();
   }
 
   /// Comes just before the operation. The indexing that gave its address was no read.
@@ -47,6 +47,7 @@ class KernelAccesses {
 
   /// For whenever the running item ends or pauses.
   void close_all() {
+    if (only_moves_poison()) m_count = 0;
     while (m_count > 0) close_oldest();
   }
 
@@ -70,7 +71,17 @@ class KernelAccesses {
     Shadow::Chunk* chunk;
     char before[64];
 
-    bool has_changed() const { return std::memcmp(before, element, bytes) != 0; }
+    // A call of the C library would take longer than all the rest, so the usual sizes need none.
+    void remember() {
+      if (bytes == 8) return void(__builtin_memcpy(before, element, 8));
+      if (bytes == 4) return void(__builtin_memcpy(before, element, 4));
+      std::memcpy(before, element, bytes);
+    }
+    bool has_changed() const {
+      if (bytes == 8) return word_at<std::uint64_t>(before) != word_at<std::uint64_t>(element);
+      if (bytes == 4) return word_at<std::uint32_t>(before) != word_at<std::uint32_t>(element);
+      return std::memcmp(before, element, bytes) != 0;
+    }
   };
 
   /// Different items may write different members of a struct, so those get smaller cells.
@@ -117,6 +128,20 @@ class KernelAccesses {
     return target;
   }
 
+  /// A halo may be filled from cells that are not yet written. The poison goes along, and a later use of it is found.
+  bool only_moves_poison() const {
+    if (m_count < 2 || m_items.has_running_value()) return false;
+    const OpenAccess& first = m_open[m_oldest % most_open];
+    bool has_second_element = false;
+    for (std::size_t k = 0; k < m_count; ++k) {
+      const OpenAccess& open = m_open[(m_oldest + k) % most_open];
+      if (open.indexed.view != first.indexed.view || !is_poisoned(open.before, open.bytes) || open.has_changed())
+        return false;
+      has_second_element |= open.element != first.element;
+    }
+    return has_second_element;
+  }
+
   void close_oldest() {
     --m_count;
     close(m_open[m_oldest++ % most_open]);
@@ -139,8 +164,7 @@ class KernelAccesses {
   /// `count(i) += 1` changes a poisoned integer, where a poisoned real number stays as it is. Now and then a random
   /// number comes this near too, so such elements count only if they are most of those that a kernel changes.
   static bool is_near_poison(const OpenAccess& open) {
-    std::uint32_t low = 0;
-    std::memcpy(&low, open.element, sizeof low);
+    const auto low = word_at<std::uint32_t>(open.element);
     const bool rest_is_same = std::memcmp(open.element + sizeof low, open.before + sizeof low, open.bytes - 4) == 0;
     return rest_is_same && low - poison_word + 0x10000 < 0x20000;
   }

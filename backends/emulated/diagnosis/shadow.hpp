@@ -30,7 +30,7 @@ class Shadow {
     std::size_t cell_bytes = 0;
     std::vector<Mark> marks;  // none for memory that is a thread's own
 
-    Mark& mark_of(std::uintptr_t address) { return marks[address % chunk_bytes / cell_bytes]; }
+    Mark& mark_of(std::uintptr_t address) { return marks[address % chunk_bytes >> __builtin_ctzll(cell_bytes)]; }
   };
 
   /// The chunk that holds `address`. `describe(chunk)` fills in a new one.

@@ -23,7 +23,8 @@ class WorkItems {
     m_clock = m_block_met = 0;
   }
 
-  void begin_point(std::initializer_list<Observer::Coordinate> point) {
+  void begin_point(std::initializer_list<Observer::Coordinate> point, bool reduces) {
+    m_reduces = reduces;
     if (m_policy == Policy::none) m_box.assign(point);
     m_policy = Policy::points;
     m_point = 0;
@@ -61,6 +62,8 @@ class WorkItems {
   bool has_synchronized() const { return m_has_synchronized; }
 
   bool has_begun() const { return m_policy != Policy::none; }
+  /// True of a team too, which may hold a nested reduction.
+  bool has_running_value() const { return m_policy != Policy::points || m_reduces; }
   bool are_threads() const { return m_policy == Policy::teams; }
   Id current() const { return are_threads() ? m_clock << thread_bits | Id(running_block->thread) : m_point; }
 
@@ -128,6 +131,7 @@ class WorkItems {
   bool m_has_synchronized = false;
 
   Id m_point = 0;
+  bool m_reduces = false;
   std::vector<Observer::Coordinate> m_box;
   Index m_scan_origin = 0;
 

@@ -61,7 +61,7 @@ class Observer {
   virtual void fences_memory() {}
 
   // A GPU thread is about to call a body.
-  virtual void begins_point(std::initializer_list<Coordinate> /*point*/) {}
+  virtual void begins_point(std::initializer_list<Coordinate> /*point*/, bool /*reduces*/) {}
   virtual void begins_scan_term(Index /*index*/, bool /*is_final*/) {}
   virtual void begins_team(int /*league_rank*/, int /*lanes_log2*/) {}
 
