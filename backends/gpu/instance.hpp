@@ -112,7 +112,8 @@ struct GpuInstance : GpuStream<Gpu> {
 
   /// Whether a kernel starts while the one before it runs. Its blocks fill the GPU while they wait, so it does not if
   /// another instance might have used the room.
-  bool starts_early(const KernelProperties& kernel) const {
+  bool starts_early(const KernelProperties& kernel, const LaunchShape& shape) const {
+    if (shape.blocks > Tuning::most_blocks_to_start_early) return false;
     return kernel.can_start_early && shared.devices.stream_count == 1 && !state().has_plain_launches && !is_recording();
   }
 

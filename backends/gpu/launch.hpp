@@ -60,7 +60,7 @@ SPOROS_NOINLINE void launch_kernel(Label label, GpuInstance<Gpu>& instance, cons
       Gpu::allow_shared_bytes(kernel_id, gpu.shared_bytes_per_block - fixed);
     }
   }
-  shape.starts_early = instance.starts_early(properties);
+  shape.starts_early = instance.starts_early(properties, shape);
   if (instance.holds_launches()) {
     instance.shared.batch_of(instance).hold(label, kernel_id, shape, kernel, body);
   } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native.hpp"
+#include "tuning.hpp"
 
 namespace Kokkos::Impl {
 
@@ -26,8 +27,10 @@ struct NvidiaThread : NativeThread {
   /// one has started early itself. Nothing may be read before it.
   KOKKOS_FUNCTION static void follow_previous_kernel() {
 #if SPOROS_KERNELS_CAN_START_EARLY
-    asm volatile("griddepcontrol.launch_dependents;");
-    asm volatile("griddepcontrol.wait;" : : : "memory");
+    if (gridDim.x <= Tuning::most_blocks_to_start_early) {
+      asm volatile("griddepcontrol.launch_dependents;");
+      asm volatile("griddepcontrol.wait;" : : : "memory");
+    }
     // Never true. The assembler may lift a body's `__ldg` above the wait, but not above a branch.
     if (gridDim.z != 1) __trap();
 #endif

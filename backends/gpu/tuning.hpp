@@ -87,6 +87,10 @@ inline constexpr std::size_t least_staged_bytes = 16 << 20;
 inline constexpr int staging_threads = 8;
 inline constexpr Index staging_chunk_bytes = 1 << 20;
 
+/// A kernel of more blocks neither starts early nor lets the next one. That saves a microsecond or two for each launch,
+/// but halves the rate at which short blocks can start.
+inline constexpr unsigned most_blocks_to_start_early = 8192;
+
 /// Launches in a batch. Launching a graph costs as much as a few kernels, but the GPU cannot start on a batch until it
 /// is whole.
 inline constexpr int shortest_graph = 4;

@@ -45,4 +45,17 @@ SPACE_TEST(Overlap, EachKernelSeesTheLastOnesWrites) {
   }
 }
 
+/// The long kernel has too many blocks to start early, and the short ones on either side of it do not.
+SPACE_TEST(Overlap, SoDoesAShortKernelBesideALongOne) {
+  const int size = test::is_real_gpu<Space> ? 20'000'001 : 50'001;
+  const int rounds = test::is_real_gpu<Space> ? 100 : 3;
+  const Kokkos::View<int*, Space> even("even", size), odd("odd", size);
+  int* const last = odd.data() + size - 1;
+  for (int round = 0; round < rounds; ++round) {
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, size), Shift{even.data(), odd.data(), size});
+    Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 1), Shift{last, even.data() + size / 2, 1});
+  }
+  EXPECT_EQ(test::to_vector(even)[size / 2], 2 * rounds);
+}
+
 }  // namespace
