@@ -2,12 +2,11 @@
 // fraction of the bus's speed. Here several threads do, so that some copy on the host while others use the bus.
 #pragma once
 
+#include <sporos/policy/box.hpp>
 #include <sporos/runtime/usable_cpus.hpp>
 
 #include <exception>
 #include <vector>
-
-#include <sporos/policy/box.hpp>
 
 #include "instance.hpp"
 

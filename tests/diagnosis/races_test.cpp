@@ -111,6 +111,35 @@ TEST(RaceDeathTest, ASingleNeedsABarrierAndABarrierOrdersOnlyItsTeam) {
   EXPECT_STOP(run(Teams(2, 32), body(true)), "of team 1 reads it, and thread 0 of team 0 writes");
 }
 
+TEST(RaceDeathTest, AMemberThatBecomesARoundNumberOrThatALongLoopUpdates) {
+  const Kokkos::View<Kokkos::complex<double>*> wave("wave", n);
+  const Reals x = counting("x"), sum("sum", 1);
+  const auto through_a_reference = [=](int) {
+    double& total = sum(0);
+    for (int j = 0; j < n; ++j) total += j + 1 < n ? 0 * x(j) : 1;
+  };
+  EXPECT_STOP(run(n - 1, [=](int i) { wave(i).real() = wave(i + 1).real() + 1; }), "race on View \"wave\"");
+  EXPECT_STOP(run(2, through_a_reference), "race on View \"sum\"");
+}
+
+TEST(RaceDeathTest, AtomicsNeedABarrierAfterTheZeroing) {
+  const auto histogram = [](const GpuTeam& team) {
+    const Tile<int> bins(team.team_scratch(0), 1);
+    Kokkos::single(Kokkos::PerTeam(team), [&] { bins(0) = 0; });
+    Kokkos::atomic_inc(&bins(0));
+  };
+  EXPECT_STOP(run(Teams(1, 2).set_scratch_size(0, Kokkos::PerTeam(64)), histogram), "a scratch View at \\(0\\)");
+}
+
+TEST(RaceDeathTest, AnIndexMayTestAFlagButNotANumberThatOthersSet) {
+  const Integers flags("flags", 7), numbers = counting<Integers>("numbers");
+  run(n, [=](int i) {
+    if (flags(i % 7) == 0) flags(i % 7) = 3;
+  });
+  EXPECT_EQ(total(flags), 21);
+  EXPECT_STOP(run(n - 1, [=](int i) { numbers(i) = numbers(i + 1); }), "race on View \"numbers\"");
+}
+
 TEST(NoRace, AtomicsOfEveryForm) {
   const Reals bins("bins", 4), most("most", 1);
   const Kokkos::View<double*, Kokkos::MemoryTraits<Kokkos::Atomic>> atomic_bins = bins;

@@ -56,6 +56,7 @@ TEST(Fit, SumsThatCancelWrapOrRaiseAFlag) {
   EXPECT_EQ(sum_by<double>([](int i, double& sum) { (sum += 1e10 * i) -= 1e10 * i; }), 0);
   EXPECT_NE(sum_by<unsigned>([](int i, unsigned& hash) { hash += 2654435761U * unsigned(i * i); }), 0U);
   EXPECT_GT(sum_by<int>([](int i, int& found) { found = i % 7 == 0 ? 1 : found; }), 0);
+  EXPECT_EQ((reduce_by<Kokkos::Max, double>([](int i, double& code) { code = i % 7 == 0 ? 2 : code; })), 2);
 }
 
 TEST(Fit, OneIndexAssignsToFetchAValue) {
@@ -95,7 +96,8 @@ TEST(MisfitDeathTest, AScanWritesBeforeItsFinalCall) {
 TEST(Fit, AScanInPlaceThatAlsoKeepsItsTerms) {
   const Reals x = counting("x"), terms("terms", n);
   Kokkos::parallel_scan(n, [=](int i, double& running, bool is_final) {
-    terms(i) = x(i) > 0 ? 1 : 0;
+    terms(i) = 0;
+    terms(i) += x(i) > 0 ? 1 : 0;
     running += terms(i);
     if (is_final) x(i) = 2 * running;
   });

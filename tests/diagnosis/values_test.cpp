@@ -29,6 +29,8 @@ TEST(StaleDeathTest, AKernelReadsWhatTheHostHasReplaced) {
   EXPECT_STOP((mirror(17) = -1, total(x)), "at \\(17\\), in index 17");
   EXPECT_STOP((Kokkos::deep_copy(mirror, 5), total(x)), stale);
 
+  EXPECT_STOP((set_on_host(Kokkos::create_mirror_view(x), 1), total(x)), stale);
+
   const Kokkos::View<double*, Kokkos::HostSpace> input("input", n);
   set_on_host(input, 1);
   EXPECT_STOP(total(Kokkos::create_mirror_view(sporos::EmulatedGpuSpace(), input)), "is in View \"input\"");
@@ -77,6 +79,22 @@ TEST(NotStale, EitherSideMayOverwriteTheOthersValues) {
   Kokkos::deep_copy(zeroed, 0);
   std::fill_n(by_pointer.data(), n, 4);
   EXPECT_EQ(host_total(zeroed) + host_total(by_pointer), 4 * n);
+}
+
+TEST(NotStale, AfterAStoreOfTheValueThatWasThere) {
+  const Reals x("x", 64), out("out", 64);
+  const auto mirror = Kokkos::create_mirror_view(x);
+  set_on_host(mirror, 1);
+  run(Teams(1, 64), [=](const GpuTeam& team) {
+    x(team.team_rank()) = 0;
+    team.team_barrier();
+    out(team.team_rank()) = x(63 - team.team_rank());
+  });
+  Kokkos::deep_copy(mirror, x);
+  run(64, [=](int i) { x(i) = 5; });
+  mirror(0) = 0;
+  for (int i = 1; i < 64; ++i) mirror(i) = mirror(i - 1) + 2;
+  EXPECT_EQ(total(out) + mirror(63), 126);
 }
 
 TEST(NotStale, TheHostPreparesTheNextInputOrCopiesAPart) {

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <optional>
 #include <utility>
 
 #include "../rehearsal.hpp"
@@ -57,19 +58,22 @@ class AccessTrap {
   /// Whether the last trap ended with a store. It is said once.
   static bool has_seen_store() { return std::exchange(trap.has_seen_store, false); }
 
-  /// Whether the calling thread is about to load from `target`. A child runs ahead of it to find out.
-  static bool is_about_to_load(const Target& target) {
+  /// What the calling thread is about to do to `target`, if anything. A child runs ahead of it to find out.
+  static std::optional<Access> next_access(const Target& target) {
 #if SPOROS_CAN_TRAP_ACCESSES
     const pid_t child = fork(rehearsal_seconds);
-    if (child != 0) return exit_status_of(child) == 1;
+    if (child != 0) {
+      const int status = exit_status_of(child);
+      return status == 0 ? std::nullopt : std::optional(status == saw_load ? Access::load : Access::store);
+    }
     close_shared_mappings();
     trap.steps_left = most_steps;
-    set(target, 1);
+    set(target, saw_load);
     asm volatile("int3");
 #else
     static_cast<void>(target);
 #endif
-    return false;
+    return std::nullopt;
   }
 
   /// Whether this is a child that runs ahead.
@@ -77,6 +81,7 @@ class AccessTrap {
 
  private:
   static constexpr std::uintptr_t page_bytes = 4096;
+  static constexpr int saw_load = 1, saw_store = 2;  // exit statuses
   static constexpr int most_faults = 10'000;
   static constexpr int most_steps = 5'000;  // enough to return from the checks of an unoptimised build
 
@@ -131,7 +136,7 @@ class AccessTrap {
     if (is_hit && access == trap.target.access) _exit(trap.status);
     trap.has_seen_store = is_hit && access == Access::store;
     const bool is_settled = trap.has_seen_store || --trap.faults_left == 0;
-    if (is_settled && runs_ahead()) _exit(0);
+    if (is_settled && runs_ahead()) _exit(trap.has_seen_store ? saw_store : 0);
     if (is_settled) return clear();
     protect(PROT_READ | PROT_WRITE);
     trap.is_open_for_a_step = true;

@@ -20,6 +20,7 @@ class Diagnosis final : public EmulatedObserver {
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - start);
     m_time_limit = 5 + 4 * static_cast<unsigned>(seconds.count());
 
+    m_kernel.excuse_flags();
     if (!m_findings.suspicions.empty()) replay_for_suspicions(run);
     m_kernel.end_launch();
     note_mirrored_arguments(launch);

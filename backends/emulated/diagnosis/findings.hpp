@@ -176,9 +176,11 @@ class Findings {
       case Mistake::never_written:
         return " Write it first. WithoutInitializing and scratch memory leave elements as they were.";
       case Mistake::stale_on_device:
-        return " Copy that to the GPU first: by deep_copy, or for a DualView by modify_host and sync_device.";
+        return " Copy that to the GPU first: by deep_copy, or for a DualView by modify_host and sync_device. For a "
+               "copy that may differ, use create_mirror.";
       case Mistake::stale_on_host:
-        return " Copy that to the host first: by deep_copy, or for a DualView by modify_device and sync_host.";
+        return " Copy that to the host first: by deep_copy, or for a DualView by modify_device and sync_host. For a "
+               "copy that may differ, use create_mirror.";
     }
     return "";
   }

@@ -33,7 +33,9 @@ class HostAccesses {
       return;
     }
     if (m_findings.is_exempt(finding)) return;
-    if (AccessTrap::is_about_to_load(AccessTrap::all_of(indexing.element, indexing.bytes))) m_findings.report(finding);
+    const auto access = AccessTrap::next_access(AccessTrap::all_of(indexing.element, indexing.bytes));
+    if (access == AccessTrap::Access::load) m_findings.report(finding);
+    if (access == AccessTrap::Access::store) EmulatedMachine::get().with_lock([&] { overwrite(indexing.element); });
   }
 
   /// The host is about to write there. Its caller holds the machine's lock.

@@ -7,7 +7,7 @@
 
 #include "../machine.hpp"
 #include "findings.hpp"
-#include "shadow.hpp"
+#include "open_accesses.hpp"
 
 namespace Kokkos::Impl {
 
@@ -18,24 +18,18 @@ class KernelAccesses {
       : m_items(items), m_mirrors(mirrors), m_findings(findings) {}
 
   void index(const Indexing& indexing) {
-    if (m_count == most_open) close_oldest();
+    if (m_open.is_full()) close(m_open.take_oldest_unpinned());
     Shadow::Chunk& chunk = chunk_of(indexing.element, cell_bytes_for(indexing));
     if (chunk.marks.empty()) return;
-    if (chunk.mirrored != nullptr) check_mirrors(*chunk.mirrored, indexing);
+    if (chunk.mirrored != nullptr) check_mirrors(chunk, indexing);
 
-    OpenAccess& open = m_open[(m_oldest + m_count++) % most_open];
-    open.indexed.assign(indexing);
-    open.element = indexing.element;
-    open.bytes = min_of(indexing.bytes, sizeof open.before);
-    open.type = indexing.type;
-    open.chunk = &chunk;
-    open.remember();
+    m_open.add().assign(indexing, chunk);
   }
 
   /// Comes just before the operation. The indexing that gave its address was no read.
   void use_atomically(const char* target, std::size_t bytes, bool may_synchronize) {
-    for (std::size_t k = m_count; k-- > 0;) {
-      OpenAccess& open = m_open[(m_oldest + k) % most_open];
+    for (std::size_t k = m_open.size(); k-- > 0;) {
+      OpenAccess& open = m_open[k];
       if (open.bytes == 0 || target < open.element || target >= open.element + open.bytes) continue;
       if (open.has_changed()) close(open);
       open.bytes = 0;
@@ -47,8 +41,20 @@ class KernelAccesses {
 
   /// For whenever the running item ends or pauses.
   void close_all() {
-    if (only_moves_poison()) m_count = 0;
-    while (m_count > 0) close_oldest();
+    const std::size_t count = only_moves_poison() ? 0 : m_open.size();
+    for (std::size_t k = 0; k < count; ++k) close(m_open[k]);
+    m_open.clear();
+  }
+
+  /// Integers that a kernel only ever sets to one value are flags, which any index may test before it raises them.
+  void excuse_flags() {
+    std::vector<Suspicion>& all = m_findings.suspicions;
+    for (const Stores& stores : std::exchange(m_integer_stores, {})) {
+      const auto tests_flag = [&](const Suspicion& each) {
+        return each.finding.mistake == Mistake::read_beside_write && each.finding.element.view == stores.view;
+      };
+      if (stores.are_one_value) all.erase(std::remove_if(all.begin(), all.end(), tests_flag), all.end());
+    }
   }
 
   void end_launch() {
@@ -60,28 +66,12 @@ class KernelAccesses {
 
  private:
   using Use = Shadow::Use;
-  static constexpr std::size_t most_open = 32;
 
-  /// An element that the running item has a reference to. Only the start of a large one is looked at.
-  struct OpenAccess {
-    IndexedElement indexed;
-    const char* element;
-    std::size_t bytes;  // 0 once an atomic operation has taken it over
-    Indexing::Type type;
-    Shadow::Chunk* chunk;
-    char before[64];
-
-    // A call of the C library would take longer than all the rest, so the usual sizes need none.
-    void remember() {
-      if (bytes == 8) return void(__builtin_memcpy(before, element, 8));
-      if (bytes == 4) return void(__builtin_memcpy(before, element, 4));
-      std::memcpy(before, element, bytes);
-    }
-    bool has_changed() const {
-      if (bytes == 8) return word_at<std::uint64_t>(before) != word_at<std::uint64_t>(element);
-      if (bytes == 4) return word_at<std::uint32_t>(before) != word_at<std::uint32_t>(element);
-      return std::memcmp(before, element, bytes) != 0;
-    }
+  /// What the running kernel has stored in a View of integers.
+  struct Stores {
+    const char* view;
+    std::uint64_t first;
+    bool are_one_value;
   };
 
   /// Different items may write different members of a struct, so those get smaller cells.
@@ -103,38 +93,42 @@ class KernelAccesses {
     });
   }
 
-  /// If this proves to be no read, it may be a store of the value that was there. So the host's is then out of date.
-  void check_mirrors(DeviceSide& device, const Indexing& indexing) {
+  /// Only the first item to index an element can be wrong, since that one may have stored the value that was there.
+  void check_mirrors(Shadow::Chunk& chunk, const Indexing& indexing) {
+    DeviceSide& device = *chunk.mirrored;
     device.is_indexed = true;
-    const auto offset = static_cast<std::size_t>(indexing.element - device.block.begin);
+    if (chunk.mark_of(reinterpret_cast<std::uintptr_t>(indexing.element)).use != Use::none) return;
     for (const HostSide* const host : device.mirrors) {
-      if (!host->has_baseline() || offset + indexing.bytes > host->block.bytes) continue;
-      const char* const on_host = host->block.begin + offset;
-      if (std::memcmp(on_host, host->baseline.data() + offset, indexing.bytes) == 0) continue;
-      if (std::memcmp(on_host, indexing.element, indexing.bytes) == 0) continue;
-      if (m_suspected_stale.empty() || m_suspected_stale.back() != &device) m_suspected_stale.push_back(&device);
-      const WorkItems::Id item = m_items.current();
-      m_findings.suspect({Mistake::stale_on_device, IndexedElement(indexing), item, 0, host->block.name},
-                         differing(indexing.element, on_host, indexing.bytes, indexing.type), item);
+      if (host->has_baseline())
+        check_stale(device, {host->block.name, host->block.begin, host->baseline.data()}, indexing);
     }
+    const LostWrites& lost = device.lost;
+    if (lost.view != nullptr) check_stale(device, {lost.view, lost.now.data(), lost.before.data()}, indexing);
   }
 
-  /// The bytes at which a load of what differs from `other` would start. One member of a struct tells nothing of
-  /// another.
-  static AccessTrap::Target differing(const char* element, const char* other, std::size_t bytes, Indexing::Type type) {
-    if (type != Indexing::Type::compound) return AccessTrap::all_of(element, bytes);
-    AccessTrap::Target target{element};
-    for (std::size_t k = 0; k < min_of(bytes, 64); ++k) target.bytes |= std::uint64_t(element[k] != other[k]) << k;
-    return target;
+  /// If this proves to be no read, the host's value counts as replaced when the kernel ends.
+  void check_stale(DeviceSide& device, const HostWrites& host, const Indexing& indexing) {
+    const auto offset = static_cast<std::size_t>(indexing.element - device.block.begin);
+    const char* const on_host = host.now + offset;
+    if (offset + indexing.bytes > device.block.bytes ||
+        std::memcmp(on_host, host.before + offset, indexing.bytes) == 0 ||
+        std::memcmp(on_host, indexing.element, indexing.bytes) == 0) {
+      return;
+    }
+    if (m_suspected_stale.empty() || m_suspected_stale.back() != &device) m_suspected_stale.push_back(&device);
+    const std::uint64_t stale = differing_bytes(indexing.element, on_host, indexing.bytes, indexing.type);
+    const WorkItems::Id item = m_items.current();
+    m_findings.suspect({Mistake::stale_on_device, IndexedElement(indexing), item, 0, host.view},
+                       {indexing.element, with_starts_of_reals(stale, on_host, indexing.alignment)}, item);
   }
 
   /// A halo may be filled from cells that are not yet written. The poison goes along, and a later use of it is found.
-  bool only_moves_poison() const {
-    if (m_count < 2 || m_items.has_running_value()) return false;
-    const OpenAccess& first = m_open[m_oldest % most_open];
+  bool only_moves_poison() {
+    if (m_open.size() < 2 || m_items.has_running_value()) return false;
+    const OpenAccess& first = m_open[0];
     bool has_second_element = false;
-    for (std::size_t k = 0; k < m_count; ++k) {
-      const OpenAccess& open = m_open[(m_oldest + k) % most_open];
+    for (std::size_t k = 0; k < m_open.size(); ++k) {
+      const OpenAccess& open = m_open[k];
       if (open.indexed.view != first.indexed.view || !is_poisoned(open.before, open.bytes) || open.has_changed())
         return false;
       has_second_element |= open.element != first.element;
@@ -142,15 +136,11 @@ class KernelAccesses {
     return has_second_element;
   }
 
-  void close_oldest() {
-    --m_count;
-    close(m_open[m_oldest++ % most_open]);
-  }
-
   void close(const OpenAccess& open) {
     if (open.bytes == 0) return;
     const bool has_changed = open.has_changed();
     if (has_changed && open.chunk->mirrored != nullptr) open.chunk->mirrored->is_written();
+    if (has_changed && open.type == Indexing::Type::integer && !m_items.are_threads()) note_store(open);
     mark(open, open.element, open.bytes, has_changed ? Use::written : Use::indexed);
     if (!is_poisoned(open.before, open.bytes)) return;
 
@@ -159,6 +149,15 @@ class KernelAccesses {
     if (open.type != Indexing::Type::integer) return;
     if (!is_near_poison(open)) return static_cast<void>(++m_stores_over_poison);
     if (m_increments_of_poison++ == 0) m_increment_of_poison = finding;
+  }
+
+  void note_store(const OpenAccess& open) {
+    std::uint64_t value = 0;
+    std::memcpy(&value, open.element, min_of(open.bytes, sizeof value));
+    for (Stores& stores : m_integer_stores) {
+      if (stores.view == open.indexed.view) return void(stores.are_one_value &= stores.first == value);
+    }
+    m_integer_stores.push_back({open.indexed.view, value, true});
   }
 
   /// `count(i) += 1` changes a poisoned integer, where a poisoned real number stays as it is. Now and then a random
@@ -172,7 +171,7 @@ class KernelAccesses {
   /// Checks and marks each cell of the `bytes` at `first`, which are part of `open`.
   void mark(const OpenAccess& open, const char* first, std::size_t bytes, Use use) {
     if (m_items.has_synchronized() || !m_items.has_begun()) return;
-    const std::uint64_t used = use == Use::written ? differing(first, open.before, bytes, open.type).bytes
+    const std::uint64_t used = use == Use::written ? differing_bytes(first, open.before, bytes, open.type)
                                                    : AccessTrap::all_of(first, bytes).bytes;
     for (std::size_t at = 0; at < bytes;) {
       const auto address = reinterpret_cast<std::uintptr_t>(first + at);
@@ -193,12 +192,14 @@ class KernelAccesses {
     const bool overlaps = last.use != Use::none && (last.bytes & now.bytes) != 0;
     const bool is_in_order = last.use == Use::none || m_items.precedes(last.item);
     if (overlaps && !is_in_order) check_race(last, now, open, cell);
-    if (overlaps && now.use == Use::written && m_items.is_first_pass_of_current(last.item))
-      check_scan(last, open, cell);
+    if (overlaps && m_items.is_first_pass_of_current(last.item)) {
+      if (now.use == Use::written) check_scan(last, open, cell);
+      last.item = now.item;  // an index may use the element again, as its workspace
+    }
     const bool is_own_write = last.use == Use::written && last.item == now.item;
-    if (now.use == Use::written && is_own_write) now.bytes |= last.bytes;
     const bool keeps_write = is_own_write || (last.use == Use::written && !open.chunk->is_scratch);
-    if (now.use != Use::indexed || (is_in_order && !keeps_write)) last = now;
+    if (now.use == Use::written && is_own_write) now.bytes |= last.bytes;
+    if (now.use == Use::indexed ? is_in_order && !keeps_write : now.use == Use::written || !is_own_write) last = now;
   }
 
   /// A plain read beside atomics is let pass, as in `if (x < least()) atomic_min(&least(), x)`.
@@ -211,7 +212,8 @@ class KernelAccesses {
     if (other.use == Use::atomic) {
       return m_findings.report({Mistake::write_beside_atomic, open.indexed, writer.item, other.item});
     }
-    m_findings.suspect({Mistake::read_beside_write, open.indexed, other.item, writer.item}, {cell, writer.bytes},
+    m_findings.suspect({Mistake::read_beside_write, open.indexed, other.item, writer.item},
+                       open.loads_of(cell, writer.bytes),
                        now.use == Use::written ? other.item : m_items.current_since(writer.item));
   }
 
@@ -227,9 +229,8 @@ class KernelAccesses {
   Findings& m_findings;
   Shadow m_shadow;
 
-  OpenAccess m_open[most_open];  // a ring
-  std::size_t m_oldest = 0;
-  std::size_t m_count = 0;
+  OpenAccesses m_open;
+  std::vector<Stores> m_integer_stores;
 
   std::vector<DeviceSide*> m_suspected_stale;
   std::uint64_t m_stores_over_poison = 0;

@@ -17,6 +17,19 @@ namespace Kokkos::Impl {
 
 struct HostSide;
 
+/// What the host has written to a mirror, beside what was there before.
+struct HostWrites {
+  const char* view;
+  const char* now;
+  const char* before;
+};
+
+/// The same, kept from a mirror that was freed without a copy.
+struct LostWrites {
+  const char* view = nullptr;
+  std::vector<char> now, before;
+};
+
 struct DeviceSide {
   AddressMap::Block block;            // `begin` is null once it is freed
   std::vector<HostSide*> mirrors;     // on the host
@@ -24,7 +37,10 @@ struct DeviceSide {
   std::uint64_t writes = 0;           // those that may have replaced what the host has written to a mirror
   bool is_indexed = false;            // by the running kernel
 
+  LostWrites lost = {};
+
   void is_written() {
+    if (lost.view != nullptr) lost = {};
     ++writes;
     ++possible_writes;
   }
@@ -64,6 +80,7 @@ struct HostSide {
     const char* const other = device->block.begin;
     const EmulatedMemory::Open open(memory, other, block.bytes);
     const bool differs = std::memcmp(other, block.begin, block.bytes) != 0;
+    suspicions = 0;
     device_bytes.assign(other, other + (differs ? block.bytes : 0));
   }
 };
@@ -129,16 +146,22 @@ class Mirrors {
   void forget_host(const void* data) {
     const auto found = m_hosts.find(static_cast<const char*>(data));
     if (found == m_hosts.end()) return;
-    DeviceSide& device = *found->second.device;
-    device.mirrors.erase(std::find(device.mirrors.begin(), device.mirrors.end(), &found->second));
-    if (device.mirrors.empty()) m_devices.erase(device.block.begin);
+    HostSide& host = found->second;
+    DeviceSide& device = *host.device;
+    if (host.has_baseline() && std::memcmp(host.block.begin, host.baseline.data(), host.block.bytes) != 0) {
+      device.lost = {
+          host.block.name, {host.block.begin, host.block.begin + host.block.bytes}, std::move(host.baseline)};
+    }
+    device.mirrors.erase(std::find(device.mirrors.begin(), device.mirrors.end(), &host));
+    if (device.mirrors.empty() && device.lost.view == nullptr) m_devices.erase(device.block.begin);
     m_hosts.erase(found);
   }
 
   /// Its mirrors would have kept its values alive.
   void forget_device(DeviceSide& device, EmulatedMemory& memory) {
     for (HostSide* const host : device.mirrors) host->compare(memory);
-    m_devices.erase(std::exchange(device.block.begin, nullptr));
+    const char* const begin = std::exchange(device.block.begin, nullptr);
+    m_devices.erase(begin);
   }
 
  private:

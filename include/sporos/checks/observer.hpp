@@ -33,14 +33,23 @@ struct TrialTally {
   int replaced_integer = 0;
   int kept_integer = 0;
 
+  // `if (is_bad) flag = 1` is a fair use of a maximum, or of a sum of integers. So it matters what was assigned.
+  bool replaced_real_sum = false;
+  double least = __builtin_inf();
+  double most = -__builtin_inf();
+
   void operator+=(const TrialTally& other) {
     replaced_real += other.replaced_real;
     replaced_integer += other.replaced_integer;
     kept_integer += other.kept_integer;
+    replaced_real_sum |= other.replaced_real_sum;
+    least = min_of(least, other.least);
+    most = max_of(most, other.most);
   }
 
   /// One index may assign, to fetch a value. A sum of integers may wrap around to anything, so it takes a majority.
-  bool shows_misfit() const { return replaced_real > 1 || replaced_integer > max_of(kept_integer, 1); }
+  bool is_replaced() const { return replaced_real > 1 || replaced_integer > max_of(kept_integer, 1); }
+  bool shows_misfit() const { return is_replaced() && (replaced_real_sum || least < most); }
 };
 
 class Observer {

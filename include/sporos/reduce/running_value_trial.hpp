@@ -24,15 +24,18 @@ inline constexpr bool has_huge_values = std::is_floating_point_v<T> || (std::is_
 template <class Positions, class... T>
 inline constexpr bool has_huge_values<Parts<Positions, T...>> = (has_huge_values<T> || ...);
 
-/// Calls `visit` with the numbers that stand at the same place in three values.
-template <class T, class Visit>
-void for_each_number([[maybe_unused]] T& a, [[maybe_unused]] T& b, [[maybe_unused]] T& c, const Visit& visit) {
-  if constexpr (has_huge_values<T>) visit(a, b, c);
+/// Calls `visit` with the numbers that stand at the same place in values of one type.
+template <class Visit, class T, class... Same>
+void for_each_number([[maybe_unused]] const Visit& visit, [[maybe_unused]] T& value, [[maybe_unused]] Same&... others) {
+  if constexpr (has_huge_values<T>) visit(value, others...);
 }
-template <std::size_t... I, class... T, class Visit>
-void for_each_number(Parts<std::index_sequence<I...>, T...>& a, Parts<std::index_sequence<I...>, T...>& b,
-                     Parts<std::index_sequence<I...>, T...>& c, const Visit& visit) {
-  (Impl::for_each_number(part<I>(a), part<I>(b), part<I>(c), visit), ...);
+template <class Visit, std::size_t... I, class... T, class... Same>
+void for_each_number(const Visit& visit, Parts<std::index_sequence<I...>, T...>& value, Same&... others) {
+  const auto visit_part = [&](auto position) {
+    constexpr std::size_t k = decltype(position)::value;
+    Impl::for_each_number(visit, part<k>(value), part<k>(others)...);
+  };
+  (visit_part(std::integral_constant<std::size_t, I>()), ...);
 }
 
 template <class R, class T>
@@ -60,36 +63,39 @@ class RunningValueTrial {
   /// An integer ends in the bits 01, so that no bitwise operation with small_term looks like a sum or a comparison.
   T start(bool is_negative) const {
     T value = Impl::identity(m_reduction);
-    Impl::for_each_number(value, value, value, [&](auto& number, auto&, auto&) {
+    const auto make_huge = [&](auto& number) {
       using Limits = std::numeric_limits<Bare<decltype(number)>>;
       number = (is_negative && Limits::is_signed ? Limits::lowest() : Limits::max()) / 4;
       if constexpr (Limits::is_integer) number = (number >> 2) * 4 + 1;
-    });
+    };
+    Impl::for_each_number(make_huge, value);
     return value;
   }
 
   void judge() {
     T before = start(m_runs_left == 1);
     T term = Impl::identity(m_reduction);
-    Impl::for_each_number(term, term, term, [](auto& number, auto&, auto&) { number = small_term; });
+    Impl::for_each_number([](auto& number) { number = small_term; }, term);
     T joined_to_term = Impl::joined(m_reduction, before, term);
-    Impl::for_each_number(m_value, before, joined_to_term, [this](auto& after, auto& huge, auto& joined_huge) {
+    T two_terms = Impl::joined(m_reduction, term, term);
+    const auto look = [this](auto& after, auto& huge, auto& joined_huge, auto& twice) {
       const bool stays_huge = joined_huge == huge || joined_huge == huge + small_term;
-      if (stays_huge && after != huge) this->note(after, huge);
-    });
+      if (stays_huge && after != huge) this->note(after, huge, twice != small_term);
+    };
+    Impl::for_each_number(look, m_value, before, joined_to_term, two_terms);
     m_value = Impl::identity(m_reduction);
   }
 
-  /// `found = 1` makes a sum a logical or, which is let pass.
   template <class Number>
-  void note(Number after, Number huge) {
+  void note(Number after, Number huge, bool is_sum) {
+    constexpr bool is_real = std::is_floating_point_v<Number>;
     const long double ratio = static_cast<long double>(after) / static_cast<long double>(huge);
-    if constexpr (std::is_integral_v<Number>) {
-      if (after != 1) (std::abs(ratio) > 1e-3L ? m_own.kept_integer : m_own.replaced_integer) = 1;
-      if (m_own.replaced_integer == 1) m_own.kept_integer = 0;
-    } else if (std::isfinite(after) && std::abs(ratio - 1) > 1e-3L) {
-      m_own.replaced_real = 1;
-    }
+    const bool is_replaced = is_real ? std::isfinite(ratio) && std::abs(ratio - 1) > 1e-3L : std::abs(ratio) < 1e-3L;
+    if (!is_real && !is_replaced) m_own.kept_integer = 1 - m_own.replaced_integer;
+    if (!is_replaced) return;
+    (is_real ? m_own.replaced_real : m_own.replaced_integer) = 1;
+    m_own.kept_integer = 0;
+    m_own += {0, 0, 0, is_real && is_sum, static_cast<double>(after), static_cast<double>(after)};
   }
 
   const R& m_reduction;
@@ -104,7 +110,7 @@ template <class Group>
 TrialTally tally_of_group(const Group& group, const TrialTally& own) {
   const TrialTally all = group.reduce(Reduction<TrialTally>(), own);
   if (group.rank() != 0) return {};
-  return all.shows_misfit() ? all : TrialTally{0, 0, all.kept_integer};
+  return all.is_replaced() ? all : TrialTally{0, 0, all.kept_integer};
 }
 
 }  // namespace Kokkos::Impl
