@@ -42,6 +42,7 @@ TEST(GivenAnInstance, AlgorithmsWaitForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, ContainersWaitForNoOtherStream) {
+  if (test::is_diagnosed()) GTEST_SKIP() << "the diagnosis runs all queued work before it compares a DualView's sides";
   Kokkos::DualView<double*> dual[4];
   Kokkos::DynRankView<double> any_rank[4];
   Kokkos::Experimental::ScatterView<double*> scatter[4];

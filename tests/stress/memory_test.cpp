@@ -43,8 +43,18 @@ bool is_unharmed(const std::function<bool()>& attempt, long point, bool stays_fu
   return !has_failed;
 }
 
+bool holds_emulated_launches() {
+#if defined(SPOROS_ENABLE_EMULATED_GPU)
+  return std::getenv("SPOROS_BATCH_LAUNCHES") != nullptr;
+#else
+  return false;
+#endif
+}
+
 /// Each round has an initialize and a finalize of its own, so that caches start empty and hide no leak.
 void fail_at_each_point(const std::function<bool()>& job) {
+  if (test::is_diagnosed()) GTEST_SKIP() << "the diagnosis allocates inside kernels, which cannot throw";
+  if (holds_emulated_launches()) GTEST_SKIP() << "the emulator allocates to send a launch, and that failure is final";
   ASSERT_TRUE(job());  // what is kept for good, such as the properties of kernels, is allocated now
   Kokkos::finalize();
   for (const bool stays_full : {false, true}) {

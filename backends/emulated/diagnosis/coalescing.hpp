@@ -52,8 +52,9 @@ class Coalescing final : public EmulatedObserver {
     m_launches.clear();
     rows.erase(std::remove_if(rows.begin(), rows.end(), [](const auto& row) { return row.second.fetched == 0; }),
                rows.end());
-    const auto wastes_more = [](const auto& a, const auto& b) { return a.second.waste() > b.second.waste(); };
-    std::stable_sort(rows.begin(), rows.end(), wastes_more);
+    std::sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) {
+      return a.second.waste() != b.second.waste() ? a.second.waste() > b.second.waste() : a.first < b.first;
+    });
     if (rows.empty()) return;
 
     std::string text = "\nFetched bytes that a GPU would use\n      indexings    used\n";

@@ -109,11 +109,12 @@ class Diagnosis final : public EmulatedObserver {
   /// Races come first, since reading too early often means reading what is not yet written.
   void replay_for_suspicions(const std::function<void()>& run) {
     const auto is_race = [](const Suspicion& each) { return each.finding.mistake == Mistake::read_beside_write; };
-    std::vector<Suspicion> all = std::move(m_findings.suspicions);
-    const auto others = std::stable_partition(all.begin(), all.end(), is_race);
-    for (const auto& [first, last] : {std::pair(all.begin(), others), std::pair(others, all.end())}) {
-      if (first == last) continue;
-      m_trapped.assign(first, last);
+    std::vector<Suspicion> groups[2];
+    for (const Suspicion& each : std::exchange(m_findings.suspicions, {}))
+      groups[is_race(each) ? 0 : 1].push_back(each);
+    for (const std::vector<Suspicion>& group : groups) {
+      if (group.empty()) continue;
+      m_trapped = group;
       const pid_t child = AccessTrap::fork(m_time_limit);
       if (child == 0) {
         run_for(Purpose::trapping, run);
