@@ -13,6 +13,7 @@
 #include "launch.hpp"
 #include "memory.hpp"
 #include "mpi_message.hpp"
+#include "observer.hpp"
 #include "rehearsal.hpp"
 #include "stream.hpp"
 
@@ -46,8 +47,7 @@ class EarlySendCheck {
       kernels.push_back(task->launch);
       key = key * 31 + reinterpret_cast<std::uintptr_t>(task->launch->entry);
     }
-    const std::uint64_t number = ++m_sends[key];
-    return m_early_rehearsals > 0 && (number <= m_early_rehearsals || (number & (number - 1)) == 0);
+    return m_early_rehearsals > 0 && is_sampled(++m_sends[key], m_early_rehearsals);
   }
 
   /// The number of the first task that changes the message, from 1, or else 0.

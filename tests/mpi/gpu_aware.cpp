@@ -1,8 +1,7 @@
 // Two ranks give MPI pointers into the emulated GPU's memory.
-#include <Kokkos_Core.hpp>
-
-#include <gtest/gtest.h>
 #include <mpi.h>
+
+#include "support/test.hpp"
 
 // As a profiling tool wraps a call.
 int wrapped_calls = 0;
@@ -150,16 +149,6 @@ TEST(GpuAwareMpi, DISABLED_OnlyHostBuffersLeaveTheMemoryClosed) {
 }
 
 #if defined(SPOROS_CHECKED)
-template <class Send>
-std::string error_of(const Send& send) {
-  try {
-    send();
-  } catch (const sporos::Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 std::string early(const std::string& call, const std::string& writer = "Kernel \"pack\"") {
   return call + " sent View \"halo\" before the fence. " + writer +
          " writes those bytes, and may still be running. Call Kokkos::fence, or the instance's fence, first.";
@@ -173,7 +162,7 @@ TEST(EarlySend, NamesTheKernelThatWrites) {
   pack(mine, 100, 7, 8);
   Kokkos::parallel_for("after", 1, KOKKOS_LAMBDA(int) { mine(0) = 2; });
   for (int k = 0; k < 20; ++k) exchange(mine.data() + 1, 3, MPI_INT, theirs);  // these hide nothing
-  EXPECT_EQ(error_of([&] { exchange(mine.data() + 4, 4, MPI_INT, theirs); }), early("MPI_Sendrecv"));
+  EXPECT_EQ(test::error_from([&] { exchange(mine.data() + 4, 4, MPI_INT, theirs); }), early("MPI_Sendrecv"));
   Kokkos::fence();
   EXPECT_NO_THROW(exchange(mine.data() + 4, 4, MPI_INT, theirs));
 }
@@ -186,24 +175,25 @@ TEST(EarlySend, InCollectives) {
   const int counts[] = {1, 1};
   const int offsets[] = {0, 7};
   pack(mine, 100, 7, 8);
-  EXPECT_EQ(error_of([&] { MPI_Bcast(from, 8, MPI_INT, 0, MPI_COMM_SELF); }), early("MPI_Bcast"));
-  EXPECT_EQ(error_of([&] { MPI_Allreduce(MPI_IN_PLACE, from, 8, MPI_INT, MPI_SUM, MPI_COMM_WORLD); }),
+  EXPECT_EQ(test::error_from([&] { MPI_Bcast(from, 8, MPI_INT, 0, MPI_COMM_SELF); }), early("MPI_Bcast"));
+  EXPECT_EQ(test::error_from([&] { MPI_Allreduce(MPI_IN_PLACE, from, 8, MPI_INT, MPI_SUM, MPI_COMM_WORLD); }),
             early("MPI_Allreduce"));
-  EXPECT_EQ(error_of([&] { MPI_Alltoall(from, 4, MPI_INT, to, 4, MPI_INT, MPI_COMM_WORLD); }), early("MPI_Alltoall"));
-  EXPECT_EQ(
-      error_of([&] { MPI_Alltoallv(from, counts, offsets, MPI_INT, to, counts, offsets, MPI_INT, MPI_COMM_WORLD); }),
-      early("MPI_Alltoallv"));
+  EXPECT_EQ(test::error_from([&] { MPI_Alltoall(from, 4, MPI_INT, to, 4, MPI_INT, MPI_COMM_WORLD); }),
+            early("MPI_Alltoall"));
+  EXPECT_EQ(test::error_from(
+                [&] { MPI_Alltoallv(from, counts, offsets, MPI_INT, to, counts, offsets, MPI_INT, MPI_COMM_WORLD); }),
+            early("MPI_Alltoallv"));
 }
 
 TEST(EarlySend, FromMemoryThatTheHostCanReach) {
   const Ints theirs = counting_from(1, 8);
   const Kokkos::View<int*, Kokkos::SharedHostPinnedSpace> pinned("halo", 8);
   pack(pinned, 100, 0, 8);
-  EXPECT_EQ(error_of([&] { exchange(pinned.data(), 8, MPI_INT, theirs); }), early("MPI_Sendrecv"));
+  EXPECT_EQ(test::error_from([&] { exchange(pinned.data(), 8, MPI_INT, theirs); }), early("MPI_Sendrecv"));
 
   const Kokkos::View<int*, Kokkos::HostSpace> host("halo", 8);
   Kokkos::deep_copy(Kokkos::DefaultExecutionSpace(), host, theirs);
-  EXPECT_EQ(error_of([&] { exchange(host.data(), 8, MPI_INT, theirs); }),
+  EXPECT_EQ(test::error_from([&] { exchange(host.data(), 8, MPI_INT, theirs); }),
             early("MPI_Sendrecv", "A deep_copy or an initialisation on an instance"));
   Kokkos::fence();
 }

@@ -17,7 +17,7 @@ endif()
 
 add_executable(gpu_aware_mpi mpi/gpu_aware.cpp)
 sporos_own_target(gpu_aware_mpi)
-target_link_libraries(gpu_aware_mpi PRIVATE MPI::MPI_CXX GTest::gtest)
+target_link_libraries(gpu_aware_mpi PRIVATE MPI::MPI_CXX test_support)
 target_link_options(gpu_aware_mpi PRIVATE LINKER:-z,relro,-z,now)  # so that its imports are read-only
 
 set(mpirun ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2 $<TARGET_FILE:gpu_aware_mpi>)
