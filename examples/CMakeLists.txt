@@ -2,6 +2,9 @@ add_custom_target(examples)
 
 # Each of these files is a program of the same name.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp tour/*.cpp)
+if(Kokkos_ENABLE_SYCL OR Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET) # which cannot run tasks
+  list(FILTER sources EXCLUDE REGEX "/cholesky.cpp$")
+endif()
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})

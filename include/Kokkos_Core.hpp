@@ -18,6 +18,7 @@
 #include <sporos/backends.hpp>
 #include <sporos/compat/errors.hpp>
 #include <sporos/compat/old_spellings.hpp>
+#include <sporos/compat/task_schedulers.hpp>
 #include <sporos/compat/view_internals.hpp>
 #include <sporos/compat/volatile_access.hpp>
 #include <sporos/concurrent/memory_pool.hpp>
@@ -39,6 +40,7 @@
 #include <sporos/space/hbw_space.hpp>
 #include <sporos/space/malloc.hpp>
 #include <sporos/space/partition.hpp>
+#include <sporos/tasks/spawn.hpp>
 #include <sporos/view/iterator.hpp>
 #include <sporos/view/mdspan/submdspan.hpp>
 #include <sporos/view/subview.hpp>

@@ -6,6 +6,7 @@
 
 #if defined(SPOROS_READ_MACROS)
 #define SPOROS_HAS_GPU 1
+#define KOKKOS_ENABLE_TASKDAG
 #include "annotations.hpp"
 
 #elif defined(SPOROS_READ_PRIMITIVES)

@@ -15,6 +15,13 @@ struct Untagged {
 struct NotConst {
   KOKKOS_FUNCTION void operator()(int) {}
 };
+struct ForgetsItsResult {
+  using value_type = int;
+  void operator()(Kokkos::TaskScheduler<Kokkos::Serial>::member_type&) {}
+};
+struct LacksFunctionPointers : Kokkos::Serial {
+  static constexpr unsigned impl_capabilities = Kokkos::Impl::Capability::separate_memory;
+};
 
 struct Unstrided {
   template <class Extents>
@@ -95,6 +102,12 @@ void mistake([[maybe_unused]] View<double*> line, [[maybe_unused]] Left& left, [
   const Left wrong(right);
 #elif defined(CUDA_IS_OFF) && defined(SPOROS_UNAVAILABLE) && !defined(KOKKOS_ENABLE_CUDA)  // CUDA back end is off
   View<double*, Kokkos::CudaSpace> wrong;
+#elif defined(TASK_WITHOUT_VALUE_TYPE)  // A task's functor needs a value_type alias
+  Kokkos::host_spawn(Kokkos::TaskSingle(Kokkos::TaskScheduler<Kokkos::Serial>()), Untagged());
+#elif defined(TASK_WITHOUT_RESULT)      // A task's call operator takes
+  Kokkos::host_spawn(Kokkos::TaskSingle(Kokkos::TaskScheduler<Kokkos::Serial>()), ForgetsItsResult());
+#elif defined(TASKS_WITHOUT_POINTERS)   // cannot call through function pointers
+  Kokkos::TaskScheduler<LacksFunctionPointers> wrong;
 #elif defined(MISTAKE)
 #error "This build has no such mistake."
 #endif

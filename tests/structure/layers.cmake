@@ -11,7 +11,7 @@ set(levels
     view policy reduce
     dispatch
     backends/ backends backend_sorts
-    copy concurrent containers algorithms philox reproducible_sum best_space graph linalg io
+    copy concurrent tasks containers algorithms philox reproducible_sum best_space graph linalg io
     compat)
 
 set(backend_list include/sporos/backend_list.hpp)

@@ -16,6 +16,8 @@ struct Capability {
     on_chip_scratch = 1 << 3,
     /// The back end has a `Graph` class, which hands a whole graph to the device at once.
     native_graphs = 1 << 4,
+    /// A device's kernels can call through a function pointer, as tasks need. A host's always can.
+    function_pointers = 1 << 5,
   };
 };
 
@@ -29,5 +31,8 @@ template <class Space>
 inline constexpr bool has_on_chip_scratch = (Space::impl_capabilities & Capability::on_chip_scratch) != 0;
 template <class Space>
 inline constexpr bool has_native_graphs = (Space::impl_capabilities & Capability::native_graphs) != 0;
+template <class Space>
+inline constexpr bool has_function_pointers =
+    !has_separate_memory<Space> || (Space::impl_capabilities & Capability::function_pointers) != 0;
 
 }  // namespace Kokkos::Impl

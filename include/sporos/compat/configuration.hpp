@@ -46,6 +46,11 @@
 #endif
 #endif
 
+/// The default space can run tasks. A device back end that can defines its own.
+#if !SPOROS_HAS_GPU
+#define KOKKOS_ENABLE_TASKDAG
+#endif
+
 /// Kokkos Kernels chooses its block sizes by the vector instructions, which only the compiler knows of a native CPU.
 #if defined(KOKKOS_ARCH_NATIVE)
 #if defined(__AVX512F__)
