@@ -8,9 +8,7 @@ SPOROS_PER_THREAD(bool, in_emulated_kernel);
 inline bool on_gpu() { return in_emulated_kernel; }
 }  // namespace Kokkos::Impl
 
-// The compiler cannot see that a function which returns from both KOKKOS_IF_ON_* macros always returns.
-#define SPOROS_IF_ON_GPU_AT_RUN_TIME(answer, code) \
-  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP(code) }
+#define SPOROS_ON_GPU_IS_A_CALL
 
 // An abort in an emulated kernel names the kernel, in any build.
 #define SPOROS_TRACKS_RUNNING_KERNEL 1

@@ -1,10 +1,9 @@
 // How GPU threads share a RangePolicy or an MDRangePolicy. A range is a box of rank 1.
 #pragma once
 
+#include <sporos/base/divisor.hpp>
 #include <sporos/checks/hooks.hpp>
 #include <sporos/policy/box.hpp>
-
-#include "divisor.hpp"
 
 namespace Kokkos::Impl {
 

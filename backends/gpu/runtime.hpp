@@ -1,9 +1,9 @@
 // How the GPU back end starts and stops, and its default instance.
 #pragma once
 
+#include <sporos/runtime/device_choice.hpp>
 #include <sporos/runtime/options.hpp>
 
-#include "device_choice.hpp"
 #include "launch_batch.hpp"
 #include "staged_copy.hpp"
 

@@ -1,7 +1,8 @@
 // Which GPU a process takes. The choice itself needs no GPU, so these tests make it among eight.
+#include <sporos/runtime/device_choice.hpp>
+
 #include <set>
 
-#include "../../backends/gpu/device_choice.hpp"
 #include "support/restart.hpp"
 
 namespace {

@@ -32,6 +32,7 @@ KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
 #if SPOROS_DEVICE_PASS
   Impl::DevicePrimitives::abort(message);
 #else
+  Impl::HostPrimitives::abort_if_offloaded(message);
   std::fflush(stdout);
 #if SPOROS_TRACKS_RUNNING_KERNEL
   if (const char* const kernel = Impl::running_kernel) {

@@ -34,8 +34,11 @@
 #define SPOROS_DEVICE_PASS 0  // that pass is running
 #endif
 
+// A device back end with no memory that both sides reach says so.
+#if !defined(SPOROS_LACKS_SHARED_SPACES)
 #define KOKKOS_HAS_SHARED_SPACE
 #define KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
+#endif
 #define KOKKOS_ENABLE_CXX11_DISPATCH_LAMBDA
 
 #if __cplusplus > 202302L

@@ -17,7 +17,10 @@ struct IndependentThread {
   KOKKOS_FUNCTION static bool any(bool vote) { return vote; }
 };
 
+struct HostAtomicWords;
+
 struct CpuPrimitives {
+  using AtomicWords = HostAtomicWords;  // in numeric/atomic_words_host.hpp
   using LockStep = IndependentThread;
 
   SPOROS_ALWAYS_INLINE static unsigned load_acquire(const unsigned* word) {
@@ -40,7 +43,10 @@ struct CpuPrimitives {
     return 0;
   }
 
-  // Only the host pass needs these two.
+  // Only the host pass needs the rest.
+
+  /// Stops a kernel that a compiler has taken from the host pass to a device, where there is no stderr.
+  static void abort_if_offloaded(const char* /*message*/) {}
 
   /// Hears of each View element that a checked build reads or writes.
   template <class Memory>

@@ -12,7 +12,9 @@
 #define SPOROS_DEVICE
 #endif
 
+#if !defined(SPOROS_ALWAYS_INLINE)
 #define SPOROS_ALWAYS_INLINE __attribute__((always_inline))
+#endif
 
 // Clang takes an attribute before a lambda's parameters only in the standard's spelling, and only from C++23.
 #if !defined(__clang__)
@@ -115,8 +117,11 @@
 
 // KOKKOS_IF_ON_HOST((statements)) and KOKKOS_IF_ON_DEVICE((statements)).
 // The inner parentheses are optional: see tests/runtime/kernel_macros_test.cpp.
-// A back end whose kernels have no compiler pass of their own gives SPOROS_IF_ON_GPU_AT_RUN_TIME and Impl::on_gpu.
-#if defined(SPOROS_IF_ON_GPU_AT_RUN_TIME)
+// A back end whose kernels have no compiler pass of their own gives Impl::on_gpu, and SPOROS_ON_GPU_IS_A_CALL.
+#if defined(SPOROS_ON_GPU_IS_A_CALL)
+// The compiler cannot see that a function which returns from both macros always returns.
+#define SPOROS_IF_ON_GPU_AT_RUN_TIME(answer, code) \
+  _Pragma("GCC diagnostic ignored \"-Wreturn-type\"") if (::Kokkos::Impl::on_gpu() == (answer)) { SPOROS_UNWRAP(code) }
 #define KOKKOS_IF_ON_HOST(code) SPOROS_IF_ON_GPU_AT_RUN_TIME(false, code)
 #define KOKKOS_IF_ON_DEVICE(code) SPOROS_IF_ON_GPU_AT_RUN_TIME(true, code)
 #elif SPOROS_DEVICE_PASS
@@ -131,7 +136,7 @@
   }
 #endif
 
-#if !defined(SPOROS_IF_ON_GPU_AT_RUN_TIME)
+#if !defined(SPOROS_ON_GPU_IS_A_CALL)
 namespace Kokkos::Impl {
 /// Whether the caller is part of a GPU kernel.
 KOKKOS_FUNCTION constexpr bool on_gpu() { return SPOROS_DEVICE_PASS; }

@@ -2,7 +2,6 @@
 //
 // A back end whose compiler has a device pass defines `DevicePrimitives`. It has the members of CpuPrimitives, and:
 //
-//   AtomicWords                the device's counterpart of HostAtomicWords, in numeric/atomic_words_host.hpp
 //   is_first_to_abort()        true for just one thread
 //   print_and_trap(message)    ends the kernel, after printing `message` unless it is null
 //   abort(message)             both of those, out of line

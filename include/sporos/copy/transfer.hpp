@@ -48,11 +48,21 @@ template <class Space, class To, class From>
 inline constexpr bool copies_bytes =
     std::is_same_v<To, From> && (has_separate_memory<Space> || std::is_trivially_copyable_v<To>);
 
+template <class Backend>
+using UploadOf = decltype(&Backend::upload);
+
 /// Queues the copy of one run of bytes. Specialise it for memory spaces that do that themselves.
 template <class Space, class ToMemory, class FromMemory, class = void>
 struct ByteTransfer {
   static void queue(const Space& space, void* to, const void* from, std::size_t bytes) {
-    Space::impl_backend::copy_bytes(space, to, from, bytes);
+    using Backend = typename Space::impl_backend;
+    if constexpr (compiles<UploadOf, Backend> && !can_access<Space, FromMemory>) {
+      Backend::upload(space, to, from, bytes);
+    } else if constexpr (compiles<UploadOf, Backend> && !can_access<Space, ToMemory>) {
+      Backend::download(space, to, from, bytes);
+    } else {
+      Backend::copy_bytes(space, to, from, bytes);
+    }
   }
 };
 

@@ -20,6 +20,7 @@
 //   vector_length_max(), scratch_size_max(level)
 //   max_tile_size, recommend_tile<Order>(box, tile)
 //   copy_bytes(space, to, from, bytes), zero_bytes(space, to, bytes)
+//   upload(...), download(...)              optional: copy_bytes from and to memory that the space cannot reach
 //   touch_pages(space, to, bytes)           optional: zero_bytes for new pages, which hold zeros already
 //   fill_run(space, to, count, value)       sets `count` neighbouring elements
 //   copy_elements(space, plan, to, from)    follows a CopyPlan. `from` is a pointer, or a Repeated value
@@ -36,7 +37,7 @@
 //
 //   no lanes          impl_hardware_thread_id(). UniqueToken also uses impl_global_token_words(), and the profiler
 //                     uses impl_run(threads, task) of the default host space. backends/host/space.hpp has both
-//   lanes             impl_vendor, with the calls of backends/gpu/vendor.hpp, and the primitives of base/primitives.hpp
+//   lanes             impl_vendor::current_thread(), as in backends/gpu/vendor.hpp, and base/primitives.hpp
 //   separate_memory   impl_device() in both spaces, and a memory space that is constructed from an instance.
 //                     impl_after_work_of(instance_id, memory), the instance on which to destroy a View's elements.
 //                     impl_vendor::device_count(). The back end's can_reach(address), for a reducer's variable

@@ -29,15 +29,21 @@ KOKKOS_FORCEINLINE_FUNCTION auto group_of(const Range& range) {
   return range.member.template impl_group<Range::level>();
 }
 
-/// Calls `body(index, extra...)` for the caller's share of a range.
-template <Level L, class Member, class Loop, class Body, class... Extra>
-KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const NestedRange<L, Member, Loop>& range, const Body& body,
-                                                      Extra&... extra) {
+template <class Group>
+using LaneOf = typename Group::Lane;
+
+/// Whether the lanes that share a range start only at its loop.
+template <class Range>
+inline constexpr bool forks = compiles<LaneOf, decltype(group_of(std::declval<const Range&>()))>;
+
+/// Calls `body(index, extra...)` for the share of a range that falls to the caller, as one of `group`.
+template <class Group, Level L, class Member, class Loop, class Body, class... Extra>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const Group& group, const NestedRange<L, Member, Loop>& range,
+                                                      const Body& body, Extra&... extra) {
   static_assert(std::disjunction_v<Detect<void, void, CallOf, const Body, Loop&, Extra&...>,
                                    Detect<void, void, CallOf, const Body, Loop, Extra&...>>,
                 "The body for a nested range takes one index, and then a reference of the same type as each result.");
-  const auto group = group_of(range);
-  if constexpr (decltype(group)::interleaves) {
+  if constexpr (Group::interleaves) {
     using Count = std::make_unsigned_t<Loop>;
     const Count count = static_cast<Count>(range.end) - static_cast<Count>(range.start);
     const auto first = static_cast<Count>(group.rank());
@@ -62,13 +68,12 @@ KOKKOS_FORCEINLINE_FUNCTION void call_at(const Index* point, std::index_sequence
   body(static_cast<int>(point[R])..., extra...);
 }
 
-template <Level L, class Pattern, class Member, class Body, class... Extra>
-KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const NestedBox<L, Pattern, Member>& range, const Body& body,
-                                                      Extra&... extra) {
+template <class Group, Level L, class Pattern, class Member, class Body, class... Extra>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const Group& group, const NestedBox<L, Pattern, Member>& range,
+                                                      const Body& body, Extra&... extra) {
   constexpr Iterate order = NestedBox<L, Pattern, Member>::order;
-  const auto group = group_of(range);
   const Index count = range.box.size();
-  if constexpr (decltype(group)::interleaves) {
+  if constexpr (Group::interleaves) {
     for (Index k = group.rank(); k < count; k += group.size()) {
       Index point[Pattern::rank];
       range.box.template locate<order>(k, point);
@@ -80,6 +85,27 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_owned_index(const NestedBox<L, Pattern
   }
 }
 
+/// Shares out a range, with no wait at its end.
+template <class Range, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void share_out(const Range& range, const Body& body) {
+  if constexpr (forks<Range>) {
+    group_of(range).fork([&](const auto& lane) { for_each_owned_index(lane, range, body); });
+  } else {
+    for_each_owned_index(group_of(range), range, body);
+  }
+}
+
+/// Adds the caller's share to `value`, which has a part for each of `I` if they are several.
+template <class Group, class Range, class Body, std::size_t... I, class T>
+KOKKOS_FORCEINLINE_FUNCTION void reduce_owned(const Group& group, const Range& range, const Body& body,
+                                              std::index_sequence<I...>, T& value) {
+  if constexpr (sizeof...(I) == 1) {
+    for_each_owned_index(group, range, body, value);
+  } else {
+    for_each_owned_index(group, range, body, part<I>(value)...);
+  }
+}
+
 template <class Range, class Body, std::size_t... I, class... Results>
 KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& body, std::index_sequence<I...>,
                                                Results&... results) {
@@ -87,12 +113,14 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& b
   auto value = Impl::identity(reduction);
   SPOROS_TRY_RUNNING_VALUE(reduction, value,
                            [&](const TrialTally& own) { return tally_of_group(group_of(range), own); })
-  if constexpr (sizeof...(Results) == 1) {
-    for_each_owned_index(range, body, value);
+  using Parts = std::index_sequence<I...>;
+  if constexpr (forks<Range>) {
+    const auto share = [&](const auto& lane, auto& own) { reduce_owned(lane, range, body, Parts(), own); };
+    group_of(range).fork(reduction, value, share);
   } else {
-    for_each_owned_index(range, body, part<I>(value)...);
+    reduce_owned(group_of(range), range, body, Parts(), value);
+    value = group_of(range).reduce(reduction, value);
   }
-  value = group_of(range).reduce(reduction, value);
   reduction.final(value);
   if constexpr (sizeof...(Results) == 1) {
     ((*place_of(results) = value), ...);
@@ -134,7 +162,7 @@ KOKKOS_INLINE_FUNCTION auto scan_nested(const Range& range, const Body& body, co
 /// Shares out a nested range. A team does not wait at the end of it, but the lanes of a thread do.
 template <class Range, class Body, Impl::IfNested<Range> = 0>
 KOKKOS_INLINE_FUNCTION void parallel_for(const Range& range, const Body& body) {
-  Impl::for_each_owned_index(Impl::nested_range(range), body);
+  Impl::share_out(Impl::nested_range(range), body);
   if constexpr (Range::level == Impl::Level::thread_lanes) Impl::group_of(range).sync();
 }
 

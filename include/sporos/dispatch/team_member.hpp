@@ -7,6 +7,11 @@
 //   reduce(reduction, value)     all values joined in rank order, for everyone
 //   scan(reduction, value)       the Prefix of the caller's value
 //   broadcast(value, rank)
+//
+// A model whose lanes start only at a loop gives a group of one, with two more members:
+//
+//   fork(share)                      calls `share(lane)` on each lane, and waits. A lane has `interleaves`, rank(),
+//   size() fork(reduction, value, share)    calls `share(lane, own_value)`, and joins those values into `value`
 #pragma once
 
 #include <sporos/numeric/atomic.hpp>

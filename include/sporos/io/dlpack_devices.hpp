@@ -27,10 +27,10 @@ struct DlpackGpu {
 #endif
 
 template <class Memory>
-inline constexpr DLDeviceType dlpack_code = !device_can_reach<Memory>             ? kDLCPU
-                                            : !host_can_reach<Memory>             ? DlpackGpu::own
-                                            : std::is_same_v<Memory, SharedSpace> ? DlpackGpu::shared
-                                                                                  : DlpackGpu::pinned;
+inline constexpr DLDeviceType dlpack_code = !device_can_reach<Memory>                             ? kDLCPU
+                                            : !host_can_reach<Memory>                             ? DlpackGpu::own
+                                            : std::is_same_v<Memory, DefaultBackend::SharedSpace> ? DlpackGpu::shared
+                                                                                                  : DlpackGpu::pinned;
 
 /// Whether a View in `Memory` may refer to such memory.
 template <class Memory>

@@ -17,13 +17,13 @@ class Batch {
   }
 
   TeamPolicy<Space> policy(const Space& instance) const {
-    if (has_lanes<Space> && takes_team()) return {instance, m_count, AUTO};
+    if (has_large_teams<Space> && takes_team()) return {instance, m_count, AUTO};
     return thread_for_each(instance, m_count, m_lanes);
   }
 
   template <class... Extra>
   KOKKOS_FUNCTION void operator()(const TeamOf<Space>& team, Extra&... extra) const {
-    if constexpr (!has_lanes<Space>) {
+    if constexpr (!has_large_teams<Space>) {
       m_job(sporos::linalg::Alone(), team.league_rank(), extra...);
     } else if (takes_team()) {
       m_job(team, team.league_rank(), extra...);

@@ -29,7 +29,7 @@ Index tile_count(const Product<A, B, T>& product) {
 template <class Space, class A, class B, class T>
 void portable_gemm(const Space& instance, const Product<A, B, T>& product) {
   if (product.c.rows * product.c.columns <
-      (has_lanes<Space> ? Tuning::gemm_least_tiled : Tuning::host_gemm_least_tiled)) {
+      (has_large_teams<Space> ? Tuning::gemm_least_tiled : Tuning::host_gemm_least_tiled)) {
     const Batch<Space, SmallGemm<A, B, T>> batch({product}, product.c);
     Kokkos::parallel_for(gemm_label, batch.policy(instance), batch);
   } else {

@@ -158,6 +158,6 @@ struct HostGemm {
 };
 
 template <class Space, class A, class B, class T>
-using TiledGemm = std::conditional_t<has_lanes<Space>, GpuGemm<Space, A, B, T>, HostGemm<Space, A, B, T>>;
+using TiledGemm = std::conditional_t<has_large_teams<Space>, GpuGemm<Space, A, B, T>, HostGemm<Space, A, B, T>>;
 
 }  // namespace Kokkos::Impl::Linalg

@@ -17,12 +17,12 @@ struct GemvPlan {
 
   template <class Space>
   static GemvPlan of(const Space& instance, Index height, Index width, bool is_column_major) {
-    GemvPlan plan = has_lanes<Space> ? gpu_block(height, width, is_column_major)
-                                     : host_block(height, is_column_major, team_slots(instance));
+    GemvPlan plan = has_large_teams<Space> ? gpu_block(height, width, is_column_major)
+                                           : host_block(height, is_column_major, team_slots(instance));
     plan.row_blocks = divide_up(height, plan.rows);
     const Index slots = team_slots(instance);
-    const Index teams = has_lanes<Space> ? slots * Tuning::gemv_teams_per_slot : slots;
-    const Index least_columns = has_lanes<Space>
+    const Index teams = has_large_teams<Space> ? slots * Tuning::gemv_teams_per_slot : slots;
+    const Index least_columns = has_large_teams<Space>
                                     ? plan.row_threads * Tuning::gemv_least_terms
                                     : divide_up(Tuning::host_least_terms, min_of<Index>(plan.rows, height));
     const Index parts_to_fill_device = min_of(teams / plan.row_blocks, slots);
@@ -63,7 +63,7 @@ struct GemvKernel {
     const Product<A, X, T> block{product.a.block(row, part * plan.columns, plan.rows, plan.columns),
                                  product.b.block(part * plan.columns, 0, plan.columns, 1),
                                  product.c.batch(part).block(row, 0, plan.rows, 1), product.scaling};
-    if constexpr (has_lanes<Space>) {
+    if constexpr (has_large_teams<Space>) {
       by_threads(team, block);
     } else if (product.a.is_column_major()) {
       by_columns(block);
@@ -164,8 +164,8 @@ void launch_gemv(const Space& instance, Product<A, X, T> product) {
   if (plan.parts > 1) product = {product.a, product.b, parts_of(y, plan.parts, memory.data()), {T(1), T()}};
 
   TeamPolicy<Space, LaunchBounds<Tuning::team_lanes, teams_at_once<T>(Tuning::gemv_teams_at_once)>> policy(
-      instance, plan.row_blocks * plan.parts, has_lanes<Space> ? Tuning::team_lanes : 1);
-  if (has_lanes<Space>) policy.set_scratch_size(0, PerTeam(Tuning::team_lanes * sizeof(T)));
+      instance, plan.row_blocks * plan.parts, has_large_teams<Space> ? Tuning::team_lanes : 1);
+  if (has_large_teams<Space>) policy.set_scratch_size(0, PerTeam(Tuning::team_lanes * sizeof(T)));
   Kokkos::parallel_for(label, policy, GemvKernel<Space, A, X, T>{product, plan});
   if (plan.parts > 1) add_parts(label, instance, product.c, y, scaling);
 }

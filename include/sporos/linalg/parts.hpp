@@ -10,6 +10,11 @@ namespace Kokkos::Impl::Linalg {
 template <class Space>
 using TeamOf = typename TeamPolicy<Space>::member_type;
 
+/// Whether kernels take teams of hundreds of threads, which meet in scratch on the chip. Otherwise a team is one
+/// thread.
+template <class Space>
+inline constexpr bool has_large_teams = has_on_chip_scratch<Space>;
+
 /// The least power of two that reaches `count`, or `most`.
 inline int power_of_two_for(Index count, int most) {
   int power = 1;
@@ -27,14 +32,14 @@ constexpr unsigned teams_at_once(unsigned for_doubles) {
 /// How many teams the device runs at once.
 template <class Space>
 Index team_slots(const Space& instance) {
-  return max_of(instance.impl_concurrency() / (has_lanes<Space> ? Tuning::team_lanes : 1), 1);
+  return max_of(instance.impl_concurrency() / (has_large_teams<Space> ? Tuning::team_lanes : 1), 1);
 }
 
 /// A policy with a thread for each of `count` items, which on a GPU has up to `lanes` lanes.
 template <class Space>
 TeamPolicy<Space> thread_for_each(const Space& instance, Index count, Index lanes) {
-  const int width = has_lanes<Space> ? power_of_two_for(lanes, TeamPolicy<Space>::vector_length_max()) : 1;
-  const int threads = has_lanes<Space> ? Tuning::team_lanes / width : 1;
+  const int width = has_large_teams<Space> ? power_of_two_for(lanes, TeamPolicy<Space>::vector_length_max()) : 1;
+  const int threads = has_large_teams<Space> ? Tuning::team_lanes / width : 1;
   return {instance, divide_up(count, threads), threads, width};
 }
 
@@ -45,7 +50,7 @@ KOKKOS_FUNCTION Index item_of(const Team& team) {
 }
 
 /// Memory for the kernels that are queued on an instance while it lives. It is null for no elements.
-template <class Space, class T, bool OnGpu = has_lanes<Space>>
+template <class Space, class T, bool OnGpu = is_asynchronous<Space>>
 class Workspace {
  public:
   Workspace(const char* label, const Space& instance, Index count) {

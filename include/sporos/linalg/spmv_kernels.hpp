@@ -49,8 +49,8 @@ struct Spmv {
   using Offset = typename A::offset_type;
   using Cut = CsrCut<Ordinal, Offset>;
 
-  static constexpr int threads = has_lanes<Space> ? Tuning::spmv_threads : 1;
-  static constexpr int scratch_count = has_lanes<Space> ? tile_capacity + tile_capacity / Tuning::spmv_run : 0;
+  static constexpr int threads = has_large_teams<Space> ? Tuning::spmv_threads : 1;
+  static constexpr int scratch_count = has_large_teams<Space> ? tile_capacity + tile_capacity / Tuning::spmv_run : 0;
 
   A a;
   X x;
@@ -107,7 +107,7 @@ struct Spmv {
       carry(tile, j) = sum;
       if (end.entry > offset(end.row)) observe(end.row, sum);
     };
-    if constexpr (has_lanes<Space>) {
+    if constexpr (has_large_teams<Space>) {
       through_scratch(team, start, end, finish, carry_over);
     } else if (is_large_graph()) {
       row_by_row<true>(start, end, finish, carry_over);

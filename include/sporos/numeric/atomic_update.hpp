@@ -8,11 +8,7 @@
 
 namespace Kokkos::Impl {
 
-#if SPOROS_DEVICE_PASS
-using AtomicWords = DevicePrimitives::AtomicWords;
-#else
-using AtomicWords = HostAtomicWords;
-#endif
+using AtomicWords = Primitives::AtomicWords;
 
 template <class T>
 inline constexpr bool is_lock_free = sizeof(T) == alignof(T) && sizeof(T) <= AtomicWords::widest_word;

@@ -28,7 +28,7 @@ class Handle {
   KOKKOS_FORCEINLINE_FUNCTION Handle(const Handle& other) : m_bits(other.m_bits & ~owning) {
     SPOROS_IF_BOUNDS_CHECKED(m_origin = other.m_origin;)
 #if !SPOROS_DEVICE_PASS
-    if (other.owns()) m_bits |= retain(get());
+    if (other.owns() && !on_gpu()) m_bits |= retain(get());
 #endif
   }
   KOKKOS_FORCEINLINE_FUNCTION Handle(Handle&& other) noexcept : m_bits(other.m_bits) {
@@ -52,7 +52,7 @@ class Handle {
 
   KOKKOS_FORCEINLINE_FUNCTION ~Handle() {
 #if !SPOROS_DEVICE_PASS
-    if (owns()) release(get());
+    if (owns() && !on_gpu()) release(get());
 #endif
   }
 
@@ -71,13 +71,12 @@ class Handle {
 
   /// Returns the `owning` bit for the new copy, or 0 if that only borrows.
   __attribute__((noinline)) static std::uintptr_t retain(Counted* object) noexcept {
-    if (this_thread.borrowing || on_gpu()) return 0;
+    if (this_thread.borrowing) return 0;
     object->owners.fetch_add(1, std::memory_order_relaxed);
     return owning;
   }
 
   __attribute__((noinline)) static void release(Counted* object) noexcept {
-    if (on_gpu()) return;
     if (object->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) object->destroy(object);
   }
 

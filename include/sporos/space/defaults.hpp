@@ -91,12 +91,21 @@ using DefaultHostBackend = ListedBackend<Ranking<>::highest(/*hosts_only=*/true)
 using DefaultExecutionSpace = Impl::DefaultBackend::Space;
 using DefaultHostExecutionSpace = Impl::DefaultHostBackend::Space;
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 /// Memory that moves to whichever side touches it.
 using SharedSpace = Impl::DefaultBackend::SharedSpace;
 /// Memory that stays on the host, where a GPU can reach it.
 using SharedHostPinnedSpace = Impl::DefaultBackend::SharedHostPinnedSpace;
+#endif
 
-inline constexpr bool has_shared_space = true;
-inline constexpr bool has_shared_host_pinned_space = true;
+inline constexpr bool has_shared_space = !std::is_void_v<Impl::DefaultBackend::SharedSpace>;
+inline constexpr bool has_shared_host_pinned_space = !std::is_void_v<Impl::DefaultBackend::SharedHostPinnedSpace>;
 
 }  // namespace Kokkos
+
+#if !defined(KOKKOS_HAS_SHARED_SPACE)
+#define SPOROS_NOTHING_IS_SHARED "This device back end has no memory that the host can reach too, so use a mirror."
+SPOROS_ABSENT(SharedSpace, SPOROS_NOTHING_IS_SHARED)
+SPOROS_ABSENT(SharedHostPinnedSpace, SPOROS_NOTHING_IS_SHARED)
+#undef SPOROS_NOTHING_IS_SHARED
+#endif

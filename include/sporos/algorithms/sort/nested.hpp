@@ -77,7 +77,7 @@ KOKKOS_FUNCTION void bitonic_sort(const Member& team, const Items& items, Index 
       const Index flipped_bits = gap == run ? 2 * gap - 1 : gap;
       const Index padded_count = (count + 2 * gap - 1) & -(2 * gap);  // a multiple of 2 * gap
       const Index pairs = padded_count / 2;
-      for_each_owned_index(NestedRange<L, Member, Index>(team, 0, pairs), [&](Index pair) {
+      share_out(NestedRange<L, Member, Index>(team, 0, pairs), [&](Index pair) {
         const Index low = pair + (pair & -gap);  // `pair`, with a zero put in at the bit of `gap`
         const Index high = low ^ flipped_bits;
         if (high < count) items.order(low, high);
