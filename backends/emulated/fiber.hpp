@@ -5,15 +5,7 @@
 
 #include <sys/mman.h>
 
-#include <cstdint>
-
-// swapcontext makes a system call on every switch, so x86-64 has its own few instructions.
-#if defined(__x86_64__) && !defined(SPOROS_EMULATED_PORTABLE_FIBERS)
-#define SPOROS_OWN_CONTEXT_SWITCH 1
-#else
-#define SPOROS_OWN_CONTEXT_SWITCH 0
-#include <ucontext.h>
-#endif
+#include "context.hpp"
 
 // Null unless the program runs under AddressSanitizer, which must be told when the stack changes.
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -41,9 +33,10 @@ class Fiber {
     if (memory == MAP_FAILED || mprotect(memory, guard_bytes, PROT_NONE) != 0) {
       abort("The emulated GPU cannot get a stack for one of a block's threads. Raise the limit on address space.");
     }
-    m_bottom = static_cast<char*>(memory) + guard_bytes;
+    char* const stack = static_cast<char*>(memory) + guard_bytes;
+    m_bottom = stack;
     m_bytes = stack_bytes - number % 64 * 320;  // staggered, so that the tops do not all compete for one cache set
-    prepare(entry);
+    m_context.prepare(entry, stack, m_bytes);
   }
 
   Fiber(const Fiber&) = delete;
@@ -60,7 +53,7 @@ class Fiber {
       __tsan_switch_to_fiber(next.m_sanitizer_state != nullptr ? next.m_sanitizer_state : __tsan_create_fiber(0), 0);
     }
 #endif
-    swap(*this, next);
+    m_context.switch_to(next.m_context);
     arrived();
   }
 
@@ -75,56 +68,7 @@ class Fiber {
   static constexpr std::size_t guard_bytes = 64 << 10;
   static constexpr std::size_t stack_bytes = 512 << 10;  // as much as a CUDA thread can have
 
-#if SPOROS_OWN_CONTEXT_SWITCH
-  /// A suspended stack ends with the address to go on from. Above a new one's lies a null return address.
-  void prepare(void (*entry)()) {
-    auto* const top = reinterpret_cast<std::uintptr_t*>(static_cast<char*>(const_cast<void*>(m_bottom)) + m_bytes);
-    top[-1] = 0;
-    top[-2] = reinterpret_cast<std::uintptr_t>(entry);
-    m_context = top - 2;
-  }
-
-  /// A real call, of which the compiler may assume nothing, so that it saves the other registers itself.
-#if defined(__clang__)
-  __attribute__((noinline))
-#else
-  __attribute__((noipa))
-#endif
-  static void
-  swap(Fiber& from, Fiber& to) {
-    void** save = &from.m_context;
-    void* load = to.m_context;
-    asm volatile(
-        "leaq -128(%%rsp), %%rsp\n\t"
-        "pushq %%rbp\n\t"
-        "leaq 1f(%%rip), %%rax\n\t"
-        "pushq %%rax\n\t"
-        "movq %%rsp, (%0)\n\t"
-        "movq %1, %%rsp\n\t"
-        "popq %%rax\n\t"
-        "jmp *%%rax\n"
-        "1:\n\t"
-        "popq %%rbp\n\t"
-        "leaq 128(%%rsp), %%rsp"
-        : "+D"(save), "+S"(load)
-        :
-        : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "memory", "cc");
-  }
-
-  void* m_context = nullptr;
-#else
-  void prepare(void (*entry)()) {
-    getcontext(&m_context);
-    m_context.uc_stack.ss_sp = const_cast<void*>(m_bottom);
-    m_context.uc_stack.ss_size = m_bytes;
-    makecontext(&m_context, entry, 0);
-  }
-
-  static void swap(Fiber& from, Fiber& to) { swapcontext(&from.m_context, &to.m_context); }
-
-  ucontext_t m_context{};
-#endif
-
+  FiberContext m_context;
   const void* m_bottom = nullptr;
   std::size_t m_bytes = 0;
   Fiber* m_came_from = nullptr;

@@ -114,6 +114,7 @@ class EmulatedMemory {
 
    private:
     void protect(int access) const {
+      if (m_first == m_last) return;  // qemu refuses an empty range
       if (mprotect(m_memory.m_start + m_first, m_last - m_first, access) == 0) return;
       abort("The emulated GPU cannot open its memory: the machine has too little.");
     }

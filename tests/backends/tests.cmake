@@ -11,3 +11,15 @@ if(TARGET backends_test AND host_compiler_only AND Kokkos_ENABLE_OPENMP)
     set_tests_properties(backends.${variable} PROPERTIES LABELS unit ENVIRONMENT "OMP_NUM_THREADS=4;${setting}")
   endforeach()
 endif()
+
+# The emulator's fibers, with the switch of this processor and with the one that serves all others.
+if(SPOROS_ENABLE_EMULATED_GPU)
+  foreach(name fibers portable_fibers)
+    add_executable(${name} backends/fibers.cpp)
+    add_dependencies(unit_tests ${name})
+    sporos_own_target(${name})
+    target_compile_options(${name} PRIVATE -O2)  # which keeps values in registers
+    sporos_output_test(backends.${name} unit 0 "^0 of 5 fibers lost a value\n$" $<TARGET_FILE:${name}>)
+  endforeach()
+  target_compile_definitions(portable_fibers PRIVATE SPOROS_EMULATED_PORTABLE_FIBERS)
+endif()
