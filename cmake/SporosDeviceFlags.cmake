@@ -1,5 +1,5 @@
 # Gives the device compiler the flags that a project wrote for the C++ compiler. These are steps of
-# _sporos_adopt_directory, and see its `language`, `directory`, `target` and `dependencies`.
+# _sporos_adopt_directory, and see its `language`, `is_nvcc`, `directory`, `target` and `dependencies`.
 
 # One option of the C++ compiler, as the device compiler takes it. Empty if it must not get the option.
 function(_sporos_translate_flag result flag)
@@ -9,9 +9,9 @@ function(_sporos_translate_flag result flag)
     set(name ${CMAKE_MATCH_1})
     string(REGEX REPLACE "[\\\"' ]" "\\\\\\0" value "${CMAKE_MATCH_2}")
     set(flag "SHELL:${name} ${value}")
-  elseif(language STREQUAL "CUDA" AND flag MATCHES "^-(W?pedantic|Wold-style-cast)")
+  elseif(is_nvcc AND flag MATCHES "^-(W?pedantic|Wold-style-cast)")
     set(flag "") # These warn of the code that nvcc generates.
-  elseif(language STREQUAL "CUDA")
+  elseif(is_nvcc)
     string(REPLACE "," "\\," flag "-Xcompiler=${flag}")
   endif()
   string(REPLACE ">" "$<ANGLE-R>" flag "${flag}")
@@ -24,22 +24,22 @@ function(_sporos_extend_entry_to_device result property entry)
   if(NOT entry MATCHES "COMPILE_LANG[A-Z_]*:[A-Za-z,]*${language}|^(SHELL:)?-Xcompiler")
     set(device "$<COMPILE_LANGUAGE:${language}>")
     string(REGEX REPLACE "(\\$<COMPILE_LANGUAGE:[A-Za-z,]*CXX)" "\\1,${language}" entry "${entry}")
-    # nvcc passes flags on to the C++ compiler, but the HIP compiler is a clang that reads them itself.
-    set(reader CXX)
-    if(language STREQUAL "HIP")
-      set(reader HIP)
+    # nvcc passes flags on to the C++ compiler, but a clang reads them itself.
+    set(reader ${language})
+    if(is_nvcc)
+      set(reader CXX)
     endif()
     string(REGEX REPLACE "\\$<COMPILE_LANG_AND_ID:CXX,([^>]*)>"
                          "$<OR:\\0,$<AND:${device},$<${reader}_COMPILER_ID:\\1>>>" entry "${entry}")
     if(property MATCHES "OPTIONS$")
       string(REGEX REPLACE "(^|[:;])(-std=[a-z0-9+]+)" "\\1$<$<NOT:${device}>:\\2>" entry "${entry}")
     endif()
-    if(language STREQUAL "CUDA" AND property MATCHES "OPTIONS$")
+    if(is_nvcc AND property MATCHES "OPTIONS$")
       # nvcc passes on the options that it does not know, but takes the first kind for its own. The second kind warns
       # of the code that it generates.
       string(REGEX REPLACE "(^|[:;])(-Werror|-O[a-z0-9])" "\\1$<${device}:-Xcompiler=>\\2" entry "${entry}")
       string(REGEX REPLACE "(^|[:;])(-W?pedantic[a-z-]*|-Wold-style-cast)" "\\1$<$<NOT:${device}>:\\2>" entry "${entry}")
-    elseif(language STREQUAL "CUDA" AND property MATCHES "DEFINITIONS$" AND NOT entry MATCHES "\\$<|\"")
+    elseif(is_nvcc AND property MATCHES "DEFINITIONS$" AND NOT entry MATCHES "\\$<|\"")
       # nvcc splits a definition at a bare comma.
       string(REGEX REPLACE "([^\\])," "\\1$<${device}:\\\\>," entry "${entry}")
     endif()

@@ -75,6 +75,7 @@ endfunction()
 # `directory` is a binary folder.
 function(_sporos_adopt_directory directory)
   get_property(language GLOBAL PROPERTY SPOROS_DEVICE_LANGUAGE)
+  get_property(is_nvcc GLOBAL PROPERTY SPOROS_USES_NVCC)
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_property(type TARGET ${target} PROPERTY TYPE)

@@ -1,4 +1,4 @@
-# Sets up nvcc, for the CUDA back end and for HIP on NVIDIA GPUs.
+# Sets up nvcc, or clang in its place, for the CUDA back end and for HIP on NVIDIA GPUs.
 
 # Matches an architecture before sm_70, the first in which the threads of a warp are scheduled independently.
 set(_sporos_before_sm_70 "^[1-6][0-9](-|$)")
@@ -97,11 +97,8 @@ function(_sporos_enable_cuda)
   set_property(GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 endfunction()
 
-# `relocatable` says whether kernels may call functions of other files.
-function(_sporos_add_nvcc relocatable)
-  set_property(GLOBAL PROPERTY SPOROS_CUDA_SEPARABLE "${relocatable}")
-  _sporos_enable_cuda()
-  _sporos_compile_users_as(CUDA)
+function(_sporos_add_nvcc_flags)
+  set_property(GLOBAL PROPERTY SPOROS_USES_NVCC TRUE)
   set(relaxed "$<NOT:$<BOOL:$<TARGET_PROPERTY:SPOROS_STRICT_CONSTEXPR>>>")
   # Warning 20012 is of KOKKOS_INLINE_FUNCTION on a defaulted function, which is harmless.
   target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:--diag-suppress=20012>")
@@ -110,9 +107,31 @@ function(_sporos_add_nvcc relocatable)
   _sporos_nvcc_target_flags(targets)
   _sporos_flags_for_make(COMPILER ${CMAKE_CUDA_COMPILER} BOTH -forward-unknown-to-host-compiler ${targets}
                          COMPILE --x=cu --extended-lambda --expt-relaxed-constexpr)
+endfunction()
+
+# clang needs no flag for lambdas or constexpr functions, and CMake gives it the rest. A Makefile must be told.
+function(_sporos_add_cuda_clang_flags)
+  get_property(architectures GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES)
+  string(REGEX MATCHALL "[0-9]+[a-z]?" targets "${architectures}")
+  list(TRANSFORM targets PREPEND --offload-arch=sm_)
+  _sporos_flags_for_make(COMPILER ${CMAKE_CUDA_COMPILER}
+                         COMPILE -xcuda --cuda-path=${CMAKE_CUDA_COMPILER_LIBRARY_ROOT} ${targets}
+                         LINK -L${CUDAToolkit_LIBRARY_DIR} -lcudart)
+endfunction()
+
+# `relocatable` says whether kernels may call functions of other files.
+function(_sporos_add_nvcc relocatable)
+  set_property(GLOBAL PROPERTY SPOROS_CUDA_SEPARABLE "${relocatable}")
+  _sporos_enable_cuda()
+  _sporos_compile_users_as(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+    _sporos_add_cuda_clang_flags()
+  else()
+    _sporos_add_nvcc_flags()
+  endif()
 
   # Files that the host compiler builds need the runtime too. A shared one serves all libraries of a program.
-  find_package(CUDAToolkit REQUIRED)
   string(TOUPPER "${CMAKE_CUDA_RUNTIME_LIBRARY}" runtime)
   set(library CUDA::cudart)
   if(runtime STREQUAL "STATIC")

@@ -17,7 +17,8 @@ function(_sporos_openmp_add)
   separate_arguments(flags NATIVE_COMMAND "${OpenMP_CXX_FLAGS}")
   list(JOIN flags "," for_nvcc)
   target_link_libraries(Sporos::sporos INTERFACE OpenMP::OpenMP_CXX)
-  target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${for_nvcc}>"
+  target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${for_nvcc}>"
+                                                  "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:-fopenmp>"
                                                   "$<$<COMPILE_LANGUAGE:HIP>:-fopenmp>")
   _sporos_link_with(HIP -fopenmp)
 
