@@ -17,7 +17,11 @@ endfunction()
 
 # A test that runs the remaining arguments, which must exit with `status` and print something that matches `pattern`.
 function(sporos_output_test name label status pattern)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-Dcommand=${ARGN}" "-Dstatus=${status}" "-Dpattern=${pattern}"
+  set(command ${CMAKE_CROSSCOMPILING_EMULATOR} ${ARGN})
+  if(WIN32 AND status STREQUAL "Subprocess aborted")
+    set(status 3)
+  endif()
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-Dcommand=${command}" "-Dstatus=${status}" "-Dpattern=${pattern}"
                                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ExpectOutput.cmake)
   set_tests_properties(${name} PROPERTIES LABELS ${label})
 endfunction()

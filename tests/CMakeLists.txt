@@ -122,6 +122,9 @@ include(docs/tests.cmake)
 include(install/tests.cmake)
 include(programs/tests.cmake)
 include(tools/tests.cmake)
+if(TARGET stress_test AND WIN32)
+  target_link_options(stress_test PRIVATE -static-libstdc++)  # a DLL would not use its operator new
+endif()
 if(TARGET profile_test)
   set_target_properties(profile_test PROPERTIES ENABLE_EXPORTS ON)  # it stands in for NVTX
 endif()

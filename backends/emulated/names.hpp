@@ -5,6 +5,9 @@
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
 
 #if defined(SPOROS_READ_MACROS)
+#if defined(_WIN32)
+#error "The emulated GPU needs fork, signals and mmap, which Windows lacks: build it for Linux."
+#endif
 #define SPOROS_HAS_GPU 1
 #define KOKKOS_ENABLE_TASKDAG
 #include "annotations.hpp"

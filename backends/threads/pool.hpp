@@ -1,6 +1,7 @@
 // The pool behind Kokkos::Threads: how many threads it has, and how it gets new ones after a fork.
 #pragma once
 
+#include <sporos/base/system.hpp>
 #include <sporos/runtime/usable_cpus.hpp>
 
 #include "../host/instance.hpp"
@@ -14,7 +15,7 @@ SPOROS_PER_PROCESS HostBackendState threads_state;
 class ForkCount {
  public:
   void start_counting(void (*in_child)()) {
-    if (!m_is_counting.exchange(true)) pthread_atfork(nullptr, nullptr, in_child);
+    if (!m_is_counting.exchange(true)) System::call_in_child_of_fork(in_child);
   }
   void increment() { ++m_forks; }
   unsigned get() const { return m_forks.load(std::memory_order_relaxed); }

@@ -43,7 +43,8 @@ inline void print_time(double seconds, const std::string& of_what = "") {
 inline int run(int argc, char* argv[], const char* summary, const std::vector<Option>& options,
                const std::function<void()>& work) {
   const std::string path = argc > 0 ? argv[0] : "example";
-  const std::string program = printable(path.substr(path.rfind('/') + 1));
+  const std::string program = printable(path.substr(path.find_last_of("/\\") + 1));
+  std::setvbuf(stderr, nullptr, _IONBF, 0);  // as it is from the start, except on Windows
   try {
     const Kokkos::ScopeGuard guard(argc, argv);
     if (read_options(argc, argv, options)) {

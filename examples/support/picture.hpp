@@ -61,7 +61,7 @@ inline Option picture_option(std::string& path) {
   return {"--picture", "FILE", "where the picture goes", path, [=, &path](const std::string& name) {
             const std::string given = name.substr(name.size() < 4 ? 0 : name.size() - 4);
             if (given != ending && given != ".ppm") reject("--picture", name, wanted);
-            const std::string folder = name.substr(0, name.rfind('/') + 1) + ".";
+            const std::string folder = name.substr(0, name.find_last_of("/\\") + 1) + ".";
             if (access(folder.c_str(), W_OK) != 0) reject("--picture", name, "in a folder that you can write to");
             path = name;
           }};

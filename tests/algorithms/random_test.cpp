@@ -210,7 +210,7 @@ TEST(Random, RandDrawsEveryScalarType) {
   expect_rand<short>(-320, 1600, 32767);
   expect_rand<int>(-16, 32, INT32_MAX);
   expect_rand<unsigned>(3e9, 4e9, UINT32_MAX);
-  expect_rand<long>(-1e15, 1e16, 0x1p63);
+  expect_rand<std::int64_t>(-1e15, 1e16, 0x1p63);
   expect_rand<unsigned long long>(1e19, 1.5e19, 0x1p64);
   expect_rand<half_t>(-1, 1, 1);
   expect_rand<bhalf_t>(-1, 1, 1);

@@ -1,6 +1,4 @@
 // The mistakes that the emulated GPU makes visible.
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cmath>
 #include <csignal>
@@ -8,6 +6,8 @@
 #include "support/teams.hpp"
 
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
+#include <sys/mman.h>
+
 using Kokkos::View;
 using Team = test::Team<sporos::EmulatedGpu>;
 using Shared = View<int*, Kokkos::SharedSpace>;

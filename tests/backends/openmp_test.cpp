@@ -37,8 +37,8 @@ struct CountWholeTeams {
 
   void operator()(const Teams::member_type& team, int& teams) const {
     const int thread = OpenMP::impl_hardware_thread_id();
-    unsigned long threads = thread < concurrency ? 1UL << thread % 64 : 0;
-    team.team_reduce(Kokkos::BOr<unsigned long>(threads));
+    std::uint64_t threads = thread < concurrency ? 1ULL << thread % 64 : 0;
+    team.team_reduce(Kokkos::BOr<std::uint64_t>(threads));
     if (team.team_rank() == 0 && Kokkos::popcount(threads) == std::min(team.team_size(), 64)) ++teams;
   }
 };

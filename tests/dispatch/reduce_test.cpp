@@ -98,7 +98,7 @@ SPACE_TEST(Reduce, TakesInitJoinAndFinalFromTheFunctor) {
 
 struct SumsIndices {
   template <class... IsFinal>
-  KOKKOS_FUNCTION void operator()(int i, long& sum, IsFinal... /*is_final*/) const {
+  KOKKOS_FUNCTION void operator()(int i, std::int64_t& sum, IsFinal... /*is_final*/) const {
     sum += i;
   }
 };
@@ -108,10 +108,10 @@ struct SetsUpACutoff : SumsIndices {
   double cutoff = 0;
   void init(double value) { cutoff = value; }
   void init(double value, double skin) { cutoff = value + skin; }
-  void final(const long& step) { cutoff = static_cast<double>(step); }
+  void final(const std::int64_t& step) { cutoff = static_cast<double>(step); }
 };
 struct JoinsSets : SumsIndices {
-  KOKKOS_FUNCTION static long join(long set, long other) { return Kokkos::min(set, other); }
+  KOKKOS_FUNCTION static std::int64_t join(std::int64_t set, std::int64_t other) { return Kokkos::min(set, other); }
 };
 struct NumbersSets : SumsIndices {
   KOKKOS_FUNCTION int init(int set) const { return set; }
@@ -119,9 +119,9 @@ struct NumbersSets : SumsIndices {
 };
 
 template <class Space, class Functor>
-void expect_reduce_and_scan_give(long expected) {
-  long reduced = -1;
-  long scanned = -1;
+void expect_reduce_and_scan_give(std::int64_t expected) {
+  std::int64_t reduced = -1;
+  std::int64_t scanned = -1;
   Kokkos::parallel_reduce(RangePolicy<Space>(0, 100000), Functor(), reduced);
   Kokkos::parallel_scan(RangePolicy<Space>(0, 100000), Functor(), scanned);
   EXPECT_EQ(reduced, expected);
@@ -136,14 +136,14 @@ SPACE_TEST(Reduce, PassesOverMembersThatOnlyShareTheNames) {
 
 struct FindsTheGreatest {
   template <class... IsFinal>
-  KOKKOS_FUNCTION void operator()(int i, long& greatest, IsFinal... /*is_final*/) const {
-    greatest = Kokkos::max(greatest, i - 200000L);
+  KOKKOS_FUNCTION void operator()(int i, std::int64_t& greatest, IsFinal... /*is_final*/) const {
+    greatest = Kokkos::max<std::int64_t>(greatest, i - 200000);
   }
-  KOKKOS_FUNCTION void init(long& greatest) const { greatest = -999999; }
+  KOKKOS_FUNCTION void init(std::int64_t& greatest) const { greatest = -999999; }
   KOKKOS_FUNCTION double init(double cutoff) const { return cutoff; }
   template <class To, class From>
   KOKKOS_FUNCTION void join(To&& to, From&& from) const {
-    to = Kokkos::max<long>(to, from);
+    to = Kokkos::max<std::int64_t>(to, from);
   }
 };
 

@@ -174,7 +174,7 @@ TEST(MatrixMarket, NamesTheFileLineAndCause) {
       {banner("array real general") + "9000000000 9000000000\n", ":2: an array of 9000000000 x 9000000000"}};
   for (const auto& damaged : cases) EXPECT_ERROR(dense(damaged.first), std::string(".data") + damaged.second);
   EXPECT_ERROR(read_matrix_market<RealMatrix>("no\nsuch.mtx"), "Cannot open \"no\\x0asuch.mtx\"");
-  EXPECT_ERROR(read_matrix_market<RealMatrix>(testing::TempDir()), "Cannot read", "directory");
+  EXPECT_ERROR(read_matrix_market<RealMatrix>(testing::TempDir()), testing::TempDir(), test::folder_is_no_file);
 }
 
 TEST(MatrixMarket, KeepsToTheLimitsOfItsTypesAndOptions) {

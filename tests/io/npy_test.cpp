@@ -1,8 +1,10 @@
 // save_npy and load_npy. numpy_test.py checks every element type against NumPy itself.
 #include <sporos/io/npy.hpp>
 
+#if !defined(_WIN32)
 #include <sys/resource.h>
 #include <sys/stat.h>
+#endif
 
 #include <csignal>
 #include <numeric>
@@ -119,7 +121,7 @@ TEST(Npy, NamesAWrongTypeRankOrLength) {
 
 TEST(Npy, NamesDamage) {
   EXPECT_ERROR(load_npy<Table>("absent.npy"), "Cannot open \"absent.npy\"", "No such file");
-  EXPECT_ERROR(load_npy<Table>(testing::TempDir()), "Is a directory");
+  EXPECT_ERROR(load_npy<Table>(testing::TempDir()), test::folder_is_no_file);
   EXPECT_ERROR(load(""), "it is empty");
   EXPECT_ERROR(load("1,2,3\n4,5,6\n"), "starts with \"1,2,3\\x0a\"", "not a .npy file");
   EXPECT_ERROR(load("PK\3\4 and so on"), ".npz");
@@ -149,6 +151,17 @@ class NpyFolder : public testing::Test {
   Table table = load(c_little);
 };
 
+TEST_F(NpyFolder, SavingReplacesAFileButNoFolder) {
+  save_npy(path, Table());
+  save_npy(path, table);
+  EXPECT_ERROR(save_npy(folder + "/absent/a.npy", table), "absent/a.npy", "No such file");
+  EXPECT_ERROR(save_npy(folder, table), test::folder_is_no_file);
+  EXPECT_EQ(test::contents(path), c_little);
+  EXPECT_EQ(entries(), 1);
+}
+
+// Windows has no limit on the size of a process's files, no modes, and no pipes among its files.
+#if !defined(_WIN32)
 TEST_F(NpyFolder, AFailedSaveLeavesTheOldFileWhole) {
   save_npy(path, table);
   // A limit on the size of files stands in for a full disk. A small file meets it only when it is flushed.
@@ -164,8 +177,6 @@ TEST_F(NpyFolder, AFailedSaveLeavesTheOldFileWhole) {
     std::signal(SIGXFSZ, handler);
     EXPECT_TRUE(test::mentions(error, {"Cannot write", path, "too large"}));
   }
-  EXPECT_ERROR(save_npy(folder + "/absent/a.npy", table), "absent/a.npy", "No such file");
-  EXPECT_ERROR(save_npy(folder, table), "Is a directory");
   EXPECT_EQ(test::contents(path), c_little);
   EXPECT_EQ(entries(), 1);
 }
@@ -191,5 +202,6 @@ TEST_F(NpyFolder, PipesWorkBothWays) {
   EXPECT_ERROR(load_npy<Table>(path), "take 12 bytes, but 16 follow");
   writer.join();
 }
+#endif
 
 }  // namespace

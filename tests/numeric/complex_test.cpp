@@ -10,10 +10,12 @@ namespace {
 using Complex = Kokkos::complex<double>;
 using StdComplex = std::complex<double>;
 
-#define EVERY_FUNCTION(library, z, w)                                                                            \
-  -z, z + w, z - w, z *w, z / w, w / z, z + 2.0, 2.0 - z, 2.0 * z, z / 2.0, 2.0 / z, library::conj(z),           \
-      library::real(z), library::imag(z), library::abs(z), library::sqrt(z), library::log(z), library::log10(z), \
-      library::asin(z), library::acos(z), library::atan(z), library::asinh(z), library::acosh(z), library::atanh(z)
+#define EVERY_FUNCTION(library, z, w)                                                                  \
+  -z, z + w, z - w, z *w, z / w, w / z, z + 2.0, 2.0 - z, 2.0 * z, z / 2.0, 2.0 / z, library::conj(z), \
+      library::real(z), library::imag(z), library::abs(z), library::sqrt(z), library::log(z), library::log10(z)
+
+#define EVERY_INVERSE(library, z) \
+  library::asin(z), library::acos(z), library::atan(z), library::asinh(z), library::acosh(z), library::atanh(z)
 
 // These overflow or oscillate for large arguments.
 #define EVERY_EXPONENTIAL(library, z, w)                                                                  \
@@ -31,6 +33,8 @@ std::vector<Complex> grid(const std::vector<double>& parts) {
   return points;
 }
 
+std::vector<Complex> every_scale() { return grid({0, 1e-200, 1e-9, 0.6, 0.999, 1.7, 40, 1e200}); }
+
 void expect_close(const std::vector<Complex>& found, const std::vector<StdComplex>& expected, StdComplex z) {
   ASSERT_EQ(found.size(), expected.size());
   for (std::size_t i = 0; i < found.size(); ++i) {
@@ -42,13 +46,28 @@ void expect_close(const std::vector<Complex>& found, const std::vector<StdComple
 }  // namespace
 
 SPACE_TEST(Complex, MatchesStdComplexAtEveryScale) {
-  const auto points = grid({0, 1e-200, 1e-9, 0.6, 0.999, 1.7, 40, 1e200});
+  const auto points = every_scale();
   const auto rows = test::tabulate<Space, Complex>(
       points,
       KOKKOS_LAMBDA(Complex z, test::Row<Complex> & row) { row.add(EVERY_FUNCTION(Kokkos, z, Complex(3, -4))); });
   for (std::size_t i = 0; i < points.size(); ++i) {
     const StdComplex z = points[i];
     expect_close(rows[i], {EVERY_FUNCTION(std, z, StdComplex(3, -4))}, z);
+  }
+}
+
+SPACE_TEST(Complex, MatchesStdComplexInverses) {
+#if defined(__MINGW64__)
+  // MinGW's own are wrong elsewhere: its asin(1e-200 i) is 0, and its acosh has the wrong sign on the imaginary axis.
+  const auto points = grid({0.6, 0.999, 1.7});
+#else
+  const auto points = every_scale();
+#endif
+  const auto rows = test::tabulate<Space, Complex>(
+      points, KOKKOS_LAMBDA(Complex z, test::Row<Complex> & row) { row.add(EVERY_INVERSE(Kokkos, z)); });
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const StdComplex z = points[i];
+    expect_close(rows[i], {EVERY_INVERSE(std, z)}, z);
   }
 }
 

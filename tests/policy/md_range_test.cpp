@@ -20,30 +20,30 @@ struct Sum {};
 /// Numbers the points of a box that is one larger on every side, so that a stray visit lands somewhere.
 template <class Space, int N>
 struct Visitor {
-  Kokkos::Array<long, N> lower;
-  Kokkos::Array<long, N> upper;
+  Kokkos::Array<std::int64_t, N> lower;
+  Kokkos::Array<std::int64_t, N> upper;
   View<int*, Space> hits;
 
-  KOKKOS_FUNCTION long number(const long* point) const {
-    long result = 0;
+  KOKKOS_FUNCTION std::int64_t number(const std::int64_t* point) const {
+    std::int64_t result = 0;
     for (int r = 0; r < N; ++r) result = result * (upper[r] - lower[r] + 2) + point[r] - lower[r] + 1;
     return result;
   }
 
   template <class... I>
   KOKKOS_FUNCTION void operator()(I... indices) const {
-    const long point[] = {indices...};
+    const std::int64_t point[] = {indices...};
     Kokkos::atomic_inc(&hits(number(point)));
   }
 
   template <class... Args>
   KOKKOS_FUNCTION void operator()(Sum, Args&&... args) const {
-    const long point[] = {args...};
+    const std::int64_t point[] = {args...};
     last(args...) += number(point);
   }
 
   template <class First, class... Rest>
-  KOKKOS_FUNCTION static long& last([[maybe_unused]] First& first, Rest&... rest) {
+  KOKKOS_FUNCTION static std::int64_t& last([[maybe_unused]] First& first, Rest&... rest) {
     if constexpr (sizeof...(Rest) == 0) {
       return first;
     } else {
@@ -58,24 +58,25 @@ void check_random_boxes() {
   std::mt19937 random(n);
   for (int round = 0; round < 12; ++round) {
     Visitor<Space, n> visitor{};
-    Kokkos::Array<long, n> tile{};
-    long padded = 1;
+    Kokkos::Array<std::int64_t, n> tile{};
+    std::int64_t padded = 1;
     const int long_side = static_cast<int>(random() % n);
     for (int r = 0; r < n; ++r) {
       const unsigned most = r == long_side ? (n < 5 ? 700 : 40) : (n < 4 ? 14 : 3);
-      visitor.lower[r] = static_cast<long>(random() % 9) - 4;
-      visitor.upper[r] = visitor.lower[r] + (round == 0 && r == long_side ? 0 : 1 + static_cast<long>(random() % most));
-      if (round % 2 == 1) tile[r] = static_cast<long>(random() % 12);
+      visitor.lower[r] = static_cast<std::int64_t>(random() % 9) - 4;
+      visitor.upper[r] =
+          visitor.lower[r] + (round == 0 && r == long_side ? 0 : 1 + static_cast<std::int64_t>(random() % most));
+      if (round % 2 == 1) tile[r] = static_cast<std::int64_t>(random() % 12);
       padded *= visitor.upper[r] - visitor.lower[r] + 2;
     }
     visitor.hits = View<int*, Space>("hits", padded);
 
     std::vector<int> expected(padded);
-    long expected_sum = 0;
-    for (long k = 0; k < padded; ++k) {
+    std::int64_t expected_sum = 0;
+    for (std::int64_t k = 0; k < padded; ++k) {
       bool inside = true;
-      for (long r = n - 1, rest = k; r >= 0; --r) {
-        const long side = visitor.upper[r] - visitor.lower[r] + 2;
+      for (std::int64_t r = n - 1, rest = k; r >= 0; --r) {
+        const std::int64_t side = visitor.upper[r] - visitor.lower[r] + 2;
         inside &= rest % side != 0 && rest % side != side - 1;
         rest /= side;
       }
@@ -83,7 +84,7 @@ void check_random_boxes() {
       expected_sum += inside ? k : 0;
     }
 
-    long sum = -1;
+    std::int64_t sum = -1;
     Kokkos::parallel_for(MDRangePolicy<Space, Pattern>(visitor.lower, visitor.upper, tile), visitor);
     Kokkos::parallel_reduce(MDRangePolicy<Space, Pattern, Sum>(visitor.lower, visitor.upper, tile), visitor, sum);
     ASSERT_TRUE(test::to_vector(visitor.hits) == expected) << "rank " << n << ", round " << round;
@@ -109,7 +110,7 @@ SPACE_TEST(MDRange, OneLongAxis) {
       all, KOKKOS_LAMBDA(int a, int b, int c, int d, int& sum) { sum += hits(a, b, c, d) == 1; }, once);
   EXPECT_EQ(once, 2400000);
 
-  long volume = 1;
+  std::int64_t volume = 1;
   for (int r = 0; r < 4; ++r) volume *= all.tile_size_recommended()[r];
   EXPECT_TRUE(volume >= 1 && volume <= all.max_total_tile_size());
 }
@@ -124,9 +125,9 @@ TEST(MDRange, SerialFollowsBothOrders) {
 
 SPACE_TEST(MDRange, ImpossibleBoundsAreErrors) {
   using Plane = MDRangePolicy<Space, Rank<2>>;
-  const auto nothing = KOKKOS_LAMBDA(long, long){};
+  const auto nothing = KOKKOS_LAMBDA(std::int64_t, std::int64_t){};
   EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 5}, {4, 2}), nothing), "\"sweep\"", "(0, 5)", "(4, 2)");
-  EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 0}, {1L << 40, 1L << 40}), nothing), "overflows");
+  EXPECT_ERROR(Kokkos::parallel_for("sweep", Plane({0, 0}, {1LL << 40, 1LL << 40}), nothing), "overflows");
 }
 
 SPACE_TEST(MDRange, NegativeTilesAreIgnored) {

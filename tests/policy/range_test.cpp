@@ -21,13 +21,14 @@ void check_each_index_once(int chunk) {
     const View<int*, Space> hits("hits", count + 2);
     const auto policy = Policy(Space(), 7, 7 + count).set_chunk_size(chunk);
     Kokkos::parallel_for(policy, KOKKOS_LAMBDA(typename Policy::member_type i) { ++hits(i - 6); });
-    long sum = -1;
-    Kokkos::parallel_reduce(policy, KOKKOS_LAMBDA(typename Policy::member_type i, long& part) { part += i; }, sum);
+    std::int64_t sum = -1;
+    Kokkos::parallel_reduce(
+        policy, KOKKOS_LAMBDA(typename Policy::member_type i, std::int64_t& part) { part += i; }, sum);
 
     std::vector<int> expected(count + 2, 1);
     expected.front() = expected.back() = 0;
     ASSERT_EQ(test::to_vector(hits), expected);
-    ASSERT_EQ(sum, 7L * count + (count - 1L) * count / 2);
+    ASSERT_EQ(sum, 7LL * count + (count - 1LL) * count / 2);
   }
 }
 
@@ -40,17 +41,17 @@ SPACE_TEST(Range, VisitsEachIndexOnceUnderEverySchedule) {
 }
 
 template <class Space>
-long sum_of_ints(long begin, long end) {
-  long sum = 0;
+std::int64_t sum_of_ints(std::int64_t begin, std::int64_t end) {
+  std::int64_t sum = 0;
   Kokkos::parallel_reduce(
-      "summing", RangePolicy<Space>(begin, end), KOKKOS_LAMBDA(int i, long& part) { part += i; }, sum);
+      "summing", RangePolicy<Space>(begin, end), KOKKOS_LAMBDA(int i, std::int64_t& part) { part += i; }, sum);
   return sum;
 }
 
 SPACE_TEST(Range, ReachesBelowZeroAndTheEndsOfInt) {
   EXPECT_EQ(sum_of_ints<Space>(-5, 3), -12);
-  EXPECT_EQ(sum_of_ints<Space>(INT32_MAX - 2, INT32_MAX), 2L * INT32_MAX - 3);
-  EXPECT_EQ(sum_of_ints<Space>(INT32_MIN, INT32_MIN + 2L), 2L * INT32_MIN + 1);
+  EXPECT_EQ(sum_of_ints<Space>(INT32_MAX - 2, INT32_MAX), 2LL * INT32_MAX - 3);
+  EXPECT_EQ(sum_of_ints<Space>(INT32_MIN, INT32_MIN + 2LL), 2LL * INT32_MIN + 1);
 }
 
 SPACE_TEST(Range, CountsPastTwoToThe32) {
@@ -67,7 +68,7 @@ SPACE_TEST(Range, CountsPastTwoToThe32) {
 SPACE_TEST(Range, ImpossibleBoundsAreErrors) {
   using Narrow = RangePolicy<Space, Kokkos::IndexType<unsigned>>;
   EXPECT_ERROR(sum_of_ints<Space>(5, 3), "\"summing\"", "(5)", "(3)");
-  EXPECT_ERROR(sum_of_ints<Space>(0, 1L << 32), "\"summing\"", "4294967296", "std::int64_t");
+  EXPECT_ERROR(sum_of_ints<Space>(0, 1LL << 32), "\"summing\"", "4294967296", "std::int64_t");
   EXPECT_ERROR(sum_of_ints<Space>(INT64_MIN, INT64_MAX), "overflows");
   EXPECT_ERROR(Narrow(-1, 3), "-1", "unsigned 32-bit");
   EXPECT_ERROR(RangePolicy<Space>(0, std::size_t(0) - 1), "18446744073709551615");
@@ -97,15 +98,15 @@ struct Table {
 };
 
 SPACE_TEST(Range, TakesAClosureOf40Kilobytes) {
-  const View<long[2], Space> sums("sums");
+  const View<std::int64_t[2], Space> sums("sums");
   Table table{};
   for (int round = 0; round < 2; ++round) {
     for (int i = 0; i < 10000; ++i) table.entry[i] = i + round;
     Kokkos::parallel_reduce(
-        RangePolicy<Space>(0, 10000), KOKKOS_LAMBDA(int i, long& part) { part += table.entry[i]; },
+        RangePolicy<Space>(0, 10000), KOKKOS_LAMBDA(int i, std::int64_t& part) { part += table.entry[i]; },
         Kokkos::subview(sums, round));
   }
-  EXPECT_EQ(test::to_vector(sums), (std::vector<long>{49995000, 50005000}));
+  EXPECT_EQ(test::to_vector(sums), (std::vector<std::int64_t>{49995000, 50005000}));
 }
 
 TEST(Range, AHostKernelMayLaunchAnother) {

@@ -183,7 +183,7 @@ SPACE_TEST(Team, ImpossibleSizesAreErrors) {
   EXPECT_ERROR(launch(Policy(2, 1).set_scratch_size(0, PerTeam(1 << 30))), "\"staging\"", "1073741824", "level 1");
   EXPECT_ERROR(launch(Policy(2, 1).set_scratch_size(1, PerThread(-8))), "-8");
   EXPECT_ERROR(Policy(2, 1).set_scratch_size(2, PerTeam(8)), "level 2");
-  EXPECT_ERROR(Policy(1L << 40, 1), "1099511627776");
+  EXPECT_ERROR(Policy(1LL << 40, 1), "1099511627776");
   EXPECT_EQ(launch(Policy(3, Kokkos::AUTO(), Kokkos::AUTO).set_scratch_size(0, PerTeam(4))), 3);
   EXPECT_EQ(launch(Policy(3, Policy(3, Kokkos::AUTO).team_size(), -1).set_scratch_size(0, PerTeam(4))), 3);
   EXPECT_EQ(launch(Policy(0, Kokkos::AUTO)), 0);

@@ -254,12 +254,18 @@ TEST_F(Profiler, ShowsLabelsToNsight) {
 
 }  // namespace
 
+#if defined(_WIN32)
+#define EXPORTED extern "C" __declspec(dllexport)
+#else
+#define EXPORTED extern "C"
+#endif
+
 // The program exports these, so the profiler finds them before the toolkit's.
-extern "C" int nvtxRangePushA(const char* label) {
+EXPORTED int nvtxRangePushA(const char* label) {
   (ranges += '<') += label;
   return 0;
 }
-extern "C" int nvtxRangePop() {
+EXPORTED int nvtxRangePop() {
   ranges += '>';
   return 0;
 }

@@ -14,10 +14,21 @@ namespace {
 std::atomic<long> live{0};
 thread_local test::FailingHeap* failing = nullptr;
 
-void* take(std::size_t bytes, std::align_val_t alignment = std::align_val_t(alignof(std::max_align_t))) noexcept {
+#if defined(_WIN32)
+void* allocate(std::size_t bytes, std::size_t alignment) { return _aligned_malloc(bytes, alignment); }
+void release(void* data) { _aligned_free(data); }
+#else
+void* allocate(std::size_t bytes, std::size_t alignment) {
   void* data = nullptr;
+  return posix_memalign(&data, alignment, bytes) == 0 ? data : nullptr;
+}
+void release(void* data) { std::free(data); }
+#endif
+
+void* take(std::size_t bytes, std::align_val_t alignment = std::align_val_t(alignof(std::max_align_t))) noexcept {
   if (failing != nullptr && failing->refuses()) return nullptr;
-  if (posix_memalign(&data, static_cast<std::size_t>(alignment), bytes) != 0) return nullptr;
+  void* const data = allocate(bytes, static_cast<std::size_t>(alignment));
+  if (data == nullptr) return nullptr;
   live.fetch_add(1, std::memory_order_relaxed);  // relaxed, so that it hides no race from ThreadSanitizer
   return data;
 }
@@ -26,7 +37,7 @@ void* or_throw(void* data) { return data != nullptr ? data : throw std::bad_allo
 
 __attribute__((noinline)) void give_back(void* data) noexcept {
   if (data != nullptr) live.fetch_sub(1, std::memory_order_relaxed);
-  std::free(data);
+  release(data);
 }
 
 }  // namespace

@@ -207,7 +207,7 @@ SPACE_TEST(Restarts, LeaveMemoryFlat) {
   long bytes = 0;
   Kokkos::finalize();
   for (int round = 0; round < 100; ++round) {
-    setenv("SPOROS_TRACE", round % 2 == 0 ? "/dev/null" : "", 1);
+    setenv("SPOROS_TRACE", round % 2 == 0 ? test::null_device : "", 1);
     Kokkos::initialize();
     Kokkos::push_finalize_hook([&] { ++hooks_run; });
     for (const auto chore : Chores::all) EXPECT_TRUE(chore(Space(), 1 + random() % 2000)) << "round " << round;

@@ -49,7 +49,7 @@ SPACE_TEST(Threads, ShareInstancesAndViews) { work_in_threads<Space>(100); }
 SPACE_TEST(Threads, AreAllCountedByTheProfiler) {
   Kokkos::finalize();
   setenv("SPOROS_PROFILE", "1", 1);
-  setenv("SPOROS_TRACE", "/dev/null", 1);
+  setenv("SPOROS_TRACE", test::null_device, 1);
   setenv("SPOROS_DEVICE_CACHE_MB", "1", 1);  // so small that threads evict each other's blocks
   Kokkos::initialize();
   work_in_threads<Space>(200);

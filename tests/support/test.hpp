@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "posix.hpp"
+
 namespace test {
 
 template <class... Spaces>

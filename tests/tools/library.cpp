@@ -61,8 +61,9 @@ TEST_F(ToolLibrary, StartsAChainThatCameByFlag) {
 }
 
 TEST_F(ToolLibrary, ThatCannotServeIsAnError) {
+  const std::string no_tool = test::math_library;
   EXPECT_ERROR(start({"--kokkos-tools-libs=./missing.so"}), "./missing.so", "cannot be loaded");
-  EXPECT_ERROR(start({"--kokkos-tools-libs=libm.so.6"}), "libm.so.6", "no kokkosp_ function");
+  EXPECT_ERROR(start({"--kokkos-tools-libs=" + no_tool}), no_tool, "no kokkosp_ function");
   EXPECT_ERROR(start({"--kokkos-tools-libs"}), "needs a value");
   set_variable("KOKKOS_TOOLS_LIBS", "one.so");
   set_variable("KOKKOS_PROFILE_LIBRARY", "other.so");

@@ -1,10 +1,10 @@
 // A KokkosP tool that knows nothing of Sporos, and prints what it hears. With FORWARDS it starts the next of a chain.
-#include <dlfcn.h>
-
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+
+#include "../support/load_function.hpp"
 
 struct Space {
   char name[64];
@@ -19,8 +19,8 @@ extern "C" {
 void kokkosp_init_library(int place, std::uint64_t version, std::uint32_t devices, void* info) {
   std::printf("init %d,", place);
 #if defined(FORWARDS)
-  void* const next = dlopen(std::strchr(std::getenv("KOKKOS_TOOLS_LIBS"), ';') + 1, RTLD_NOW);
-  reinterpret_cast<decltype(&kokkosp_init_library)>(dlsym(next, "kokkosp_init_library"))(1, version, devices, info);
+  const char* const next = std::strchr(std::getenv("KOKKOS_TOOLS_LIBS"), ';') + 1;
+  test::load_function<decltype(kokkosp_init_library)>(next, "kokkosp_init_library")(1, version, devices, info);
 #else
   if (version < 20210623 || devices != 0 || info != nullptr) std::abort();
 #endif

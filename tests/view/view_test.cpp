@@ -127,11 +127,11 @@ SPACE_TEST(View, ImpossibleExtentsAreErrors) {
   using Strided = View<double**, LayoutStride, Space>;
   EXPECT_ERROR(Cube("field", 2, -3, 4), "\"field\"", "(2, -3, 4)", "negative");
   EXPECT_ERROR(Cube("field", 2, std::size_t(0) - 1, 4), "negative");
-  EXPECT_ERROR(Cube("field", 1L << 30, 1L << 30, 16), "\"field\"", "1073741824", "overflows");
+  EXPECT_ERROR(Cube("field", 1LL << 30, 1LL << 30, 16), "\"field\"", "1073741824", "overflows");
   EXPECT_ERROR(Cube("field", 2, 3), "(2, 3)", "(0, 0, 0)");
   EXPECT_ERROR(Rows("field", 2, 4), "(2, 4)", "(0, 3)");
   EXPECT_ERROR(Rows(nullptr, -2), "(-2)");
-  EXPECT_ERROR(Strided("field", LayoutStride(4, 1L << 61, 4, 1)), "overflows");
+  EXPECT_ERROR(Strided("field", LayoutStride(4, 1LL << 61, 4, 1)), "overflows");
   EXPECT_TRUE(Cube("empty").size() == 0 && Cube("empty", 5, 0, 7).is_allocated());
   EXPECT_EQ(Rows("generic", 2, 3, 1, KOKKOS_INVALID_INDEX).size(), 6U);
 }

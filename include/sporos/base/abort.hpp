@@ -13,6 +13,14 @@
 
 namespace Kokkos {
 
+namespace Impl {
+/// Windows buffers stderr unless it is a terminal, and `abort` need not flush it.
+[[noreturn]] inline void flush_and_abort() {
+  std::fflush(stderr);
+  std::abort();
+}
+}  // namespace Impl
+
 /// Like std::printf, in kernels too.
 template <class... Args>
 KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
@@ -38,11 +46,11 @@ KOKKOS_INLINE_FUNCTION void printf(const char* format, Args... args) {
   if (const char* const kernel = Impl::running_kernel) {
     Impl::running_kernel = nullptr;
     std::fprintf(stderr, "%s aborted: %s\n", Impl::describe_kernel(kernel).c_str(), message);
-    std::abort();
+    Impl::flush_and_abort();
   }
 #endif
   std::fprintf(stderr, "%s\n", message);
-  std::abort();
+  Impl::flush_and_abort();
 #endif
 }
 

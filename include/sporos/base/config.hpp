@@ -5,6 +5,10 @@
 #error "Sporos needs C++17 or later: compile with -std=c++17."
 #endif
 
+#if defined(_WIN32) && !defined(__MINGW64__)
+#error "Sporos uses GCC's built-in functions and POSIX threads, so on Windows compile it with 64-bit MinGW-w64."
+#endif
+
 #define SPOROS_VERSION_MAJOR 0
 #define SPOROS_VERSION_MINOR 1
 #define SPOROS_VERSION_PATCH 0

@@ -1,14 +1,11 @@
 // Writes a file so that its name always leads to the whole of the old contents or the whole of the new.
 #pragma once
 
+#include <sporos/base/system.hpp>
 #include <sporos/io/file_errors.hpp>
 
 #include <chrono>
 #include <filesystem>
-
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
 
 namespace Kokkos::Impl {
 
@@ -37,10 +34,8 @@ class ReplacementFile {
 
   void commit() {
     check(std::fflush(m_file) == 0);
-#if __has_include(<unistd.h>)
     // Without this, a crash could leave the new name pointing to data that never reached the disk.
-    check(fsync(fileno(m_file)) == 0 || errno == EINVAL);
-#endif
+    check(System::sync_file(m_file));
     check(std::fclose(std::exchange(m_file, nullptr)) == 0);
     if (m_temporary.empty()) return;
     std::error_code error;
@@ -70,7 +65,7 @@ class ReplacementFile {
   void open_temporary() {
     for (auto number = std::chrono::steady_clock::now().time_since_epoch().count(); m_file == nullptr; ++number) {
       m_temporary = (m_target.parent_path() / message({"sporos-", number, ".partial"})).string();
-      m_file = std::fopen(m_temporary.c_str(), "wbx");
+      m_file = System::create_file(m_temporary.c_str());
       check(m_file != nullptr || errno == EEXIST);
     }
     std::error_code ignored;  // some file systems have no permissions

@@ -2,6 +2,7 @@
 // It is plain C, for the reason that rows.hpp gives.
 #pragma once
 
+#include <sporos/base/abort.hpp>
 #include <sporos/base/traits.hpp>
 
 #include <cstdio>
@@ -13,7 +14,7 @@ namespace Kokkos::Impl::Profiler {
 SPOROS_UNOPTIMIZED inline void* allocate_zeroed(std::size_t bytes) {
   if (void* const memory = std::calloc(1, bytes)) return memory;
   std::fputs("Sporos: the profiler is out of memory. Run without it, or use fewer different labels.\n", stderr);
-  std::abort();
+  flush_and_abort();
 }
 
 /// The base of whatever a HashTable holds.

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <sporos/base/capabilities.hpp>
+#include <sporos/base/system.hpp>
 #include <sporos/profile/pinning.hpp>
 #include <sporos/profile/sigterm.hpp>
 #include <sporos/profile/spans.hpp>
 #include <sporos/profile/tables.hpp>
 #include <sporos/runtime/options.hpp>
 #include <sporos/space/defaults.hpp>
-
-#include <dlfcn.h>
 
 #if SPOROS_HAS_GPU
 #include <sporos/profile/gpu_clock.hpp>
@@ -36,10 +35,10 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
                                               "/usr/local/cuda/lib64/libnvtx3interop.so.1",
                                               "/usr/local/cuda/lib64/libnvToolsExt.so.1"};
   for (const char* name : libraries) {
-    void* const library = dlopen(name, RTLD_NOW);
+    void* const library = System::load_library(name, System::Symbols::local);
     if (library == nullptr) continue;
-    profile.nvtx_push = reinterpret_cast<int (*)(const char*)>(dlsym(library, "nvtxRangePushA"));
-    profile.nvtx_pop = reinterpret_cast<int (*)()>(dlsym(library, "nvtxRangePop"));
+    profile.nvtx_push = reinterpret_cast<int (*)(const char*)>(System::find_symbol(library, "nvtxRangePushA"));
+    profile.nvtx_pop = reinterpret_cast<int (*)()>(System::find_symbol(library, "nvtxRangePop"));
     if (profile.nvtx_push != nullptr) return;
   }
   if (!state().show_warnings) return;
@@ -69,7 +68,7 @@ SPOROS_UNOPTIMIZED inline void write_results(const char* ending, void (*print_th
   profile.prints_table = false;
   char* text = nullptr;  // written at once, so that the tables of MPI ranks do not mix
   std::size_t length = 0;
-  std::FILE* const buffer = open_memstream(&text, &length);
+  std::FILE* const buffer = System::open_memory_file(&text, &length);
   std::FILE* const out = buffer != nullptr ? buffer : stderr;
   print_tables(out, ending);
   if (print_threads != nullptr) print_threads(out, state().host_threads);

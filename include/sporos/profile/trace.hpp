@@ -1,6 +1,7 @@
 // Writes events to a Chrome trace as they end. It is the array form, which viewers open even if a crash cuts it short.
 #pragma once
 
+#include <sporos/base/system.hpp>
 #include <sporos/profile/rows.hpp>
 
 #include <cerrno>
@@ -10,7 +11,7 @@ namespace Kokkos::Impl::Profiler {
 /// In an MPI job, trace.json becomes trace.RANK.json. False if the file cannot be written, and then errno says why.
 SPOROS_UNOPTIMIZED inline bool open_trace(const char* path) {
   const char* end = std::strrchr(path, '.');
-  if (end == nullptr || std::strchr(end, '/') != nullptr) end = path + std::strlen(path);
+  if (end == nullptr || std::strpbrk(end, System::path_separators) != nullptr) end = path + std::strlen(path);
   const auto stem_length = static_cast<int>(end - path);
   if (profile.rank < 0) {
     std::snprintf(profile.trace_path, sizeof profile.trace_path, "%s", path);

@@ -100,6 +100,7 @@ SPOROS_UNOPTIMIZED inline void warn(std::initializer_list<MessagePart> parts) no
   } catch (const std::bad_alloc&) {
     std::fputs("Sporos warning: out of memory, even for the text of a warning.\n", stderr);
   }
+  std::fflush(stderr);  // which Windows may buffer
 }
 
 /// Every file calls this at start-up. Files with different back ends or checks give one name to different types.
@@ -115,7 +116,7 @@ SPOROS_UNOPTIMIZED inline bool check_files_agree(const char* backends, const cha
                "Sporos: %s was compiled for [%s], but %s for [%s]. Give every file of a program the same "
                "KOKKOS_ENABLE_* macros and SPOROS_CHECKED, for example by linking each target to Kokkos::kokkos.\n",
                shared.first_file, shared.first_backends, file, backends);
-  std::abort();
+  flush_and_abort();
 }
 
 }  // namespace Kokkos::Impl

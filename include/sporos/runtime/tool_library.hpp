@@ -1,9 +1,8 @@
 // Loads a KokkosP tool from a shared library, and takes any tool through its start and its end.
 #pragma once
 
+#include <sporos/base/system.hpp>
 #include <sporos/runtime/profiling.hpp>
-
-#include <dlfcn.h>
 
 #include <cstdlib>
 
@@ -63,7 +62,7 @@ class ToolLauncher {
   SPOROS_UNOPTIMIZED void start() const {
     Tools::Experimental::set_callbacks(m_events);
     if (m_events.init != nullptr) init();
-    if (m_second[0] != '\0' && dlopen(m_second, RTLD_NOW | RTLD_NOLOAD) == nullptr) {
+    if (m_second[0] != '\0' && !System::is_loaded(m_second)) {
       warn({"the tool ", Label(m_second), " does not run, because ", Label(m_first),
             " has not loaded it. Only a tool that forwards events, such as the kernel filter, can precede another."});
     }
@@ -117,14 +116,14 @@ class ToolLauncher {
 
   /// The library is never closed: it may have left atexit handlers and threads behind.
   SPOROS_UNOPTIMIZED void load() {
-    void* const handle = dlopen(m_first, RTLD_NOW | RTLD_GLOBAL);
+    void* const handle = System::load_library(m_first, System::Symbols::global);
     if (handle == nullptr) {
-      fail({"The tool library ", Label(m_first), " cannot be loaded: ", Label(dlerror()),
+      fail({"The tool library ", Label(m_first), " cannot be loaded: ", Label(System::why_not_loaded()),
             ". Correct KOKKOS_TOOLS_LIBS or --kokkos-tools-libs."});
     }
     int found = 0;
     for (const ToolSymbol& symbol : tool_symbols) {
-      void* const address = dlsym(handle, symbol.name);
+      void* const address = System::find_symbol(handle, symbol.name);
       if (address == nullptr) continue;
       std::memcpy(reinterpret_cast<char*>(&m_events) + symbol.offset, static_cast<const void*>(&address),
                   sizeof address);
@@ -142,10 +141,9 @@ class ToolLauncher {
     const bool is_chain = m_second[0] != '\0';
     const char* const old = std::getenv(variable);
     char* const before = is_chain && old != nullptr ? strdup(old) : nullptr;
-    if (is_chain) setenv(variable, m_chain, 1);
+    if (is_chain) System::set_variable(variable, m_chain);
     m_events.init(0, KOKKOSP_INTERFACE_VERSION, 0, nullptr);
-    if (is_chain && before == nullptr) unsetenv(variable);
-    if (before != nullptr) setenv(variable, before, 1);
+    if (is_chain) System::set_variable(variable, before);
     std::free(before);
   }
 

@@ -3,7 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 
-#define LIBRARY_ENTRY extern "C" __attribute__((visibility("default")))
+#define LIBRARY_ENTRY extern "C" SPOROS_VISIBLE
 
 using Field = Kokkos::View<long*>;
 

@@ -16,8 +16,13 @@ target_compile_definitions(extern_runtime PUBLIC SPOROS_EXTERN_RUNTIME)
 # g++ marks inline variables so that glibc merges them even among plug-ins, which would pass these tests for us.
 target_compile_options(extern_runtime INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
 
+set(runtimes extern)
+if(NOT WIN32)  # whose loader merges nothing
+  list(APPEND runtimes merged)
+endif()
+
 set(consumed "one runtime, field sums to 499500 with 1 owner")
-foreach(runtime merged extern)
+foreach(runtime IN LISTS runtimes)
   foreach(library producer consumer)
     add_library(${runtime}_${library} SHARED programs/libraries/${library}.cpp)
     sporos_hidden_target(${runtime}_${library} ${runtime})
@@ -29,13 +34,16 @@ foreach(runtime merged extern)
   sporos_output_test(program.plug_ins.${runtime} program 0 "${consumed}" $<TARGET_FILE:${runtime}_loader>
                      ${${runtime}_plug_ins})
 endforeach()
-set_target_properties(merged_loader PROPERTIES ENABLE_EXPORTS ON)
+if(TARGET merged_loader)
+  set_target_properties(merged_loader PROPERTIES ENABLE_EXPORTS ON)
+endif()
 
 add_executable(interpreter programs/libraries/loader.cpp)
 target_link_libraries(interpreter PRIVATE ${CMAKE_DL_LIBS})
 sporos_output_test(program.plug_ins.interpreter program 0 "${consumed}" $<TARGET_FILE:interpreter> ${extern_plug_ins})
 
+list(GET runtimes -1 runtime)
 add_executable(linked programs/libraries/linked.cpp)
-sporos_hidden_target(linked merged)
-target_link_libraries(linked PRIVATE merged_producer merged_consumer)
+sporos_hidden_target(linked ${runtime})
+target_link_libraries(linked PRIVATE ${runtime}_producer ${runtime}_consumer)
 sporos_output_test(program.shared_libraries program 0 "caught\n${consumed}" $<TARGET_FILE:linked>)
