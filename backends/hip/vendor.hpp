@@ -110,6 +110,11 @@ struct HipVendor : NativeRuntime<HipVendor, HipPlatform::GpuThread>, HipPlatform
   static constexpr bool can_record_all_work() { return false; }
   static void record_all_work(Event /*event*/) {}
 
+  // Some headers of ROCm 6.3 deprecate hipHostMalloc for hipExtHostAlloc, which other releases lack.
+#if SPOROS_HAS_GCC_PRAGMAS
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
   /// Pinned memory is coarse-grained too. Without that flag, the variable HIP_HOST_COHERENT would decide.
   static Status try_allocate(MemoryKind kind, void** data, std::size_t bytes) {
     if (kind == MemoryKind::device) return hipMalloc(data, bytes);
@@ -121,6 +126,9 @@ struct HipVendor : NativeRuntime<HipVendor, HipPlatform::GpuThread>, HipPlatform
   static void deallocate(MemoryKind kind, void* data) noexcept {
     succeeds(kind == MemoryKind::pinned ? hipHostFree(data) : hipFree(data));
   }
+#if SPOROS_HAS_GCC_PRAGMAS
+#pragma GCC diagnostic pop
+#endif
 
   static Status advise(void* data, std::size_t bytes, hipMemoryAdvise advice, int device) {
     return hipMemAdvise(data, bytes, advice, device);

@@ -45,7 +45,7 @@ class HostBoxWork {
     return m_is_tiled ? m_tiles.size() : m_box.size();
   }
 
-  Box<rank> tile(Index number) const {
+  Box<rank> tile([[maybe_unused]] Index number) const {
     Box<rank> box{};
     if constexpr (may_tile) m_tiles.template locate<Policy::outer_direction>(number, box.lower);
     for (int r = 0; r < rank; ++r) {

@@ -164,7 +164,11 @@ SPACE_TEST(ViewInternals, ADualViewOnADeviceMatchesTheSpellingsOfKokkos4And5) {
 
   struct Field : View<int*, Device> {};
   Field field;
+#if defined(KOKKOS_COMPILER_GNU) && KOKKOS_COMPILER_GNU < 1100  // which cannot choose among bases that are both Views
+  Kokkos::resize(Space(), static_cast<View<int*, Device>&>(field), 2);
+#else
   Kokkos::resize(Space(), field, 2);
+#endif
   const View<int*, Device, void, void> padded = field;
   dual.d_view = padded;
   EXPECT_EQ(field.use_count(), 3);

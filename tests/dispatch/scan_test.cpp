@@ -84,7 +84,7 @@ struct RunningMaxima {
 };
 
 SPACE_TEST(Scan, TakesAFunctorsJoinAndLeavesItsTotalInAView) {
-  const RunningMaxima<Space> functor;
+  const RunningMaxima<Space> functor{};
   const View<Kokkos::Array<double, 20>, Space> total("total");
   Kokkos::parallel_scan(RangePolicy<Space, Highest>(0, 1000), functor, total);
   const auto out = test::on_host(functor.out);

@@ -12,8 +12,8 @@ template <class Space>
 std::vector<Kokkos::TeamPolicy<Space>> team_shapes(int league_size) {
   std::vector<Kokkos::TeamPolicy<Space>> shapes;
   const int most_threads = is_gpu<Space> ? 256 : Space().concurrency();
-  for (const auto& [threads, lanes] :
-       {std::pair(1, 1), {1, 64}, {2, 4}, {3, 2}, {7, 16}, {33, 1}, {100, 2}, {256, 1}}) {
+  const std::pair<int, int> sizes[] = {{1, 1}, {1, 64}, {2, 4}, {3, 2}, {7, 16}, {33, 1}, {100, 2}, {256, 1}};
+  for (const auto& [threads, lanes] : sizes) {
     if (threads <= most_threads) shapes.emplace_back(league_size, threads, lanes);
   }
   return shapes;

@@ -37,7 +37,11 @@
 
 #if !defined(KOKKOS_DEFAULTED_FUNCTION)
 #define KOKKOS_DEFAULTED_FUNCTION SPOROS_HOST_DEVICE inline
+#if defined(__clang__) && __clang_major__ >= 22
+#define KOKKOS_DEDUCTION_GUIDE  // it takes a guide for both sides, and warns if it is told
+#else
 #define KOKKOS_DEDUCTION_GUIDE SPOROS_HOST_DEVICE
+#endif
 #endif
 #define KOKKOS_INLINE_FUNCTION_DELETED KOKKOS_DEFAULTED_FUNCTION
 

@@ -11,7 +11,7 @@ namespace Impl {
 
 /// A slice of dimension `r`, counted from 0. It is checked where a View's would be.
 template <class Parent, class Slice>
-KOKKOS_FUNCTION auto from_zero(const Parent& parent, int r, const Slice& slice) {
+KOKKOS_FUNCTION auto from_zero(const Parent& parent, [[maybe_unused]] int r, const Slice& slice) {
   if constexpr (slice_kind<Slice> == SliceKind::all) {
     return slice;
   } else {

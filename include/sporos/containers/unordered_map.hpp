@@ -189,7 +189,7 @@ class UnorderedMap {
   /// Takes out every key, and keeps the capacity.
   void clear() {
     static_assert(is_insertable_map, "An UnorderedMap with a const key or value type cannot be cleared.");
-    const execution_space space;
+    const execution_space space{};
     Impl::require_running("Clearing", m_table.slots.impl_label());
     Kokkos::fence("Kokkos::UnorderedMap::clear: before");
     zero(space, m_table.slots);

@@ -138,7 +138,7 @@ void copy_custom_views(const Space& space, const To& to, const From& from) {
     if (have_same_order(to, from)) return copy_views(space, whole_span(to), whole_span(from));
   }
 
-  const Shape box = to.impl_mapping().shape_without_strides();
+  [[maybe_unused]] const Shape box = to.impl_mapping().shape_without_strides();
   if constexpr (has_usable_strides<To>()) {
     copy_views(space, with_strides(to), from);
   } else if constexpr (has_usable_strides<From>()) {
@@ -211,7 +211,7 @@ void deep_copy(const Space& space, const View<ToData, ToRest...>& to, const View
   if constexpr (Impl::can_copy_views<Space, To, From>) {
     Impl::copy_views(space, to, from);
   } else {
-    const Impl::CopySpace<To, From> other;
+    const Impl::CopySpace<To, From> other{};
     space.fence("Kokkos::deep_copy: before");
     Impl::copy_views(other, to, from);
     other.fence("Kokkos::deep_copy: after");
@@ -232,10 +232,10 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
   if constexpr (Impl::can_access<Space, Memory>) {
     Impl::fill_view(space, to, value);
   } else if constexpr (Impl::is_out_of_reach<Memory>) {
-    const DefaultHostExecutionSpace host;
+    const DefaultHostExecutionSpace host{};
     Impl::write_through_host(host, to, [&](const auto& image) { Impl::fill_view(host, image, value); });
   } else {
-    const typename Memory::execution_space other;
+    const typename Memory::execution_space other{};
     space.fence("Kokkos::deep_copy: before");
     deep_copy(other, to, value);
     other.fence("Kokkos::deep_copy: after");
@@ -245,7 +245,7 @@ void deep_copy(const Space& space, const View<Data, Rest...>& to,
 /// Waits for all work, fills a View with one value, and waits for that.
 template <class Data, class... Rest>
 void deep_copy(const View<Data, Rest...>& to, typename ViewTraits<Data, Rest...>::const_value_type& value) {
-  const typename ViewTraits<Data, Rest...>::execution_space space;
+  const typename ViewTraits<Data, Rest...>::execution_space space{};
   const Impl::ToolCopy report(to, __builtin_addressof(value));
   Impl::refuse_in_kernel("A deep_copy to", to.impl_label());
   fence("Kokkos::deep_copy: before");

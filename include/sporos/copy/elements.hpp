@@ -58,7 +58,7 @@ struct Elements {
       construct<Memory>(options.instance, allocation);
     } else {
       using Own = typename ViewDevice::execution_space;
-      const std::conditional_t<can_access<Own, Memory>, Own, typename Memory::execution_space> space;
+      const std::conditional_t<can_access<Own, Memory>, Own, typename Memory::execution_space> space{};
       construct<Memory>(space, allocation);
       space.fence("Kokkos::View::initialization");
     }

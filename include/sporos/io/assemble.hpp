@@ -64,7 +64,7 @@ Matrix assemble(const std::string& label, Index rows, Index columns, std::vector
       values(k) = triplets[k].value;
     }
   }
-  const typename Matrix::memory_space memory;
+  const typename Matrix::memory_space memory{};
   return Matrix(rows, columns, create_mirror_view_and_copy(memory, offsets),
                 create_mirror_view_and_copy(memory, indices), create_mirror_view_and_copy(memory, values));
 }

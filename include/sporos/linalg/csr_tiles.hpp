@@ -43,7 +43,7 @@ struct CsrTiles {
   CsrTiles() = default;
   CsrTiles(const View<const Offset*, Space>& offsets, Index entries, Index longest) : longest_row(longest) {
     const char* const label = "sporos::linalg::CsrMatrix tiles";
-    const typename Space::execution_space instance;
+    const typename Space::execution_space instance{};
     count = divide_up(static_cast<Index>(offsets.size()) - 1 + entries, step());
     cuts = View<Cut*, Space>(view_alloc(label, WithoutInitializing), count + 1);
     Kokkos::parallel_for(label, RangePolicy<typename Space::execution_space>(instance, 0, count + 1),

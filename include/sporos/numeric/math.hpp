@@ -181,12 +181,12 @@ KOKKOS_INLINE_FUNCTION T modf(Impl::NotDeduced<T> x, T* whole) {
 /// FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL or FP_NORMAL.
 template <class T, class Real = Impl::Computed<T>>
 KOKKOS_INLINE_FUNCTION int fpclassify(T x) {
-  constexpr Real least_normal = norm_min_v<Impl::Promoted<T>>;
+  constexpr auto least_normal = norm_min_v<Impl::Promoted<T>>;
   const Real magnitude = Kokkos::fabs(static_cast<Real>(x));
   if (Kokkos::isnan(magnitude)) return FP_NAN;
   if (Kokkos::isinf(magnitude)) return FP_INFINITE;
   if (magnitude == 0) return FP_ZERO;
-  return magnitude < least_normal ? FP_SUBNORMAL : FP_NORMAL;
+  return magnitude < static_cast<Real>(least_normal) ? FP_SUBNORMAL : FP_NORMAL;
 }
 
 template <class T, class = Impl::Computed<T>>

@@ -74,8 +74,9 @@ class MDRangePolicy : public Impl::PolicyBase<Args...> {
   using tile_type = Array<array_index_type, rank>;
 
  private:
-  using Bounds = Impl::PointArgument<index_type, rank>;
-  using Tile = Impl::PointArgument<Impl::Index, rank, true>;
+  // If these said `rank`, g++ 9 could not deduce the template arguments.
+  using Bounds = Impl::PointArgument<index_type, iteration_pattern::rank>;
+  using Tile = Impl::PointArgument<Impl::Index, iteration_pattern::rank, true>;
 
  public:
   MDRangePolicy() = default;

@@ -97,7 +97,7 @@ auto destination_in_variable(const Reducer& reducer) {
 
 /// Where a kernel on `Space` puts `result`.
 template <class Space, class R, class Result, class T = DetectedOr<typename R::value_type, StoredTypeOf, Result>>
-Destination<T> destination_of(Label kernel, const R& reduction, Result& result) {
+Destination<T> destination_of([[maybe_unused]] Label kernel, const R& reduction, Result& result) {
   if constexpr (is_reducer_v<Bare<Result>>) {
     if constexpr (compiles<ReferencesScalarCall, Result>) {
       if (result.references_scalar()) return destination_in_variable<Space>(result);

@@ -61,7 +61,7 @@ void copy_within(void* to, const void* from, std::size_t bytes) {
     OwnCopies<Memory>::to_host(staging.get<Allocation>()->data, from, bytes);
     OwnCopies<Memory>::from_host(to, staging.get<Allocation>()->data, bytes);
   } else {
-    const typename Memory::execution_space space;
+    const typename Memory::execution_space space{};
     Memory::execution_space::impl_backend::copy_bytes(space, to, from, bytes);
     space.fence("Kokkos::kokkos_realloc");
   }

@@ -127,7 +127,7 @@ struct Sizing<Map, Extents<Fixed...>, true> {
     if (enough && (fits(given, Extents<Fixed...>::static_extent(R)) && ...)) return;
     if (Wraps && in_unchecked_kernel()) return;
     const Index values[] = {given..., 0};
-    const Index fixed[] = {Index(Fixed)..., 0};
+    [[maybe_unused]] const Index fixed[] = {Index(Fixed)..., 0};
     fail_extents(label, {values, count}, {fixed, Map::rank});
   }
 
@@ -136,7 +136,7 @@ struct Sizing<Map, Extents<Fixed...>, true> {
   }
 
   template <bool Wraps, class... N>
-  static void check(Label label, const N&... extents) {
+  static void check([[maybe_unused]] Label label, const N&... extents) {
     if constexpr ((is_index_like<N> && ...)) {
       check_each<Wraps>(label, std::index_sequence_for<N...>(), static_cast<Index>(extents)...);
     }

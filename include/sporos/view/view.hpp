@@ -118,7 +118,9 @@ class View : public ViewTraits<DataType, Properties...> {
 
   /// Wraps memory that the caller keeps alive, or shares that of a `data_handle()`. The pointer's type is deduced,
   /// because a label would otherwise pass for a `char*`.
-  template <class Pointer, class... Sizes, std::enable_if_t<std::is_convertible_v<Pointer, pointer_type>, int> = 0>
+  template <class Pointer, class... Sizes,
+            std::enable_if_t<
+                std::is_convertible_v<Pointer, pointer_type> && !std::is_null_pointer_v<Impl::Bare<Pointer>>, int> = 0>
   KOKKOS_FUNCTION explicit View(Pointer&& memory, Sizes... sizes)
       : m_data(static_cast<pointer_type>(memory)), m_mapping(Sizing::to_wrap(sizes...)) {
     if constexpr (has_custom_accessor) m_data.take_accessor(sizes...);

@@ -118,7 +118,7 @@ void fill_random(const Space& space, const ViewType& view, const Pool& pool,
 template <class ViewType, class Pool, Impl::IfNotSpace<ViewType> = 0>
 void fill_random(const ViewType& view, const Pool& pool, typename ViewType::const_value_type start,
                  typename ViewType::const_value_type end) {
-  const typename ViewType::execution_space space;
+  const typename ViewType::execution_space space{};
   fence("Kokkos::fill_random: before");
   Kokkos::fill_random(space, view, pool, start, end);
   space.fence("Kokkos::fill_random: after");

@@ -16,7 +16,7 @@ using IfSpace = std::enable_if_t<is_execution_space_v<T>, int>;
 template <class Space, class Action>
 void synchronously(const Action& action) {
   Kokkos::fence("Kokkos::sort: before");
-  const Space space;
+  const Space space{};
   action(space);
   space.fence("Kokkos::sort: after");
 }

@@ -143,16 +143,16 @@ class extents {
 
   /// Takes the `i`th of `count` values.
   KOKKOS_FUNCTION constexpr void set(std::size_t i, std::size_t count, Impl::Index value) {
-    const auto fixed = static_cast<Impl::Index>(count == rank() ? static_extent(i) : dynamic_extent);
+    const std::size_t fixed = count == rank() ? static_extent(i) : dynamic_extent;
     const auto kept = static_cast<index_type>(value);
     if (value < 0) Impl::fail_mdspan("An mdspan's extent is negative.", value, 0);
     if (static_cast<Impl::Index>(kept) != value) {
       Impl::fail_mdspan("An mdspan's extent does not fit its index type.", value, static_cast<Impl::Index>(kept));
     }
-    if (fixed == static_cast<Impl::Index>(dynamic_extent)) {
+    if (fixed == dynamic_extent) {
       m_dynamic[count == rank() ? slot(i) : i] = kept;
-    } else if (fixed != value) {
-      Impl::fail_mdspan("An mdspan's extent differs from its static one.", value, fixed);
+    } else if (static_cast<Impl::Index>(fixed) != value) {
+      Impl::fail_mdspan("An mdspan's extent differs from its static one.", value, static_cast<Impl::Index>(fixed));
     }
   }
 

@@ -16,15 +16,16 @@ struct SpanLayout {
   /// A class with constructors of its own, so that `mapping(extents)` deduces its argument.
   template <class Extents>
   class mapping : public SpanMapping<Self, Extents> {
+    using Base = SpanMapping<Self, Extents>;
+
    public:
     static constexpr std::size_t padding_value = Padding;
 
-    using SpanMapping<Self, Extents>::SpanMapping;
+    using Base::Base;
     constexpr mapping() = default;
-    KOKKOS_FUNCTION constexpr mapping(const Extents& sizes) : SpanMapping<Self, Extents>(sizes) {}
-    template <class Steps, class = decltype(SpanMapping<Self, Extents>(Extents(), std::declval<const Steps&>()))>
-    KOKKOS_FUNCTION constexpr mapping(const Extents& sizes, const Steps& steps)
-        : SpanMapping<Self, Extents>(sizes, steps) {}
+    KOKKOS_FUNCTION constexpr mapping(const Extents& sizes) : Base(sizes) {}
+    template <class Steps, class = decltype(Base(Extents(), std::declval<const Steps&>()))>
+    KOKKOS_FUNCTION constexpr mapping(const Extents& sizes, const Steps& steps) : Base(sizes, steps) {}
   };
 };
 
