@@ -115,6 +115,10 @@ void solve_on_chosen_backend(const Settings& settings) {
   if (backend.empty() || backend == lower_case(Default::name())) return solve<Default>(settings);
   std::string enabled = "serial";
   if (backend == "serial") return solve<Kokkos::Serial>(settings);
+#if defined(KOKKOS_ENABLE_HPX)
+  enabled += " or hpx";
+  if (backend == "hpx") return solve<Kokkos::Experimental::HPX>(settings);
+#endif
 #if defined(KOKKOS_ENABLE_THREADS)
   enabled += " or threads";
   if (backend == "threads") return solve<Kokkos::Threads>(settings);
@@ -139,7 +143,7 @@ int main(int argc, char* argv[]) {
        example::count("--size", settings.size, 1, largest_size,
                       "points along each side of the Poisson grid (default 64)"),
        example::text("--backend", "NAME", settings.backend,
-                     "serial, threads, openmp or gpu (default: the last of these that is enabled)"),
+                     "serial, hpx, threads, openmp or gpu (default: the last of these that is enabled)"),
        example::number("--tolerance", settings.solver.tolerance, 0, 1, "stop when |b - A x| <= X |b|"),
        example::count("--max-iterations", settings.solver.max_iterations, 1, 1'000'000'000,
                       "give up after N iterations")},

@@ -36,6 +36,10 @@ target_link_libraries(test_support INTERFACE GTest::gtest)
 if(SPOROS_TEST_DEFAULT_SPACE_ONLY)
   target_compile_definitions(test_support INTERFACE SPOROS_TEST_DEFAULT_SPACE_ONLY)
 endif()
+if(Kokkos_ENABLE_HPX) # whose target gives each program other macros, so that none could share the precompiled header
+  target_compile_options(test_support INTERFACE -UHPX_LIBRARY_EXPORTS -UHPX_APPLICATION_EXPORTS
+                                                -UHPX_APPLICATION_NAME_DEFAULT -UHPX_PREFIX_DEFAULT)
+endif()
 
 add_library(test_main OBJECT support/main.cpp)
 sporos_own_target(test_main)
@@ -79,6 +83,10 @@ function(sporos_unit_test name)
   if((SPOROS_ENABLE_EMULATED_GPU OR NOT host_compiler_only) AND NOT name STREQUAL "checks")
     add_test(NAME ${name}.batched COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name}.batched PROPERTIES LABELS unit ENVIRONMENT SPOROS_BATCH_LAUNCHES=1)
+  endif()
+  if(Kokkos_ENABLE_HPX)
+    add_test(NAME ${name}.in_hpx_main COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name}.in_hpx_main PROPERTIES LABELS unit ENVIRONMENT SPOROS_TEST_IN_HPX_MAIN=1)
   endif()
   # The diagnosis holds no launch back.
   if(can_diagnose AND NOT name STREQUAL "diagnosis")

@@ -80,24 +80,40 @@ class YieldHistory {
 
 SPOROS_PER_THREAD(YieldHistory, yield_history);
 
-/// A count that threads wait on. Advancing it makes a system call only if one of them has gone to sleep.
-class OsSignal {
+/// A count that threads sleep on, through a class like Futex. Advancing it calls that only if one has gone to sleep.
+template <class Sleep>
+class SleepingSignal {
  public:
   unsigned count() const { return m_word.load(std::memory_order_acquire) & ~has_sleepers; }
 
   void advance() {
     const unsigned next = (m_word.load(std::memory_order_relaxed) | has_sleepers) + 1;
-    if ((m_word.exchange(next, std::memory_order_release) & has_sleepers) != 0) Futex::wake_all(m_word);
+    if ((m_word.exchange(next, std::memory_order_release) & has_sleepers) != 0) Sleep::wake_all(m_word);
   }
 
+ protected:
+  void sleep_past(unsigned seen) {
+    while (count() == seen) {
+      unsigned expected = seen;
+      m_word.compare_exchange_strong(expected, seen | has_sleepers, std::memory_order_relaxed);
+      Sleep::sleep_if_equal(m_word, seen | has_sleepers);
+    }
+  }
+
+ private:
+  static constexpr unsigned has_sleepers = 1;
+
+  std::atomic<unsigned> m_word{0};
+};
+
+class OsSignal : public SleepingSignal<Futex> {
+ public:
   SPOROS_NOINLINE void wait_past(unsigned seen, bool may_spin) noexcept {
     if (may_spin && spin_past(seen)) return;
     if (!yield_past(seen, may_spin)) sleep_past(seen);
   }
 
  private:
-  static constexpr unsigned has_sleepers = 1;
-
   /// Rounds of spinning between two looks at the clock. They take up to two microseconds.
   static constexpr int spin_rounds = 32;
   /// In nanoseconds. This covers the gap between small kernels, where even a yield would be felt. It is short because
@@ -139,16 +155,6 @@ class OsSignal {
     }
     return false;
   }
-
-  void sleep_past(unsigned seen) {
-    while (count() == seen) {
-      unsigned expected = seen;
-      m_word.compare_exchange_strong(expected, seen | has_sleepers, std::memory_order_relaxed);
-      Futex::sleep_if_equal(m_word, seen | has_sleepers);
-    }
-  }
-
-  std::atomic<unsigned> m_word{0};
 };
 
 /// The part of the pool contract that is the same for all pools of operating-system threads.

@@ -21,7 +21,8 @@
 //     void wait_past(unsigned seen, bool may_spin)   returns once the count is not `seen`, and acquires from advance
 //
 // The patterns wait only through Mutex, pause and Signal. A pool of operating-system threads inherits the three from
-// OsThreadWaiting. A pool of user-level threads gives ones that suspend the caller.
+// OsThreadWaiting. A pool of user-level threads gives ones that suspend the caller, and keeps what
+// base/thread_state.hpp holds apart for each of its threads: see backends/hpx/pin.hpp.
 #pragma once
 
 #include <sporos/space/host_space.hpp>
@@ -31,8 +32,8 @@ namespace Kokkos::Impl {
 struct HostBackendState;
 
 /// One kernel, as a pool sees it. For each pass in turn, the pool calls `run(context, worker, workers, pass)` on
-/// `workers` threads at once, from `min_workers` up to all of its own. The launching thread is worker 0. All of a pass
-/// happens before the next pass, and before the pool returns.
+/// `workers` threads at once, from `min_workers` up to all of its own. Worker 0 is the launching thread, or has
+/// its `this_thread.worker`. All of a pass happens before the next pass, and before the pool returns.
 struct HostJob {
   void (*run)(const void* context, int worker, int workers, int pass);
   const void* context;

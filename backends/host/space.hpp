@@ -73,16 +73,6 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
     if (std::is_same_v<Self, DefaultHostExecutionSpace>) state().host_threads = threads;
   }
 
-  /// The hooks of a back end that `begin` starts.
-  static constexpr BackendHooks hooks_for(void (*begin)(const Settings&)) {
-    return {begin, stop, wait_for_all_instances, impl_describe};
-  }
-
- private:
-  SPOROS_ALWAYS_INLINE static InstanceWithPool<Pool>& default_instance() {
-    return static_cast<InstanceWithPool<Pool>&>(*Pool::backend_state().default_instance);
-  }
-
   SPOROS_UNOPTIMIZED static void stop() {
     // A kernel that calls exit can get here through a static ScopeGuard. Its pool is then still running, and stays.
     if (is_host_worker()) return;
@@ -94,6 +84,16 @@ class HostExecutionSpace : public ExecutionSpaceBase<Self, HostSpace, LayoutRigh
     instance->mutex.unlock();
     delete instance;
     WorkingMemory::release(backend.spare_memory);
+  }
+
+  /// The hooks of a back end that `begin` starts.
+  static constexpr BackendHooks hooks_for(void (*begin)(const Settings&)) {
+    return {begin, stop, wait_for_all_instances, impl_describe};
+  }
+
+ private:
+  SPOROS_ALWAYS_INLINE static InstanceWithPool<Pool>& default_instance() {
+    return static_cast<InstanceWithPool<Pool>&>(*Pool::backend_state().default_instance);
   }
 
   static void wait_for_all_instances() {

@@ -15,6 +15,7 @@ OPTIONS = {
     "serial": ["-DKokkos_ENABLE_OPENMP=OFF"],
     "openmp": ["-DKokkos_ENABLE_OPENMP=ON"],
     "threads": ["-DKokkos_ENABLE_THREADS=ON", "-DKokkos_ENABLE_OPENMP=OFF"],
+    "hpx": ["-DKokkos_ENABLE_HPX=ON", "-DKokkos_ENABLE_OPENMP=OFF"],
     "cuda": ["-DKokkos_ENABLE_CUDA=ON"],
 }
 

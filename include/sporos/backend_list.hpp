@@ -16,6 +16,7 @@
 #include "../../backends/cuda/names.hpp"
 #include "../../backends/emulated/names.hpp"
 #include "../../backends/hip/names.hpp"
+#include "../../backends/hpx/names.hpp"
 #include "../../backends/openmp/names.hpp"
 #include "../../backends/serial/names.hpp"
 #include "../../backends/threads/names.hpp"

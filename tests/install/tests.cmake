@@ -3,7 +3,8 @@
 # The tools, as an initial cache for the projects that the tests configure.
 set(tools "")
 foreach(name CMAKE_MAKE_PROGRAM CMAKE_CXX_COMPILER CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER CMAKE_CUDA_ARCHITECTURES
-             CMAKE_HIP_COMPILER CMAKE_HIP_ARCHITECTURES CMAKE_HIP_PLATFORM SPOROS_HIP_INCLUDE_DIR SPOROS_HIP_PREINCLUDE)
+             CMAKE_HIP_COMPILER CMAKE_HIP_ARCHITECTURES CMAKE_HIP_PLATFORM SPOROS_HIP_INCLUDE_DIR SPOROS_HIP_PREINCLUDE
+             HPX_DIR)
   if(${name})
     string(APPEND tools "set(${name} [[${${name}}]] CACHE STRING \"\")\n")
   endif()
@@ -41,6 +42,11 @@ elseif(Kokkos_ENABLE_OPENMP)
 elseif(Kokkos_ENABLE_THREADS)
   set(space Threads)
   list(APPEND command -DKOKKOS_ENABLE_THREADS -pthread)
+elseif(Kokkos_ENABLE_HPX)
+  set(space HPX)
+  get_property(compile GLOBAL PROPERTY SPOROS_MAKE_COMPILE)
+  get_property(link GLOBAL PROPERTY SPOROS_MAKE_LINK)
+  list(APPEND command -DKOKKOS_ENABLE_HPX -pthread ${compile} -Wl,--no-as-needed ${link})
 endif()
 
 function(sporos_install_test name way space options)

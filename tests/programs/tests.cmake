@@ -47,7 +47,7 @@ if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR SPOROS_ENABLE_EMULATED_GPU)
   sporos_program_test(mixed 0 "^11 11 11 21 21 21 11 11 11 21 21 21 $" programs/mixed_host.cpp programs/mixed_device.cpp)
 endif()
 
-if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR SPOROS_ENABLE_EMULATED_GPU))
+if(host_compiler_only AND (Kokkos_ENABLE_OPENMP OR Kokkos_ENABLE_THREADS OR Kokkos_ENABLE_HPX OR SPOROS_ENABLE_EMULATED_GPU))
   add_library(serial_file OBJECT programs/disagreeing.cpp)
   sporos_own_target(serial_file)
   target_compile_definitions(serial_file PRIVATE MISSES_THE_BACK_ENDS)

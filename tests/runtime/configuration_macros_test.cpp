@@ -23,6 +23,9 @@ TEST(ConfigurationMacros, NameTheDefaultSpace) {
 #if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SERIAL)
   named += "Serial";
 #endif
+#if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_HPX)
+  named += "HPX";
+#endif
 #if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_THREADS)
   named += "Threads";
 #endif

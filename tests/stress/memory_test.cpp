@@ -16,8 +16,8 @@
 #include <malloc.h>
 #endif
 
-// ROCm's runtime allocates with operator new too, and may neither keep its count flat nor survive a failure.
-#if !defined(__HIP_PLATFORM_AMD__)
+// ROCm's and HPX's runtimes allocate with operator new too, and may neither keep its count flat nor survive a failure.
+#if !defined(__HIP_PLATFORM_AMD__) && !defined(KOKKOS_ENABLE_HPX)
 namespace {
 
 using Default = Kokkos::DefaultExecutionSpace;

@@ -35,6 +35,20 @@ int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   unsetenv("NVTX_INJECTION64_PATH");  // compute-sanitizer sets it, and the tests start with no tool listening
-  const Kokkos::ScopeGuard guard(argc, argv);
-  return RUN_ALL_TESTS();
+  const auto run = [&] {
+    const Kokkos::ScopeGuard guard(argc, argv);
+    return RUN_ALL_TESTS();
+  };
+#if defined(KOKKOS_ENABLE_HPX)
+  // As a program that starts HPX itself, and launches from one of its threads.
+  if (std::getenv("SPOROS_TEST_IN_HPX_MAIN") != nullptr) {
+    const std::function<int()> hpx_main = [&] {
+      const int status = run();
+      hpx::local::finalize();
+      return status;
+    };
+    return hpx::local::init(hpx_main, 1, argv);
+  }
+#endif
+  return run();
 }

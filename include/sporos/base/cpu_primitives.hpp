@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/base/macros.hpp>
+#include <sporos/base/thread_state.hpp>
 
 #include <sched.h>
 
@@ -34,7 +35,9 @@ struct CpuPrimitives {
   /// has paused `earlier_pauses` times in this wait.
   static void pause(unsigned /*turns*/, unsigned earlier_pauses) {
     constexpr unsigned spins_before_yielding = 100;
-    if (earlier_pauses >= spins_before_yielding) sched_yield();
+    if (earlier_pauses < spins_before_yielding) return;
+    if (this_thread.pause != nullptr) return this_thread.pause(earlier_pauses - spins_before_yielding);
+    sched_yield();
   }
 
   /// A number that other running threads of `Space`, which has lanes, are unlikely to have. The host is none of them.

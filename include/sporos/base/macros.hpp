@@ -56,6 +56,19 @@
 #define SPOROS_UNOPTIMIZED __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
+/// The calling thread's copy of a thread_local variable, for code that sets one and may be inlined into a program's.
+/// A back end defines SPOROS_THREADS_MIGRATE if that function can suspend and go on in another OS thread. The compiler
+/// must then not reuse an address that it has found before.
+#if defined(SPOROS_THREADS_MIGRATE)
+#define SPOROS_OF_THIS_THREAD(variable) \
+  (*[]() __attribute__((noinline)) {    \
+    __asm__ volatile("");               \
+    return &(variable);                 \
+  }())
+#else
+#define SPOROS_OF_THIS_THREAD(variable) variable
+#endif
+
 #if defined(__SANITIZE_THREAD__)
 #define SPOROS_THREAD_SANITIZER 1
 #elif defined(__has_feature)

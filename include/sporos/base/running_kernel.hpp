@@ -14,8 +14,8 @@ SPOROS_PER_THREAD(const char*, running_kernel);
 /// Sets running_kernel for the length of a scope.
 class RunningKernel {
  public:
-  explicit RunningKernel(Label label) : m_before(running_kernel) { running_kernel = label.c_str(); }
-  ~RunningKernel() { running_kernel = m_before; }
+  explicit RunningKernel(Label label) : m_before(std::exchange(SPOROS_OF_THIS_THREAD(running_kernel), label.c_str())) {}
+  ~RunningKernel() { SPOROS_OF_THIS_THREAD(running_kernel) = m_before; }
   RunningKernel(const RunningKernel&) = delete;
   RunningKernel& operator=(const RunningKernel&) = delete;
 

@@ -104,38 +104,28 @@ Handle allocate_tokens(const Space& space, int size) {
 class HeldHostTokens {
  public:
   template <class Table>
-  int acquire(const Table& table) {
-    Held& held = find(table.words());
+  static int acquire(const Table& table) {
+    HeldToken& held = find(table.words());
     if (held.times++ == 0) held.token = table.acquire();
     return held.token;
   }
 
   template <class Table>
-  void release(const Table& table, int token) {
-    Held& held = find(table.words());
+  static void release(const Table& table, int token) {
+    HeldToken& held = find(table.words());
     if (held.times == 0 || held.token != token) abort("A thread released a UniqueToken that it does not hold.");
     if (--held.times == 0) table.release(token);
   }
 
  private:
-  struct Held {
-    const unsigned* table;
-    int token;
-    int times;
-  };
-
-  Held& find(const unsigned* table) {
-    for (Held& held : m_held) {
+  static HeldToken& find(const unsigned* table) {
+    for (HeldToken& held : SPOROS_OF_THIS_THREAD(this_thread).held_tokens) {
       if (held.table == nullptr) held.table = table;
       if (held.table == table) return held;
     }
     abort("A thread used the Global UniqueTokens of more than 8 host back ends. Use UniqueTokenScope::Instance.");
   }
-
-  Held m_held[8];
 };
-
-SPOROS_PER_THREAD(HeldHostTokens, held_host_tokens);
 
 /// The Global tokens of one GPU. The list is guarded by the state's mutex, and emptied by finalize.
 struct GpuTokens {

@@ -43,7 +43,7 @@ class UniqueToken {
   /// Takes a token. The caller sees all that its earlier holders wrote.
   KOKKOS_FUNCTION size_type acquire() const {
 #if !SPOROS_DEVICE_PASS
-    if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.acquire(m_table);
+    if (uses_host_tokens()) return Kokkos::Impl::HeldHostTokens::acquire(m_table);
     if (serves_own_thread()) return m_storage.get<OwnThreadTokens>()->acquire(thread_number());
 #endif
     if (has_lanes || m_table.exists()) return m_table.acquire();
@@ -57,7 +57,7 @@ class UniqueToken {
   /// Gives a token back.
   KOKKOS_FUNCTION void release(size_type token) const noexcept {
 #if !SPOROS_DEVICE_PASS
-    if (uses_host_tokens()) return Kokkos::Impl::held_host_tokens.release(m_table, token);
+    if (uses_host_tokens()) return Kokkos::Impl::HeldHostTokens::release(m_table, token);
     if (serves_own_thread()) return m_storage.get<OwnThreadTokens>()->release(token);
 #endif
     if (has_lanes || m_table.exists()) m_table.release(token);

@@ -54,7 +54,7 @@ void single(Impl::Label label, const SinglePolicy<Args...>& policy, const Functo
   using Policy = SinglePolicy<Args...>;
   const Impl::OneIndex<typename Policy::execution_space> range(policy.space(), 0, 1);
   const auto body = Impl::single_body<Policy>(functor);
-  const Impl::ScopedFlag announced(Impl::next_kernel_is_single);
+  const Impl::ScopedFlag announced(SPOROS_OF_THIS_THREAD(Impl::next_kernel_is_single));
   if constexpr (sizeof...(Results) == 0) {
     Kokkos::parallel_for(label, range, body);
   } else {

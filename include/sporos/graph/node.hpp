@@ -131,7 +131,7 @@ class GraphNodeRef {
   template <class Functor>
   Ref<GraphNodeKind::Capture> cuda_capture(const Space& on, const Functor& functor) const {
     const auto& kept = graph("capture").keep("capture", functor);
-    const Impl::ScopedFlag recording(Impl::this_thread.records_graph);
+    const Impl::ScopedFlag recording(SPOROS_OF_THIS_THREAD(Impl::this_thread.records_graph));
     return place<GraphNodeKind::Capture>(m_graph->native.add_capture(on, m_ends, kept));
   }
   template <class Functor>
@@ -201,7 +201,7 @@ class GraphNodeRef {
         policy.impl_set_space(on);
         run(name, policy);
       });
-      const Impl::ScopedFlag recording(Impl::this_thread.records_graph);
+      const Impl::ScopedFlag recording(SPOROS_OF_THIS_THREAD(Impl::this_thread.records_graph));
       return place<GraphNodeKind::Kernel>(m_graph->native.add_launch(options.instance_or(work.space()), m_ends, kept));
     } else {
       return then_launch(options, RangePolicy<Space>(graph(label).space, 0, work), run);

@@ -16,7 +16,7 @@ namespace sporos {
 /// a GPU it does nothing.
 class [[nodiscard]] BatchLaunches {
  public:
-  BatchLaunches() : m_flag(Kokkos::Impl::batches_launches) {}
+  BatchLaunches() : m_flag(SPOROS_OF_THIS_THREAD(Kokkos::Impl::batches_launches)) {}
 
   /// Sends what is held, and waits for nothing. If that fails, the next launch or wait throws.
   ~BatchLaunches() {

@@ -15,7 +15,7 @@ struct Counted {
 /// While one of these lives, handles copied on this thread borrow: they do not count as owners. A launch copies its
 /// closure under one, so that threads which copy Views inside a kernel do not contend for the counts.
 struct Borrowing : ScopedFlag {
-  Borrowing() : ScopedFlag(this_thread.borrowing) {}
+  Borrowing() : ScopedFlag(SPOROS_OF_THIS_THREAD(this_thread.borrowing)) {}
 };
 
 /// Owns or borrows a Counted object. Copies of a borrower borrow, and so do all copies made on a GPU.

@@ -14,8 +14,10 @@ SPOROS_PER_THREAD(bool, frees_without_waiting);
 /// Sets frees_without_waiting for the length of a scope, if `has_instance`.
 class InstanceScope {
  public:
-  explicit InstanceScope(bool has_instance) : m_before(frees_without_waiting) { frees_without_waiting |= has_instance; }
-  ~InstanceScope() { frees_without_waiting = m_before; }
+  explicit InstanceScope(bool has_instance) : m_before(SPOROS_OF_THIS_THREAD(frees_without_waiting)) {
+    SPOROS_OF_THIS_THREAD(frees_without_waiting) |= has_instance;
+  }
+  ~InstanceScope() { SPOROS_OF_THIS_THREAD(frees_without_waiting) = m_before; }
   InstanceScope(const InstanceScope&) = delete;
   InstanceScope& operator=(const InstanceScope&) = delete;
 

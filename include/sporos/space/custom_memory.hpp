@@ -65,7 +65,7 @@ void* allocate_custom(Memory& space, const char* label, std::size_t bytes) {
                 "A memory space that neither side can reach needs the static members copy_to_host and copy_from_host.");
   void* data = nullptr;
   if (is_plausible_size(bytes)) {
-    const ScopedFlag nested(in_custom_allocator);
+    const ScopedFlag nested(SPOROS_OF_THIS_THREAD(in_custom_allocator));
     if constexpr (compiles<LabelledAllocate, Memory>) {
       data = space.allocate(label, max_of(bytes, 1));
     } else {
@@ -88,7 +88,7 @@ void deallocate_custom(Memory& space, const char* label, void* data, std::size_t
     wait_for_copies_of(data, bytes);
   }
   if (reports_memory()) report_deallocation(Memory::name(), label, data, bytes);
-  const ScopedFlag nested(in_custom_allocator);
+  const ScopedFlag nested(SPOROS_OF_THIS_THREAD(in_custom_allocator));
   if constexpr (compiles<LabelledDeallocate, Memory>) {
     space.deallocate(label, data, max_of(bytes, 1));
   } else {

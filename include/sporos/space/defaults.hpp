@@ -13,8 +13,8 @@ namespace Impl {
 inline constexpr int highest_backend_rank = 31;
 
 /// A back end that is on specialises this on a rank of its own, and derives from ListedHost or ListedDevice. The
-/// highest rank is the default, and the lowest starts first. Serial has 4, Threads 12 and OpenMP 16, with 8 left for
-/// HPX. Devices have 24 and up. So a rank below 4 adds a back end and changes no default.
+/// highest rank is the default, and the lowest starts first. Serial has 4, HPX 8, Threads 12 and OpenMP 16.
+/// Devices have 24 and up. So a rank below 4 adds a back end and changes no default.
 template <int Rank, class = std::enable_if_t<Rank >= 0 && Rank <= highest_backend_rank>>
 struct ListedBackend {
   using Space = void;

@@ -1,0 +1,126 @@
+// Lets an HPX thread use thread_local variables as a thread of the operating system does.
+//
+// An HPX thread that suspends leaves its OS thread to others, and may wake on another one. Sporos keeps a worker's
+// identity in thread_local variables, and compilers keep their addresses across calls. So a pinned thread takes the
+// values with it when it suspends, and always goes on where it was. That holds whoever suspends it, a body included.
+#pragma once
+
+#if defined(KOKKOS_ENABLE_HPX)
+#include <sporos/base/running_kernel.hpp>
+#include <sporos/profile/spans.hpp>
+#include <sporos/runtime/batch_launches.hpp>
+#include <sporos/space/allocation.hpp>
+#include <sporos/space/custom_memory.hpp>
+
+#include <hpx/threading_base/register_thread.hpp>
+#include <hpx/threading_base/set_thread_state.hpp>
+#include <hpx/threading_base/thread_helpers.hpp>
+#include <hpx/threading_base/thread_num_tss.hpp>
+#include <tuple>
+
+#include "../host/os_waiting.hpp"
+#include "switch_hooks.hpp"
+
+namespace Kokkos::Impl {
+
+/// Takes away the values of the thread_local variables that can be set during a launch, and puts them back at its end.
+class SavedThreadLocals {
+ public:
+  SavedThreadLocals() : m_values(variables()) { variables() = decltype(m_values)(); }
+  ~SavedThreadLocals() { variables() = m_values; }
+  SavedThreadLocals(const SavedThreadLocals&) = delete;
+  SavedThreadLocals& operator=(const SavedThreadLocals&) = delete;
+
+ private:
+  static std::tuple<ThreadState&, const char*&, Profiler::Span*&, bool&, bool&, bool&, bool&> variables() {
+    return {this_thread,           running_kernel,      Profiler::known_thread.innermost,
+            frees_without_waiting, in_custom_allocator, next_kernel_is_single,
+            batches_launches};
+  }
+
+  std::tuple<ThreadState, const char*, Profiler::Span*, bool, bool, bool, bool> m_values;
+};
+
+/// An HPX thread, and the OS thread on which it is to go on.
+struct HpxResumption {
+  hpx::threads::thread_id_ref_type thread = hpx::threads::get_self_id();
+  std::size_t os_thread = hpx::get_local_worker_thread_num();
+
+  /// Suspends the caller, which is `thread`, and runs `next` in its place. Nobody can steal a bound thread as it wakes.
+  void suspend(const hpx::threads::thread_id_type& next = {}) const {
+    hpx::threads::thread_data& self = *hpx::threads::get_self_id_data();
+    const hpx::threads::thread_priority priority = self.get_priority();
+    self.set_priority(hpx::threads::thread_priority::bound);
+    hpx::threads::get_self().yield({hpx::threads::thread_schedule_state::suspended, next});
+    self.set_priority(priority);
+  }
+
+  /// If `thread` has yet to suspend, this waits for that.
+  void resume() const {
+    using namespace hpx::threads;
+    detail::set_thread_state(thread.noref(), thread_schedule_state::pending, thread_restart_state::signaled,
+                             thread_priority::bound, thread_schedule_hint(static_cast<std::int16_t>(os_thread)),
+                             /*retry_on_active=*/false);
+  }
+};
+
+/// Pins the calling thread for the length of a scope, unless it is pinned already or is no HPX thread.
+class HpxPin {
+ public:
+  SPOROS_NOINLINE HpxPin() {
+    if (this_thread.pause != nullptr || hpx::threads::get_self_ptr() == nullptr) return;
+    this_thread.pause = pause;
+    m_hooks.emplace();
+    // An interrupt would wake the thread in the middle of a wait.
+    m_was_interruptible = hpx::threads::get_self_id_data()->set_interruption_enabled(false);
+  }
+  SPOROS_NOINLINE ~HpxPin() {
+    if (!m_hooks) return;
+    hpx::threads::get_self_id_data()->set_interruption_enabled(m_was_interruptible);
+    this_thread.pause = nullptr;
+  }
+  HpxPin(const HpxPin&) = delete;
+  HpxPin& operator=(const HpxPin&) = delete;
+
+  /// The `pause` of the pool contract. An HPX thread yields at first, and then suspends for a while.
+  SPOROS_NOINLINE static void pause(unsigned attempt) {
+    if (hpx::threads::get_self_ptr() == nullptr) return OsThreadWaiting::pause(attempt);
+    const HpxPin pin;
+    if (attempt < 100) {
+      hpx::this_thread::suspend(hpx::threads::thread_schedule_state::pending);
+    } else {
+      hpx::this_thread::suspend(std::chrono::microseconds(min_of(attempt, 250)));
+    }
+  }
+
+  template <class Switch>
+  SPOROS_NOINLINE static void around_switch(const Switch& do_switch) {
+    const std::size_t os_thread = hpx::get_local_worker_thread_num();
+    const SavedThreadLocals saved;
+    do_switch();
+    while (hpx::get_local_worker_thread_num() != os_thread) move_to(os_thread);
+  }
+
+ private:
+  /// A thread can be given a place only while it is suspended, so a second one does that. A body's timed wait may wake
+  /// the caller first, and the mover must not then be left to end some later wait.
+  SPOROS_NOINLINE static void move_to(std::size_t os_thread) {
+    using namespace hpx::threads;
+    const HpxResumption resumption{get_self_id(), os_thread};
+    std::atomic<bool> is_done{false};
+    const auto move = [&] {
+      resumption.resume();
+      is_done = true;
+    };
+    thread_init_data mover(make_thread_function_nullary(move), "Kokkos::HPX");
+    mover.initial_state = thread_schedule_state::pending_do_not_schedule;
+    resumption.suspend(register_thread(mover).noref());
+    while (!is_done) hpx::this_thread::suspend(thread_schedule_state::pending);
+  }
+
+  std::optional<HpxSwitchHooks<HpxPin>> m_hooks;
+  bool m_was_interruptible = false;
+};
+
+}  // namespace Kokkos::Impl
+#endif
