@@ -29,7 +29,7 @@ class LaunchBatch final : public HeldLaunches {
     if (ends_before(kernel_id)) send_part();
     m_launches[m_count].assign(label, kernel_id, shape, kernel, body);
     ++m_count;
-    if (is_long(shape)) send_part();
+    if (is_long(shape) || fills_early_batch()) send_part();
   }
 
   void send() override {
@@ -45,7 +45,13 @@ class LaunchBatch final : public HeldLaunches {
   }
 
  private:
-  /// Where a batch ends depends on the kernels, by their addresses, more than on a count. So a loop that never waits
+  /// The GPU is idle after a wait, so the first batch is the shortest, and each next one twice as long.
+  bool fills_early_batch() const {
+    const int length = Tuning::shortest_graph << m_position;
+    return length < Tuning::usual_batch && m_count == length;
+  }
+
+  /// Where a later batch ends depends on the kernels, by their addresses, more than on a count. So a loop that never waits
   /// is soon cut at the same places in each round.
   bool ends_before(const void* kernel_id) const {
     if (m_count < Tuning::usual_batch) return false;

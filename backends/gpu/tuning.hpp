@@ -85,7 +85,7 @@ inline constexpr std::size_t least_staged_bytes = 16 << 20;
 
 /// This many threads fill the bus. A chunk stays in its core's cache, and is long beside the calls that move it.
 inline constexpr int staging_threads = 8;
-inline constexpr Index staging_chunk_bytes = 1 << 20;
+inline constexpr Index staging_chunk_bytes = 2 << 20;
 
 /// A kernel of more blocks neither starts early nor lets the next one. That saves a microsecond or two for each launch,
 /// but halves the rate at which short blocks can start.
