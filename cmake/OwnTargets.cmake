@@ -11,6 +11,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 function(sporos_own_target target)
   target_link_libraries(${target} PRIVATE Sporos::sporos)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  if(Kokkos_ENABLE_SYCL)
+    target_compile_options(${target} PRIVATE -Wno-zero-length-array) # in the header that DPC++ generates for each file
+  endif()
   set_target_properties(${target} PROPERTIES SPOROS_STRICT_CONSTEXPR ON
                                              COMPILE_WARNING_AS_ERROR "${SPOROS_WARNINGS_AS_ERRORS}")
 endfunction()

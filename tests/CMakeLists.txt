@@ -21,7 +21,7 @@ set(CMAKE_CUDA_FLAGS_RELEASE "")
 set(CMAKE_HIP_FLAGS_RELEASE "")
 
 set(host_compiler_only TRUE)
-if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP)
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_SYCL)
   set(host_compiler_only FALSE)
 endif()
 
@@ -80,7 +80,7 @@ function(sporos_unit_test name)
     set_tests_properties(${name} PROPERTIES LABELS unit)
   endif()
   # Held launches hide a missing fence from the checks.
-  if((SPOROS_ENABLE_EMULATED_GPU OR NOT host_compiler_only) AND NOT name STREQUAL "checks")
+  if((SPOROS_ENABLE_EMULATED_GPU OR Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP) AND NOT name STREQUAL "checks")
     add_test(NAME ${name}.batched COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name}.batched PROPERTIES LABELS unit ENVIRONMENT SPOROS_BATCH_LAUNCHES=1)
   endif()

@@ -5,7 +5,7 @@
 #include <sporos/base/cpu_primitives.hpp>
 
 #include "../gpu/abort.hpp"
-#include "../gpu/atomic_words.hpp"
+#include "../gpu/native_atomics.hpp"
 
 extern "C" __device__ void __assertfail(const char* message, const char* file, unsigned line, const char* function,
                                         std::size_t character_size);
@@ -26,9 +26,9 @@ struct DevicePrimitives : GpuAbort<NvidiaFault> {
   using LockStep = IndependentThread;
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && __CUDACC_VER_MAJOR__ >= 13
-  using AtomicWords = GpuAtomicWords<LockStep, 16>;
+  using AtomicWords = GpuAtomicWords<NativeAtomicInstructions, LockStep, 16>;
 #else
-  using AtomicWords = GpuAtomicWords<LockStep, 8>;
+  using AtomicWords = GpuAtomicWords<NativeAtomicInstructions, LockStep, 8>;
 #endif
 
   __device__ SPOROS_ALWAYS_INLINE static unsigned load_acquire(const unsigned* word) {

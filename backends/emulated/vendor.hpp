@@ -64,6 +64,8 @@ struct EmulatedVendor {
   static constexpr int least_wave_width = BlockRunner::least_wave_width;
   static constexpr bool can_launch = true;
   static constexpr bool has_real_times = false;
+  static constexpr bool has_graphs = true;
+  static constexpr bool blocks_may_wait = true;
   static constexpr bool has_dependent_launch = false;
   static constexpr bool needs_launch_bounds = false;
   static constexpr bool shares_memory_with_host = false;

@@ -1,12 +1,12 @@
-// What a GPU can do atomically. CUDA and HIP spell nearly all of it alike.
+// What a GPU can do atomically, from the few instructions that its vendor gives.
 #pragma once
 
 #include <sporos/base/atomic_ops.hpp>
 
-#if SPOROS_GPU_COMPILER
 namespace Kokkos::Impl {
 
-template <class LockStep, std::size_t WidestWord>
+/// `Instructions` gives `fetch<Op>(word, value)`, `compare_exchange`, `fence()` and a table of `locks()`.
+template <class Instructions, class LockStep, std::size_t WidestWord>
 struct GpuAtomicWords {
   static constexpr std::size_t widest_word = WidestWord;
 
@@ -23,23 +23,19 @@ struct GpuAtomicWords {
                              : std::is_floating_point_v<T> && (Op == AtomicOp::add || Op == AtomicOp::sub));
 
   template <AtomicOp Op, class T>
-  __device__ static T instruction(T* target, T operand) {
+  SPOROS_DEVICE static T instruction(T* target, T operand) {
     using Native = std::conditional_t<std::is_integral_v<T> && !std::is_same_v<T, int>, Word<sizeof(T)>, T>;
     auto* const word = reinterpret_cast<Native*>(target);
     const auto value = static_cast<Native>(operand);
-    if constexpr (Op == AtomicOp::add) return static_cast<T>(atomicAdd(word, value));
-    if constexpr (Op == AtomicOp::sub) return static_cast<T>(atomicAdd(word, Native(0) - value));
-    if constexpr (Op == AtomicOp::min) return static_cast<T>(atomicMin(word, value));
-    if constexpr (Op == AtomicOp::max) return static_cast<T>(atomicMax(word, value));
-    if constexpr (Op == AtomicOp::bit_and) return static_cast<T>(atomicAnd(word, value));
-    if constexpr (Op == AtomicOp::bit_or) return static_cast<T>(atomicOr(word, value));
-    if constexpr (Op == AtomicOp::bit_xor) return static_cast<T>(atomicXor(word, value));
-    if constexpr (Op == AtomicOp::exchange) return static_cast<T>(atomicExch(word, value));
-    __builtin_unreachable();
+    if constexpr (Op == AtomicOp::sub) {
+      return static_cast<T>(Instructions::template fetch<AtomicOp::add>(word, Native(0) - value));
+    } else {
+      return static_cast<T>(Instructions::template fetch<Op>(word, value));
+    }
   }
 
   template <class Bits>
-  __device__ static Bits load(Bits* word) {
+  SPOROS_DEVICE static Bits load(Bits* word) {
     if constexpr (sizeof(Bits) == 16) {
       return compare_exchange(word, Bits{}, Bits{});
     } else {
@@ -49,9 +45,9 @@ struct GpuAtomicWords {
 
   /// Bytes and half words are swapped as part of the four bytes around them.
   template <class Bits>
-  __device__ static Bits compare_exchange(Bits* word, Bits expected, Bits desired) {
+  SPOROS_DEVICE static Bits compare_exchange(Bits* word, Bits expected, Bits desired) {
     if constexpr (sizeof(Bits) >= 4) {
-      return atomicCAS(word, expected, desired);
+      return Instructions::compare_exchange(word, expected, desired);
     } else {
       const auto offset = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(word) % 4);
       auto* const around = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(word) - offset);
@@ -59,7 +55,7 @@ struct GpuAtomicWords {
       for (unsigned old = load(around);;) {
         const auto part = static_cast<Bits>(old >> (8 * offset));
         if (part != expected) return part;
-        const unsigned seen = atomicCAS(around, old, old ^ difference);
+        const unsigned seen = Instructions::compare_exchange(around, old, old ^ difference);
         if (seen == old) return part;
         old = seen;
       }
@@ -68,26 +64,19 @@ struct GpuAtomicWords {
 
   /// Lanes in lock step stay in the loop together: one that left early could be parked while it holds the lock.
   template <class Action>
-  __device__ static void locked(const void* address, const Action& action) {
-    unsigned* const lock = locks() + atomic_lock_of(address);
+  SPOROS_DEVICE static void locked(const void* address, const Action& action) {
+    unsigned* const lock = Instructions::locks() + atomic_lock_of(address);
     for (bool done = false; LockStep::any(!done);) {
-      if (done || atomicExch(lock, 1U) != 0) continue;
+      if (done || instruction<AtomicOp::exchange>(lock, 1U) != 0) continue;
       fence();
       action();
       fence();
-      atomicExch(lock, 0U);
+      instruction<AtomicOp::exchange>(lock, 0U);
       done = true;
     }
   }
 
-  __device__ static void fence() { __threadfence(); }
-
- private:
-  __device__ static unsigned* locks() {
-    static __device__ unsigned table[atomic_lock_count];
-    return table;
-  }
+  SPOROS_DEVICE static void fence() { Instructions::fence(); }
 };
 
 }  // namespace Kokkos::Impl
-#endif

@@ -107,7 +107,7 @@ struct GpuInstance : GpuStream<Gpu> {
   bool holds_launches() const {
     SPOROS_IF_OBSERVED(if (observer != nullptr) return false;)
     const bool is_wanted = batches_launches || (shared.batches_all_launches && this->owns_stream);
-    return is_wanted && !tool_listens() && !Gpu::is_per_thread(stream) && !is_recording();
+    return Gpu::has_graphs && is_wanted && !tool_listens() && !Gpu::is_per_thread(stream) && !is_recording();
   }
 
   /// Whether a kernel starts while the one before it runs. Its blocks fill the GPU while they wait, so it does not if

@@ -51,8 +51,8 @@ class LaunchBatch final : public HeldLaunches {
     return length < Tuning::usual_batch && m_count == length;
   }
 
-  /// Where a later batch ends depends on the kernels, by their addresses, more than on a count. So a loop that never waits
-  /// is soon cut at the same places in each round.
+  /// Where a later batch ends depends on the kernels, by their addresses, more than on a count. So a loop that never
+  /// waits is soon cut at the same places in each round.
   bool ends_before(const void* kernel_id) const {
     if (m_count < Tuning::usual_batch) return false;
     const auto is_lower = [&](const HeldLaunch& held) { return std::less<>()(held.kernel_id, kernel_id); };

@@ -6,7 +6,7 @@
 #include <sporos/numeric/atomic.hpp>
 #include <sporos/numeric/bits.hpp>
 
-#include "wave.hpp"
+#include "block.hpp"
 
 namespace Kokkos::Impl {
 
@@ -84,7 +84,7 @@ struct Ticket {
 /// The next Ticket, then a sum for each tile, then one for each group. A group has a tile for each lane of a wave. One
 /// chain of joins through all tiles would be slower than memory.
 template <class Gpu, class T>
-struct ScanBoard {
+struct LookBackBoard {
   using Thread = typename Gpu::Thread;
   using Sums = PostedSums<Gpu, T>;
 
@@ -96,8 +96,28 @@ struct ScanBoard {
     return sizeof(ScanCell) * (header_cells + (tiles + tiles / Gpu::least_wave_width) * Sums::parts);
   }
 
+  explicit LookBackBoard(char* memory) : cells(reinterpret_cast<ScanCell*>(memory)) {}
+
   ScanCell* cells;
 
+  /// The caller's tile. For the whole block to call, as is the next.
+  SPOROS_DEVICE Ticket ticket(Thread me) const {
+    Ticket drawn{};
+    if (me.index() == 0) drawn = draw_ticket(me);
+    Block<Gpu>(me).broadcast(drawn, 0);
+    return drawn;
+  }
+
+  /// The join of all earlier tiles.
+  template <class R>
+  SPOROS_DEVICE T sum_before(Thread me, const R& reduction, Ticket own, const T& tile_sum) const {
+    T before = Impl::identity(reduction);
+    if (me.index() < me.wave_width()) before = exchange(me, reduction, own, tile_sum);
+    Block<Gpu>(me).broadcast(before, 0);
+    return before;
+  }
+
+ private:
   /// Tiles are dealt in the order in which blocks start, so a tile never waits for one that is not running.
   KOKKOS_FUNCTION Ticket draw_ticket(Thread me) const {
     const ScanCell drawn = atomic_fetch_inc(cells);

@@ -104,6 +104,8 @@ struct NativeKernels {
   using Thread = GpuThread;
 
   static constexpr int least_wave_width = 32;
+  static constexpr bool has_graphs = true;
+  static constexpr bool blocks_may_wait = true;
   static constexpr bool has_dependent_launch = false;
   static constexpr bool has_real_times = true;
   static constexpr bool can_launch = SPOROS_GPU_COMPILER;

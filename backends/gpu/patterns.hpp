@@ -125,11 +125,17 @@ struct ParallelScan<RangePolicy<Args...>, GpuBackend<Gpu>> {
     }
 
     const auto buffer = instance.scan_board.lease(label, Board::bytes(tiles));
-    if (++instance.scans % Board::scans_between_clearings == 0) Gpu::zero(instance.use(), buffer.data, buffer.bytes);
-    const Board board{reinterpret_cast<ScanCell*>(buffer.data)};
     const LaunchShape shape{static_cast<unsigned>(tiles), Kernel::threads, run * Kernel::threads * Index(sizeof(T))};
-    Launcher<Gpu, Kernel, Body, LaunchBounds<Kernel::threads>>::launch(
-        label, instance, shape, {range.lower[0], count, static_cast<int>(run), board, total, reduction}, body);
+    using Launch = Launcher<Gpu, Kernel, Body, LaunchBounds<Kernel::threads>>;
+    Kernel kernel{range.lower[0], count, static_cast<int>(run), Board(buffer.data), total, reduction};
+    if constexpr (Gpu::blocks_may_wait) {
+      if (++instance.scans % Board::scans_between_clearings == 0) Gpu::zero(instance.use(), buffer.data, buffer.bytes);
+    } else if (tiles > 1) {
+      kernel.board.is_first_pass = true;
+      Launch::launch(label, instance, shape, kernel, body);
+      kernel.board.is_first_pass = false;
+    }
+    Launch::launch(label, instance, shape, kernel, body);
   }
 };
 

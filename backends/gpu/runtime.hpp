@@ -67,7 +67,7 @@ class GpuRuntime : public GpuShared<Gpu> {
     m_default = GpuInstance<Gpu>::make(*this, true, chosen);
     cache.start(cap.text != nullptr ? given_cap : Tuning::cache_bytes(chosen.properties.memory_bytes));
     this->batches_all_launches = settings.batch_launches.boolean();
-    this->batch_of = LaunchBatch<Gpu>::of;
+    if constexpr (Gpu::has_graphs) this->batch_of = LaunchBatch<Gpu>::of;
     this->try_staged_copy = StagedCopy<Gpu>::try_copy;
     device_hooks = {wait_unless_capturing, wait_for_copies_of, [] { unchecked().cache.empty(); }, send_held_launches};
     state().device_id = chosen.id;

@@ -1,10 +1,15 @@
-// The scan kernel. One pass: a block measures the terms of its tile, learns what came before, and finishes them.
+// The scan kernel. A block measures the terms of its tile, learns what came before, and finishes them.
 #pragma once
 
 #include "block.hpp"
 #include "look_back.hpp"
+#include "two_pass_scan.hpp"
 
 namespace Kokkos::Impl {
+
+/// Where the tiles of a scan exchange their sums.
+template <class Gpu, class T>
+using ScanBoard = std::conditional_t<Gpu::blocks_may_wait, LookBackBoard<Gpu, T>, TwoPassBoard<Gpu, T>>;
 
 /// The body sees neighbouring indices on neighbouring threads, so its loads coalesce. The terms wait in shared memory,
 /// where each thread sums a run of its own, which takes far fewer joins than scanning across threads.
@@ -26,7 +31,7 @@ struct ScanKernel {
   template <class Body>
   SPOROS_DEVICE void operator()(Thread me, const Body& body) const {
     T* const terms = reinterpret_cast<T*>(me.dynamic_shared());
-    const Ticket ticket = draw_ticket(me);
+    const Ticket ticket = me.grid_size() > 1 ? board.ticket(me) : Ticket{};
     const Index offset = Index(ticket.tile) * threads * run;
     const auto size = static_cast<int>(min_of(count - offset, threads * run));
     const auto first = static_cast<Loop>(begin + offset);
@@ -39,7 +44,15 @@ struct ScanKernel {
       terms[k] = term;
     }
     me.barrier();  // the terms are written
-    replace_terms_by_prefixes(me, ticket, terms, size);
+    T* const own_run = terms + me.index() * run;
+    const int length = min_of(size - me.index() * run, run);
+    const Prefix<T> in_tile = Block<Gpu>(me).scan(reduction, sum_of(own_run, length));
+    if constexpr (!Gpu::blocks_may_wait) {
+      if (board.is_first_pass) return board.publish(me, reduction, in_tile.total);
+    }
+    const T before_tile =
+        me.grid_size() > 1 ? board.sum_before(me, reduction, ticket, in_tile.total) : Impl::identity(reduction);
+    replace_by_prefixes(own_run, length, Impl::joined(reduction, before_tile, in_tile.before));
     me.barrier();  // the prefixes are written
     T running = Impl::identity(reduction);
     for (int k = me.index(); k < size; k += threads) {
@@ -53,35 +66,18 @@ struct ScanKernel {
   }
 
  private:
-  SPOROS_DEVICE Ticket draw_ticket(Thread me) const {
-    Ticket ticket{};
-    if (me.grid_size() == 1) return ticket;
-    if (me.index() == 0) ticket = board.draw_ticket(me);
-    Block<Gpu>(me).broadcast(ticket, 0);
-    return ticket;
+  SPOROS_DEVICE T sum_of(const T* terms, int length) const {
+    T sum = Impl::identity(reduction);
+    for (int k = 0; k < length; ++k) reduction.join(sum, terms[k]);
+    return sum;
   }
 
-  SPOROS_DEVICE void replace_terms_by_prefixes(Thread me, Ticket ticket, T* terms, int size) const {
-    T* const mine = terms + me.index() * run;
-    const int length = min_of(size - me.index() * run, run);
-    T sum = Impl::identity(reduction);
-    for (int k = 0; k < length; ++k) reduction.join(sum, mine[k]);
-
-    const Prefix<T> in_tile = Block<Gpu>(me).scan(reduction, sum);
-    T running = Impl::joined(reduction, sum_before_tile(me, ticket, in_tile.total), in_tile.before);
+  SPOROS_DEVICE void replace_by_prefixes(T* terms, int length, T running) const {
     for (int k = 0; k < length; ++k) {
-      const T term = mine[k];
-      mine[k] = running;
+      const T term = terms[k];
+      terms[k] = running;
       reduction.join(running, term);
     }
-  }
-
-  SPOROS_DEVICE T sum_before_tile(Thread me, Ticket ticket, const T& tile_sum) const {
-    T before = Impl::identity(reduction);
-    if (me.grid_size() == 1) return before;
-    if (me.index() < me.wave_width()) before = board.exchange(me, reduction, ticket, tile_sum);
-    Block<Gpu>(me).broadcast(before, 0);
-    return before;
   }
 };
 

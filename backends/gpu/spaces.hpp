@@ -12,13 +12,14 @@ namespace Kokkos::Impl {
 /// Whether an instance destroys the stream that it was given.
 enum class ManageStream : bool { no, yes };
 
-inline constexpr unsigned gpu_capabilities = Capability::separate_memory | Capability::asynchronous |
-                                             Capability::lanes | Capability::on_chip_scratch |
-                                             Capability::native_graphs;
+template <class Gpu>
+inline constexpr unsigned gpu_capabilities =
+    Capability::separate_memory | Capability::asynchronous | Capability::lanes | Capability::on_chip_scratch |
+    (Gpu::has_graphs ? Capability::native_graphs : 0U);
 
 template <class Gpu, class DeviceMemory>
 class GpuExecutionSpace
-    : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, gpu_capabilities> {
+    : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, gpu_capabilities<Gpu>> {
   using Self = typename Gpu::Space;
   using Runtime = GpuRuntime<Gpu>;
 

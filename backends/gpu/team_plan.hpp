@@ -88,7 +88,7 @@ struct TeamPlan {
     if (work.level_1.bytes > 0) {
       const Index wished = needs.reduces ? slots : slots + slots / Tuning::spare_pools_divisor;
       const Index pools = min_of(min_of(blocks, wished), max_of(Tuning::level_1_scratch_bytes / work.level_1.bytes, 1));
-      if (needs.reduces) blocks = pools;
+      if (needs.reduces || !Gpu::blocks_may_wait) blocks = pools;
       lease_pools(label, instance, static_cast<unsigned>(pools), pools < blocks);
     }
     shape.blocks = static_cast<unsigned>(blocks);

@@ -1,12 +1,14 @@
-// The contract between backends/gpu and a vendor struct, which is all that CUDA, HIP and the emulator differ in.
+// The contract between backends/gpu and a vendor struct, which is all that CUDA, HIP, SYCL and the emulator differ in.
 //
 // Types and constants:
 //
-//   Space, Stream, Thread (below), Graphs (see graph.hpp), name, tool_type, max_argument_bytes
+//   Space, Stream, Thread (below), name, tool_type, max_argument_bytes
 //   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64
 //   can_launch                whether this file's compiler builds kernels
 //   needs_launch_bounds       see launch_bounds.hpp
 //   has_real_times            whether the time that a kernel takes says anything of a real GPU
+//   has_graphs                whether it has `Graphs`: see graph.hpp. Without them, no launch is held back
+//   blocks_may_wait           whether a block that has started is sure to go on, so that another may wait for it
 //   has_dependent_launch      whether a kernel can start while the one before it runs, and wait for it there. If so,
 //                             start_early_after(graph, previous, node) joins two nodes in that way, and returns `node`
 //   shares_memory_with_host   whether the host can reach the device's own memory, as on an APU
@@ -21,7 +23,8 @@
 //   give_to_capture(s, release, data)   calls `release(data)` once that graph is gone and its launches are done
 //   allocate(kind, bytes)               null if there is no room; it works during a capture
 //   deallocate(kind, data), reset_advice(data, bytes, devices), can_reach(address)
-//   copy(s, to, from, bytes), copy_rows(s, to, to_pitch, from, from_pitch, width, rows), zero(s, to, bytes)
+//   copy(s, to, from, bytes), zero(s, to, bytes)
+//   copy_rows(s, to, to_pitch, from, from_pitch, width, rows)   only for files that cannot launch
 //   kernel_id<Bounds, Kernel, Body>()   stands for a kernel that calls `kernel(thread, body)`. It is the kernel's
 //                                       address where there is one, and otherwise that of a record of the vendor's.
 //   kernel_properties(id), allow_shared_bytes(id, bytes), launch(label, s, id, shape, kernel, body)

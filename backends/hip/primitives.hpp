@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "../gpu/abort.hpp"
-#include "../gpu/atomic_words.hpp"
+#include "../gpu/native_atomics.hpp"
 #include "../gpu/thread_hint.hpp"
 
 namespace Kokkos::Impl {
@@ -28,7 +28,7 @@ struct ActiveLanes {
 
 struct DevicePrimitives : GpuAbort<AmdFault> {
   using LockStep = ActiveLanes;
-  using AtomicWords = GpuAtomicWords<LockStep, 8>;
+  using AtomicWords = GpuAtomicWords<NativeAtomicInstructions, LockStep, 8>;
 
   __device__ SPOROS_ALWAYS_INLINE static unsigned load_acquire(const unsigned* word) {
     return __hip_atomic_load(word, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT);

@@ -19,6 +19,7 @@
 #include "../../backends/hpx/names.hpp"
 #include "../../backends/openmp/names.hpp"
 #include "../../backends/serial/names.hpp"
+#include "../../backends/sycl/names.hpp"
 #include "../../backends/threads/names.hpp"
 
 // A program adds a back end of its own by compiling every file with -DSPOROS_EXTRA_BACKEND='"mine/names.hpp"'.

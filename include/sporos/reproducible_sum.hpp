@@ -6,28 +6,12 @@
 // bins before the end, so it makes no difference when a low bin is given up.
 #pragma once
 
-#include <sporos/numeric/bits.hpp>
+#include <sporos/numeric/int128.hpp>
 #include <sporos/reduce/reducer_base.hpp>
 
 #include <limits>
 
 namespace Kokkos::Impl {
-
-/// A signed 128-bit total. It is stored as two words, so that it needs no more alignment than an MPI buffer has.
-class WideTotal {
- public:
-  KOKKOS_FORCEINLINE_FUNCTION __int128_t get() const { return __int128_t(__uint128_t(m_high) << 64 | m_low); }
-
-  KOKKOS_FORCEINLINE_FUNCTION void operator+=(__int128_t amount) {
-    const auto total = __uint128_t(get() + amount);
-    m_low = std::uint64_t(total);
-    m_high = std::uint64_t(total >> 64);
-  }
-
- private:
-  std::uint64_t m_low = 0;
-  std::uint64_t m_high = 0;
-};
 
 /// The layout of a float or a double.
 template <class T>
@@ -43,15 +27,14 @@ struct FloatFormat {
 
   /// The bits nearest to `digits` x 2^(exponent - bias), ties to even. `is_above` says that ones follow the digits.
   /// The number must not be less than the least denormal.
-  KOKKOS_FUNCTION static Bits nearest(__uint128_t digits, int exponent, bool is_above) {
-    const auto high = std::uint64_t(digits >> 64);
-    const int zeros = high != 0 ? Kokkos::countl_zero(high) : 64 + Kokkos::countl_zero(std::uint64_t(digits));
+  KOKKOS_FUNCTION static Bits nearest(Int128 digits, int exponent, bool is_above) {
+    const int zeros = digits.leading_zeros();
     const int leading = exponent + 127 - zeros;
     if (leading > 2 * bias) return infinity;
     const int kept = fraction_bits + min_of(leading, 1);
-    const auto significand = Bits(digits << zeros >> (128 - kept));
-    const __uint128_t rest = digits << zeros << kept;
-    const bool rounds_up = rest >> 127 != 0 && (rest << 1 != 0 || is_above || (significand & 1) != 0);
+    const auto significand = Bits((digits << zeros).high >> (64 - kept));
+    const Int128 rest = digits << zeros << kept;
+    const bool rounds_up = rest.has_top_bit() && (!(rest << 1).is_zero() || is_above || (significand & 1) != 0);
     return Bits(max_of(leading, 1) - 1) * hidden_one + significand + (rounds_up ? 1 : 0);
   }
 };
@@ -91,7 +74,7 @@ class PartialSum {
     for (int depth = 0; depth < bins; ++depth) {
       if (m_floor - other.m_floor != depth * bin_bits) continue;
       SPOROS_UNROLL
-      for (int k = depth; k < bins; ++k) m_totals[k] += other.m_totals[k - depth].get();
+      for (int k = depth; k < bins; ++k) m_totals[k] += other.m_totals[k - depth];
     }
     m_infinities |= other.m_infinities;
     return *this;
@@ -100,7 +83,7 @@ class PartialSum {
   /// Subtracts all the terms of `other`.
   KOKKOS_FUNCTION PartialSum& operator-=(const PartialSum& other) {
     PartialSum negated;
-    for (int k = 0; k < bins; ++k) negated.m_totals[k] += -other.m_totals[k].get();
+    for (int k = 0; k < bins; ++k) negated.m_totals[k] = -other.m_totals[k];
     negated.m_floor = other.m_floor;
     if ((other.m_infinities & positive) != 0) negated.m_infinities |= negative;
     if ((other.m_infinities & negative) != 0) negated.m_infinities |= positive;
@@ -110,8 +93,8 @@ class PartialSum {
   /// The sum, rounded once.
   KOKKOS_FUNCTION T value() const {
     if (m_infinities == (positive | negative)) return Kokkos::bit_cast<T>(Bits(Format::nan));
-    const bool is_negative = m_infinities == 0 ? carried(1).above < 0 : m_infinities == negative;
-    const Bits magnitude = m_infinities == 0 ? rounded(carried(is_negative ? -1 : 1)) : Format::infinity;
+    const bool is_negative = m_infinities == 0 ? carried(false).above.has_top_bit() : m_infinities == negative;
+    const Bits magnitude = m_infinities == 0 ? rounded(carried(is_negative)) : Format::infinity;
     return Kokkos::bit_cast<T>(magnitude | (is_negative ? Format::sign : 0));
   }
   KOKKOS_FUNCTION operator T() const { return value(); }
@@ -119,6 +102,7 @@ class PartialSum {
  private:
   using Format = Kokkos::Impl::FloatFormat<T>;
   using Bits = typename Format::Bits;
+  using Int128 = Kokkos::Impl::Int128;
 
   static constexpr int bin_bits = 63;  // a digit and its sign fill a word, and a total has room for 2^63 of them
   static constexpr int bins = sizeof(T) == 4 ? 2 : 3;
@@ -130,13 +114,13 @@ class PartialSum {
 
   /// The totals as one number: a digit for each bin, and what lies above them.
   struct Carried {
-    __int128_t above;
+    Int128 above;
     std::uint64_t digits[bins];
   };
 
   /// `sign` is 0 or -1. There is no branch on it, because a CPU could not predict one.
-  KOKKOS_FORCEINLINE_FUNCTION static std::int64_t with_sign(std::uint64_t digit, std::int64_t sign) {
-    return (std::int64_t(digit) ^ sign) - sign;
+  KOKKOS_FORCEINLINE_FUNCTION static Int128 with_sign(std::uint64_t digit, std::int64_t sign) {
+    return Int128::from((std::int64_t(digit) ^ sign) - sign);
   }
 
   /// Adds a term that starts at bit `place` of bin `K`, or below that bin. The significand fills a digit from the top.
@@ -169,33 +153,34 @@ class PartialSum {
     }
   }
 
-  KOKKOS_FUNCTION Carried carried(int sign) const {
+  KOKKOS_FUNCTION Carried carried(bool negates) const {
     Carried number{};
     for (int k = bins - 1; k >= 0; --k) {
-      number.above += sign * m_totals[k].get();
-      number.digits[k] = std::uint64_t(number.above) & digit_mask;
-      number.above >>= bin_bits;
+      number.above += negates ? -m_totals[k] : m_totals[k];
+      number.digits[k] = number.above.low & digit_mask;
+      number.above = number.above >> bin_bits;
     }
     return number;
   }
 
   KOKKOS_FUNCTION Bits rounded(const Carried& number) const {
-    auto leading = __uint128_t(number.above);
+    Int128 leading = number.above;
     int exponent = m_floor + bin_bits - origin;
     bool has_more = false;
     for (const std::uint64_t digit : number.digits) {
-      if (leading >> 64 == 0) {
-        leading = leading << bin_bits | digit;
+      if (leading.high == 0) {
+        leading = leading << bin_bits;
+        leading.low |= digit;
         exponent -= bin_bits;
       } else if (digit != 0) {
         has_more = true;
       }
     }
-    return leading == 0 ? 0 : Format::nearest(leading, exponent, has_more);
+    return leading.is_zero() ? 0 : Format::nearest(leading, exponent, has_more);
   }
 
-  Kokkos::Impl::WideTotal m_totals[bins];  // the highest bin first
-  int m_floor = 0;                         // the position of its lowest bit
+  Int128 m_totals[bins];  // the highest bin first
+  int m_floor = 0;        // the position of its lowest bit
   unsigned m_infinities = 0;
 };
 

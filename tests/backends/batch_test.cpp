@@ -4,7 +4,7 @@
 
 #include "support/restart.hpp"
 
-#if SPOROS_HAS_GPU
+#if defined(TESTS_NATIVE_GRAPHS)
 namespace {
 
 using Gpu = Kokkos::DefaultExecutionSpace;
@@ -35,6 +35,11 @@ struct Twins {
   void step(unsigned term, int count = size) {
     Kokkos::parallel_for("step", RangePolicy<>(space, 0, count), Step<Kind>{numbers.data(), term});
     for (int i = 0; i < count; ++i) Step<Kind>{expected.data(), term}(i);
+  }
+
+  /// Fills the two short batches that follow a wait.
+  void fill_early_batches() {
+    for (int k = 0; k < 3 * Tuning::shortest_graph; ++k) step<0>(k, 1);
   }
 
   void expect_equal() const { EXPECT_EQ(test::to_vector(numbers), expected); }
@@ -83,6 +88,7 @@ TEST(Batches, ThatNeverRepeatGetNoGraph) {
   const sporos::BatchLaunches scope;
   std::mt19937 random(1);
   for (int round = 0; round < 200; ++round) {
+    twins.fill_early_batches();
     for (int k = 0; k < 15; ++k) {
       const unsigned kind = random() % 3;
       kind == 0 ? twins.step<0>(k, 5) : kind == 1 ? twins.step<1>(k, 5) : twins.step<2>(k, 5);
@@ -90,7 +96,7 @@ TEST(Batches, ThatNeverRepeatGetNoGraph) {
     twins.space.fence();
   }
   twins.expect_equal();
-  EXPECT_EQ(twins.graphs(), 0);
+  EXPECT_EQ(twins.graphs(), 2);  // those of the early batches
 }
 
 TEST(Batches, KeepABoundedNumberOfGraphs) {
@@ -98,6 +104,7 @@ TEST(Batches, KeepABoundedNumberOfGraphs) {
   const sporos::BatchLaunches scope;
   for (int sequence = 0; sequence < 2 * Tuning::cached_batches; ++sequence) {
     for (int round = 0; round < Tuning::sightings_for_a_graph; ++round) {
+      twins.fill_early_batches();
       for (int bit = 0; bit < 8; ++bit) (sequence >> bit & 1) != 0 ? twins.step<0>(bit, 1) : twins.step<1>(bit, 1);
       twins.space.fence();
     }

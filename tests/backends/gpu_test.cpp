@@ -41,6 +41,7 @@ TEST(TeamPlan, AutoShrinksATeamOnlyWhereTheLeagueStillFillsTheDevice) {
         .recommended;
   };
   const int full = device.properties.threads_per_multiprocessor;
+  if (full < 1024) GTEST_SKIP() << "a multiprocessor of this device holds too few threads for these sizes";
   EXPECT_EQ(size(1, 1, full), 512);
   EXPECT_EQ(size(device.properties.multiprocessors, 1, full), 256);
   EXPECT_EQ(size(10'000'000, 1, full), 128);

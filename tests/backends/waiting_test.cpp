@@ -209,7 +209,7 @@ TEST_F(DeviceCacheCap, IsUnderAGibibyteByDefault) {
 struct Complain {
   KOKKOS_FUNCTION void operator()(int i, int& count) const {
     if (i != 7) return;
-    printf("bad cell\n");
+    Kokkos::printf("bad cell\n");
     ++count;
   }
 };

@@ -73,7 +73,7 @@ SPACE_TEST(Graph, JoinsThousandsOfNodesOneByOne) {
   EXPECT_EQ(test::on_host(total)(), 300);
 }
 
-#if SPOROS_HAS_GPU
+#if defined(TESTS_NATIVE_GRAPHS)
 constexpr int n = 100000;  // several blocks
 
 using Gpu = Kokkos::DefaultExecutionSpace;

@@ -138,7 +138,7 @@ SPACE_TEST(Graph, AnyReferenceKnowsTheKindOfItsNode) {
 }
 
 SPACE_TEST(Graph, BuildsIntoTheProgramsOwnGraphAndNamesItsNodes) {
-  if constexpr (test::is_gpu<Space>) {
+  if constexpr (Kokkos::Impl::has_native_graphs<Space>) {
     using Vendor = typename Space::impl_vendor::Graphs;
     const nodes::Append append{nodes::Digits("digits")};
     const auto own = Vendor::create();

@@ -10,6 +10,23 @@ namespace {
 using Complex = Kokkos::complex<double>;
 using StdComplex = std::complex<double>;
 
+// In CUDA mode, clang makes std::complex use plain formulas, which lose digits. The C library's functions do not.
+#if defined(__clang__) && defined(__CUDA__)
+namespace reference {
+using std::abs, std::conj, std::imag, std::log10, std::real;
+#define FROM_C(name)                                                              \
+  StdComplex name(StdComplex z) {                                                 \
+    const auto result = __builtin_c##name(__builtin_complex(z.real(), z.imag())); \
+    return {__real__ result, __imag__ result};                                    \
+  }
+// clang-format off
+FROM_C(sqrt) FROM_C(log) FROM_C(asin) FROM_C(acos) FROM_C(atan) FROM_C(asinh) FROM_C(acosh) FROM_C(atanh)
+}  // namespace reference
+// clang-format on
+#else
+namespace reference = std;
+#endif
+
 #define EVERY_FUNCTION(library, z, w)                                                                  \
   -z, z + w, z - w, z *w, z / w, w / z, z + 2.0, 2.0 - z, 2.0 * z, z / 2.0, 2.0 / z, library::conj(z), \
       library::real(z), library::imag(z), library::abs(z), library::sqrt(z), library::log(z), library::log10(z)
@@ -52,7 +69,7 @@ SPACE_TEST(Complex, MatchesStdComplexAtEveryScale) {
       KOKKOS_LAMBDA(Complex z, test::Row<Complex> & row) { row.add(EVERY_FUNCTION(Kokkos, z, Complex(3, -4))); });
   for (std::size_t i = 0; i < points.size(); ++i) {
     const StdComplex z = points[i];
-    expect_close(rows[i], {EVERY_FUNCTION(std, z, StdComplex(3, -4))}, z);
+    expect_close(rows[i], {EVERY_FUNCTION(reference, z, StdComplex(3, -4))}, z);
   }
 }
 
@@ -67,7 +84,7 @@ SPACE_TEST(Complex, MatchesStdComplexInverses) {
       points, KOKKOS_LAMBDA(Complex z, test::Row<Complex> & row) { row.add(EVERY_INVERSE(Kokkos, z)); });
   for (std::size_t i = 0; i < points.size(); ++i) {
     const StdComplex z = points[i];
-    expect_close(rows[i], {EVERY_INVERSE(std, z)}, z);
+    expect_close(rows[i], {EVERY_INVERSE(reference, z)}, z);
   }
 }
 
@@ -85,7 +102,8 @@ SPACE_TEST(Complex, MatchesStdComplexExponentials) {
 TEST(Complex, IsFiniteBesideTheBranchPointsOfAtanh) {
   for (const StdComplex z : {StdComplex(1, 1e-200), {-1, -1e-310}, {1, 1e-17}, {1, 0.5}}) {
     const StdComplex turned(z.imag(), z.real());
-    expect_close({Kokkos::atanh(Complex(z)), Kokkos::atan(Complex(turned))}, {std::atanh(z), std::atan(turned)}, z);
+    expect_close({Kokkos::atanh(Complex(z)), Kokkos::atan(Complex(turned))},
+                 {reference::atanh(z), reference::atan(turned)}, z);
   }
   EXPECT_EQ(Kokkos::atanh(Complex(-1)), -INFINITY);
 }

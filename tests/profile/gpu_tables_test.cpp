@@ -46,7 +46,11 @@ TEST_F(GpuTables, GiveTheLargestLaunchOfEachKernel) {
   EXPECT_TRUE(lean.shared < 30000 && greedy.shared >= 30000) << tables;
   EXPECT_TRUE(0 < greedy.occupancy && greedy.occupancy < lean.occupancy && lean.occupancy <= 100) << tables;
   EXPECT_GT(greedy.rounds, lean.rounds);
-  EXPECT_EQ(lean.registers != "-", SPOROS_GPU_COMPILER != 0) << tables;
+#if defined(VENDOR)
+  EXPECT_NE(lean.registers, "-") << tables;
+#else
+  EXPECT_EQ(lean.registers, "-") << tables;
+#endif
   EXPECT_EQ(bool(test::mentions(tables, {"The GPU stood idle for ", "The run is bound by "})),
             test::is_real_gpu<Default>);
   EXPECT_NE(bool(test::mentions(tables, {"This GPU is emulated"})), test::is_real_gpu<Default>);
@@ -65,6 +69,7 @@ TEST_F(GpuTables, CountEveryLaunch) {
 
 TEST_F(GpuTables, GiveNoVerdictOnWorkThatIsNotTimed) {
   if (!test::is_real_gpu<Default>) GTEST_SKIP() << "the emulator never gives one";
+  if (!Kokkos::Impl::has_native_graphs<Default>) GTEST_SKIP() << "each node of a graph is timed";
   const std::string tables = run({"--sporos-profile"}, [] {
     Kokkos::parallel_for("seen", 1, Nothing());
     const auto add_node = [](const auto& root) { root.then_parallel_for(10, Nothing()); };

@@ -38,6 +38,9 @@ TEST(ConfigurationMacros, NameTheDefaultSpace) {
 #if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_HIP)
   named += "HIP";
 #endif
+#if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SYCL)
+  named += "SYCL";
+#endif
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
   named += "EmulatedGpu";  // Kokkos has no macro for it, and none of the others may claim it
 #endif

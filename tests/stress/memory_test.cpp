@@ -16,8 +16,9 @@
 #include <malloc.h>
 #endif
 
-// ROCm's and HPX's runtimes allocate with operator new too, and may neither keep its count flat nor survive a failure.
-#if !defined(__HIP_PLATFORM_AMD__) && !defined(KOKKOS_ENABLE_HPX)
+// The runtimes of ROCm, HPX and SYCL allocate with operator new too, and may neither keep its count flat nor survive a
+// failure.
+#if !defined(__HIP_PLATFORM_AMD__) && !defined(KOKKOS_ENABLE_HPX) && !defined(KOKKOS_ENABLE_SYCL)
 namespace {
 
 using Default = Kokkos::DefaultExecutionSpace;

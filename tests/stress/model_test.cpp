@@ -138,7 +138,7 @@ class Sequence {
     const auto node = graph.root_node().then_parallel_for(range, next_mix(array));
     const Accumulate<Space> kernel{array.view};
     const auto result = next_sum(array);
-    if constexpr (test::is_gpu<Space>) {
+    if constexpr (Kokkos::Impl::has_native_graphs<Space>) {
       if (m_may_capture && below(2) == 0) {
         node.cuda_capture(m_instances.back(), [=](const Space& space) {
           const Numbers<Space> copy(Kokkos::view_alloc(space, "copy"), kernel.numbers.size());

@@ -94,13 +94,18 @@ testing::AssertionResult mentions(const std::string& text, std::initializer_list
   struct Suite##_##Name {                                                                    \
     static void run();                                                                       \
   };                                                                                         \
-  static const bool Suite##_##Name##_added =                                                 \
+  [[maybe_unused]] static const bool Suite##_##Name##_added =                                \
       test::add_for_each<Suite##_##Name>(test::Spaces(), #Suite, #Name, __FILE__, __LINE__); \
   template <class Space>                                                                     \
   void Suite##_##Name<Space>::run()
 
 /// Expects `statement` to throw sporos::Error with each of the given texts in its message.
 #define EXPECT_ERROR(statement, ...) EXPECT_TRUE(test::mentions(test::error_from([&] { statement; }), {__VA_ARGS__}))
+
+/// Whether the default space has graphs of its own, and so stream capture and batched launches.
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP) || defined(SPOROS_ENABLE_EMULATED_GPU)
+#define TESTS_NATIVE_GRAPHS
+#endif
 
 /// A name from the vendor's own API: `VENDOR(Success)` is cudaSuccess or hipSuccess.
 #if defined(KOKKOS_ENABLE_CUDA)

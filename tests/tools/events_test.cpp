@@ -185,7 +185,7 @@ SPACE_TEST(Events, LeaveOutKernelsThatAGraphOnlyRecords) {
   graph.root_node().then_parallel_for("node", 3, Step());
   EXPECT_EQ(Listener::take(), Lines{});
   graph.submit();
-  EXPECT_EQ(Listener::take(), test::is_gpu<Space> ? Lines{} : (Lines{"f node", "end f"}));
+  EXPECT_EQ(Listener::take(), Kokkos::Impl::has_native_graphs<Space> ? Lines{} : (Lines{"f node", "end f"}));
   Kokkos::parallel_for("after", Kokkos::RangePolicy<Space>(0, 3), Step());
   EXPECT_EQ(Listener::take(), (Lines{"f after", "end f"}));
 }

@@ -189,6 +189,7 @@ SPACE_TEST(View, OfViewsFreesItsElements) {
   EXPECT_EQ(test::to_vector(inner), (std::vector<int>{0, 1, 2}));
 }
 
+#if !SPOROS_HAS_GPU || defined(KOKKOS_ENABLE_TASKDAG)  // whose kernels can call through a pointer
 struct Shape {
   KOKKOS_FUNCTION virtual ~Shape() {}  // NOLINT(modernize-use-equals-default)
   KOKKOS_FUNCTION virtual int corners() const { return 0; }
@@ -208,6 +209,7 @@ SPACE_TEST(View, VirtualFunctionsWorkOnObjectsBuiltInKernels) {
   Kokkos::kokkos_free<Space>(shape);
   EXPECT_EQ(corners, 40);
 }
+#endif
 
 TEST(View, TakesAnyIndexThatConvertsToAnInteger) {
   enum Axis { x_axis, y_axis };

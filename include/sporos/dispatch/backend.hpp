@@ -44,7 +44,7 @@
 //   asynchronous      impl_make_room(), which comes before an allocation on the instance. The back end's
 //                     note_host_copy(space, data, bytes), and the DeviceHooks of runtime/wait.hpp, so that host memory
 //                     is not freed under a queued copy. The events of impl_vendor, for the profiler
-//   native_graphs     the back end's Graph, with the members of HostGraph in graph/state.hpp
+//   native_graphs     the back end's Graph, with the members of SequentialGraph in graph/state.hpp
 //   function_pointers a SharedSpace with atomics, team_broadcast, and teams of 128 threads if it has lanes, for tasks
 #pragma once
 

@@ -130,6 +130,7 @@ class GraphNodeRef {
   /// Adds what `functor(on)` queues on the stream of `on` through the vendor's own libraries.
   template <class Functor>
   Ref<GraphNodeKind::Capture> cuda_capture(const Space& on, const Functor& functor) const {
+    static_assert(Impl::has_native_graphs<Space>, "Only a Cuda or HIP graph can capture a stream. Use then_host.");
     const auto& kept = graph("capture").keep("capture", functor);
     const Impl::ScopedFlag recording(SPOROS_OF_THIS_THREAD(Impl::this_thread.records_graph));
     return place<GraphNodeKind::Capture>(m_graph->native.add_capture(on, m_ends, kept));

@@ -5,41 +5,62 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace Kokkos::Impl {
 
-/// A host runs the nodes in the order in which they were added, which no dependence can contradict.
+/// Runs the nodes in the order in which they were added, which no dependence can contradict. It serves the spaces that
+/// have no graph of their own.
 template <class Space>
-class HostGraph {
+class SequentialGraph {
  public:
   using Ends = std::vector<int>;
 
-  explicit HostGraph(const Space& /*space*/) {}
+  explicit SequentialGraph(const Space& /*space*/) {}
 
   template <class Launch>
   Ends add_launch(const Space& on, const Ends& /*after*/, const Launch& launch) {
-    m_nodes.emplace_back([on, &launch] { launch(on); });
+    m_nodes.push_back({on, [on, &launch] { launch(on); }});
     return {};
   }
   Ends add_host_call(const Ends& /*after*/, void (*function)(void*), void* data) {
-    m_nodes.emplace_back([=] { function(data); });
+    m_nodes.push_back({std::nullopt, [=] { function(data); }});
     return {};
   }
 
   Ends join(const Ends& /*ends*/, const Ends& /*more*/) { return {}; }
 
   void instantiate() {}
-  void submit(const Space& /*on*/) const {
-    for (const auto& node : m_nodes) node();
+  void submit(const Space& on) const {
+    Queue previous = on;
+    for (const Node& node : m_nodes) {
+      hand_over(previous, node.queue);
+      node.run();
+      previous = node.queue;
+    }
+    hand_over(previous, on);
   }
 
  private:
-  std::vector<std::function<void()>> m_nodes;
+  /// An instance, or nothing for the host.
+  using Queue = std::optional<Space>;
+
+  struct Node {
+    Queue queue;
+    std::function<void()> run;
+  };
+
+  /// Only the work of one instance stays in order by itself.
+  static void hand_over(const Queue& from, const Queue& to) {
+    if (is_asynchronous<Space> && from && from != to) from->impl_wait();
+  }
+
+  std::vector<Node> m_nodes;
 };
 
 template <class Space, bool = has_native_graphs<Space>>
-struct NativeGraphOf : TypeIs<HostGraph<Space>> {};
+struct NativeGraphOf : TypeIs<SequentialGraph<Space>> {};
 template <class Space>
 struct NativeGraphOf<Space, true> : TypeIs<typename Space::impl_backend::Graph> {};
 

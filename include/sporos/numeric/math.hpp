@@ -122,9 +122,21 @@ KOKKOS_INLINE_FUNCTION bool isunordered(T x, U y) {
 SPOROS_COMPARISON(isless, <)     SPOROS_COMPARISON(islessequal, <=)  SPOROS_COMPARISON(islessgreater, !=)
 SPOROS_COMPARISON(isgreater, >)  SPOROS_COMPARISON(isgreaterequal, >=)
 
-using ::fmaf, ::fmal, ::modff, ::modfl, ::remquof, ::remquol, ::nan, ::nanf, ::nanl;
+using ::fmaf, ::fmal, ::modff, ::modfl, ::remquof, ::remquol, ::nanl;
 using std::nexttoward, ::nexttowardf, ::nexttowardl;
 // clang-format on
+
+/// A quiet NaN. A kernel ignores `payload`, since not every GPU's library can read it.
+template <class = void>
+KOKKOS_INLINE_FUNCTION double nan([[maybe_unused]] const char* payload) {
+  KOKKOS_IF_ON_HOST((return ::nan(payload);))
+  KOKKOS_IF_ON_DEVICE((return quiet_NaN_v<double>;))
+}
+template <class = void>
+KOKKOS_INLINE_FUNCTION float nanf([[maybe_unused]] const char* payload) {
+  KOKKOS_IF_ON_HOST((return ::nanf(payload);))
+  KOKKOS_IF_ON_DEVICE((return quiet_NaN_v<float>;))
+}
 
 /// The absolute value. As in the standard library, there is none for unsigned int and wider.
 #define SPOROS_ABS(specifier, T, expression) \
@@ -203,7 +215,7 @@ KOKKOS_INLINE_FUNCTION Impl::Promoted<T> rcp(T x) {
 /// 1 / sqrt(x).
 template <class T, class Real = Impl::Computed<T>>
 KOKKOS_INLINE_FUNCTION Impl::Promoted<T> rsqrt(T x) {
-#if SPOROS_DEVICE_PASS
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
   if constexpr (std::is_same_v<Real, float>) {
     return ::rsqrtf(x);
   } else {

@@ -3,7 +3,28 @@
 
 #include <cmath>
 
-#if !defined(KOKKOS_ENABLE_LIBQUADMATH)
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__SPIR__)
+// DPC++'s device library lacks these few.
+namespace Kokkos::Impl::Libm {
+using namespace std;
+
+// clang-format off
+template <class Real> long lround(Real x) { return static_cast<long>(std::round(x)); }
+template <class Real> long long llround(Real x) { return static_cast<long long>(std::round(x)); }
+template <class Real> long lrint(Real x) { return static_cast<long>(std::rint(x)); }
+template <class Real> long long llrint(Real x) { return static_cast<long long>(std::rint(x)); }
+template <class Real> Real nearbyint(Real x) { return std::rint(x); }
+// clang-format on
+
+template <class Real>
+Real scalbln(Real x, long exponent) {
+  constexpr long beyond_any = 1 << 16;
+  return std::ldexp(x, static_cast<int>(exponent < -beyond_any  ? -beyond_any
+                                        : exponent > beyond_any ? beyond_any
+                                                                : exponent));
+}
+}  // namespace Kokkos::Impl::Libm
+#elif !defined(KOKKOS_ENABLE_LIBQUADMATH)
 namespace Kokkos::Impl {
 namespace Libm = std;
 }  // namespace Kokkos::Impl

@@ -113,6 +113,7 @@ SPOROS_UNOPTIMIZED void start(Settings settings, const char* program) {
   shared.show_warnings = !settings.disable_warnings.boolean();
   shared.uses_huge_pages = !settings.disable_huge_pages.boolean();
   shared.has_plain_launches = settings.plain_launches.boolean();
+  shared.times_gpu_work = settings.profile.boolean() || settings.trace.text != nullptr;
   const ToolLauncher tool(settings.tools_libs.text);
   try {
     const auto& enabled = Backends::template hooks<Settings>;

@@ -31,6 +31,7 @@ struct State {
   bool show_warnings = true;
   bool uses_huge_pages = true;
   bool has_plain_launches = false;  // see --sporos-plain-launches
+  bool times_gpu_work = false;      // for the profiler
   int host_threads = 1;
   int device_id = -1;
 

@@ -3,6 +3,7 @@
 
 #include <sporos/base/abort.hpp>
 #include <sporos/numeric/fast_math.hpp>
+#include <sporos/numeric/int128.hpp>
 
 namespace Kokkos::Impl {
 
@@ -18,7 +19,8 @@ KOKKOS_INLINE_FUNCTION WideProduct<std::uint32_t> multiply_wide(std::uint32_t a,
 }
 
 KOKKOS_INLINE_FUNCTION WideProduct<std::uint64_t> multiply_wide(std::uint64_t a, std::uint64_t b) {
-  return {static_cast<std::uint64_t>(__uint128_t(a) * b >> 64), a * b};
+  const Int128 product = Int128::product(a, b);
+  return {product.high, product.low};
 }
 
 /// The number at `fraction` of the way from `start` to `end`. Where rounding would reach `end`, it is `start`.
