@@ -38,8 +38,8 @@ struct HostJob {
   void (*run)(const void* context, int worker, int workers, int pass);
   const void* context;
   const void* body;  // `run` will read these two as well, so a pool may prefetch them
-  const void* work;
-  int min_workers;  // the team size. If it is more than one, workers wait for each other
+  const void* work;  // null in a job that asks about the threads themselves
+  int min_workers;   // the team size. If it is more than one, workers wait for each other
   int passes;
 };
 

@@ -16,6 +16,7 @@
 #include <hpx/threading_base/set_thread_state.hpp>
 #include <hpx/threading_base/thread_helpers.hpp>
 #include <hpx/threading_base/thread_num_tss.hpp>
+#include <list>
 #include <tuple>
 
 #include "../host/os_waiting.hpp"
@@ -41,27 +42,43 @@ class SavedThreadLocals {
   std::tuple<ThreadState, const char*, Profiler::Span*, bool, bool, bool, bool> m_values;
 };
 
-/// An HPX thread, and the OS thread on which it is to go on.
-struct HpxResumption {
-  hpx::threads::thread_id_ref_type thread = hpx::threads::get_self_id();
-  std::size_t os_thread = hpx::get_local_worker_thread_num();
+/// One suspension of the calling HPX thread, which another thread ends, on a chosen OS thread.
+///
+/// A timed wait that has run out can still wake its thread later, in any other wait. So the thread goes on only when
+/// `resume` is done with it, and that in turn never wakes a later wait.
+class HpxSuspension {
+ public:
+  explicit HpxSuspension(std::size_t os_thread) : m_os_thread(os_thread) {}
 
-  /// Suspends the caller, which is `thread`, and runs `next` in its place. Nobody can steal a bound thread as it wakes.
-  void suspend(const hpx::threads::thread_id_type& next = {}) const {
-    hpx::threads::thread_data& self = *hpx::threads::get_self_id_data();
-    const hpx::threads::thread_priority priority = self.get_priority();
-    self.set_priority(hpx::threads::thread_priority::bound);
-    hpx::threads::get_self().yield({hpx::threads::thread_schedule_state::suspended, next});
-    self.set_priority(priority);
-  }
-
-  /// If `thread` has yet to suspend, this waits for that.
-  void resume() const {
+  /// Runs `next` in the caller's place. Nobody can steal a bound thread as it wakes.
+  void suspend(hpx::threads::thread_id_type next = {}) const {
     using namespace hpx::threads;
-    detail::set_thread_state(thread.noref(), thread_schedule_state::pending, thread_restart_state::signaled,
-                             thread_priority::bound, thread_schedule_hint(static_cast<std::int16_t>(os_thread)),
-                             /*retry_on_active=*/false);
+    thread_data& self = *get_self_id_data();
+    const thread_priority priority = self.get_priority();
+    self.set_priority(thread_priority::bound);
+    while (m_phase == Phase::waiting) get_self().yield({thread_schedule_state::suspended, std::exchange(next, {})});
+    self.set_priority(priority);
+    for (std::size_t attempt = 0; m_phase != Phase::resumed; ++attempt) {
+      hpx::execution_base::this_thread::yield_k(attempt);
+    }
   }
+
+  /// If the thread is running, this waits until it gives way.
+  void resume() {
+    using namespace hpx::threads;
+    m_phase = Phase::resuming;
+    detail::set_thread_state(m_thread.noref(), thread_schedule_state::pending, thread_restart_state::signaled,
+                             thread_priority::bound, thread_schedule_hint(static_cast<std::int16_t>(m_os_thread)),
+                             /*retry_on_active=*/false);
+    m_phase = Phase::resumed;
+  }
+
+ private:
+  enum class Phase { waiting, resuming, resumed };
+
+  hpx::threads::thread_id_ref_type m_thread = hpx::threads::get_self_id();
+  std::size_t m_os_thread;
+  std::atomic<Phase> m_phase{Phase::waiting};
 };
 
 /// Pins the calling thread for the length of a scope, unless it is pinned already or is no HPX thread.
@@ -69,15 +86,19 @@ class HpxPin {
  public:
   SPOROS_NOINLINE HpxPin() {
     if (this_thread.pause != nullptr || hpx::threads::get_self_ptr() == nullptr) return;
+    if (spare_hooks().empty()) spare_hooks().emplace_back();
+    m_hooks.splice(m_hooks.end(), spare_hooks(), spare_hooks().begin());
+    m_hooks.front().attach();
     this_thread.pause = pause;
-    m_hooks.emplace();
     // An interrupt would wake the thread in the middle of a wait.
     m_was_interruptible = hpx::threads::get_self_id_data()->set_interruption_enabled(false);
   }
   SPOROS_NOINLINE ~HpxPin() {
-    if (!m_hooks) return;
+    if (m_hooks.empty()) return;
     hpx::threads::get_self_id_data()->set_interruption_enabled(m_was_interruptible);
     this_thread.pause = nullptr;
+    m_hooks.front().detach();
+    spare_hooks().splice(spare_hooks().end(), m_hooks);
   }
   HpxPin(const HpxPin&) = delete;
   HpxPin& operator=(const HpxPin&) = delete;
@@ -102,23 +123,24 @@ class HpxPin {
   }
 
  private:
-  /// A thread can be given a place only while it is suspended, so a second one does that. A body's timed wait may wake
-  /// the caller first, and the mover must not then be left to end some later wait.
-  SPOROS_NOINLINE static void move_to(std::size_t os_thread) {
-    using namespace hpx::threads;
-    const HpxResumption resumption{get_self_id(), os_thread};
-    std::atomic<bool> is_done{false};
-    const auto move = [&] {
-      resumption.resume();
-      is_done = true;
-    };
-    thread_init_data mover(make_thread_function_nullary(move), "Kokkos::HPX");
-    mover.initial_state = thread_schedule_state::pending_do_not_schedule;
-    resumption.suspend(register_thread(mover).noref());
-    while (!is_done) hpx::this_thread::suspend(thread_schedule_state::pending);
+  using Hooks = std::list<HpxSwitchHooks<HpxPin>>;
+
+  /// Hooks are used again and not freed, because the late wake-up of a timed wait goes through them.
+  static Hooks& spare_hooks() {
+    static thread_local Hooks spare;
+    return spare;
   }
 
-  std::optional<HpxSwitchHooks<HpxPin>> m_hooks;
+  /// A thread can be given a place only while it is suspended, so a second one does that.
+  SPOROS_NOINLINE static void move_to(std::size_t os_thread) {
+    using namespace hpx::threads;
+    HpxSuspension suspension(os_thread);
+    thread_init_data mover(make_thread_function_nullary([&] { suspension.resume(); }), "Kokkos::HPX");
+    mover.initial_state = thread_schedule_state::pending_do_not_schedule;
+    suspension.suspend(register_thread(mover).noref());
+  }
+
+  Hooks m_hooks;  // one, or none if this pin does nothing
   bool m_was_interruptible = false;
 };
 

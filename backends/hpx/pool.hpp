@@ -68,11 +68,11 @@ class HpxPool {
   };
 
   /// A bound worker starts on its own OS thread, near the memory that it touched first, and apart from its teammates.
-  /// But a program that runs HPX itself may keep that OS thread busy, so there another may steal a worker that has no
-  /// team. It cannot throw, since the workers that have started use the caller's stack.
+  /// But a program that runs HPX itself may keep that OS thread busy, so there another may steal a kernel's worker
+  /// that has no team. It cannot throw, since the workers that have started use the caller's stack.
   void start_workers(Pass& pass, hpx::threads::thread_pool_base& os_threads) const noexcept {
     using namespace hpx::threads;
-    const bool is_bound = hpx_runtime.is_ours || pass.job.min_workers > 1;
+    const bool is_bound = hpx_runtime.is_ours || pass.job.min_workers > 1 || pass.job.work == nullptr;
     const std::size_t places = os_threads.get_os_thread_count();
     for (int rank = 0; rank < m_threads; ++rank) {
       const auto place = static_cast<std::int16_t>((m_first_place + rank) % places);

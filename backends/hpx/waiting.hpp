@@ -14,22 +14,26 @@ namespace Kokkos::Impl {
 
 /// A thread that waits for a word to change. It lies on that thread's stack.
 struct HpxSleeper {
-  const void* word;
-  HpxSleeper* next = nullptr;
-  HpxResumption resumption{};         // with no thread, if it is not HPX's
-  std::atomic<unsigned> is_woken{0};  // for one that is not
+  explicit HpxSleeper(const void* its_word) : word(its_word) {
+    if (hpx::threads::get_self_ptr() != nullptr) suspension.emplace(hpx::get_local_worker_thread_num());
+  }
 
   void sleep() {
-    if (resumption.thread) return resumption.suspend();
+    if (suspension) return suspension->suspend();
     while (is_woken.load(std::memory_order_acquire) == 0) Futex::sleep_if_equal(is_woken, 0);
   }
 
   /// The sleeper may be gone before this returns.
   void wake() {
-    if (resumption.thread) return HpxResumption(resumption).resume();
+    if (suspension) return suspension->resume();
     is_woken.store(1, std::memory_order_release);
     Futex::wake_all(is_woken);
   }
+
+  const void* word;
+  HpxSleeper* next = nullptr;
+  std::optional<HpxSuspension> suspension;  // for an HPX thread
+  std::atomic<unsigned> is_woken{0};        // for any other
 };
 
 struct alignas(memory_alignment) HpxSleeperList {
@@ -44,7 +48,7 @@ class HpxFutex {
  public:
   SPOROS_NOINLINE static void sleep_if_equal(const std::atomic<unsigned>& word, unsigned value) {
     const HpxPin pin;
-    HpxSleeper sleeper{&word};
+    HpxSleeper sleeper(&word);
     HpxSleeperList& list = list_for(&word);
     {
       const std::lock_guard<std::mutex> lock(list.mutex);

@@ -20,13 +20,12 @@ static_assert(std::is_same_v<Kokkos::HPX, HPX>);
 bool is_hpx_thread() { return hpx::threads::get_self_ptr() != nullptr; }
 int os_threads() { return static_cast<int>(hpx::get_num_worker_threads()); }
 
-/// Suspends in one of five ways, after which HPX is free to wake the caller on another OS thread.
+/// Suspends in one of four ways, after which HPX is free to wake the caller on another OS thread.
 void suspend(int way) {
-  if (way % 5 == 0) hpx::this_thread::yield();
-  if (way % 5 == 1) hpx::this_thread::sleep_for(std::chrono::microseconds(10));
-  if (way % 5 == 2) hpx::async([] { hpx::this_thread::yield(); }).get();
-  if (way % 5 == 3) hpx::execution_base::this_thread::yield();
-  if (way % 5 == 4) hpx::async([] {}).wait_for(std::chrono::microseconds(50));
+  if (way % 4 == 0) hpx::this_thread::yield();
+  if (way % 4 == 1) hpx::this_thread::sleep_for(std::chrono::microseconds(10));
+  if (way % 4 == 2) hpx::async([] { hpx::this_thread::yield(); }).get();
+  if (way % 4 == 3) hpx::execution_base::this_thread::yield();
 }
 
 /// Calls `work(0)` to `work(count - 1)`, each on an HPX thread of the program's own.
@@ -43,6 +42,15 @@ TEST(Hpx, RunsEachWorkerOnAnHpxThread) {
   const HostView<int*> runs("runs", 5);
   Kokkos::parallel_for(Range(space, 0, 5), [&](int /*i*/) { runs(HPX::impl_hardware_thread_id()) += is_hpx_thread(); });
   EXPECT_EQ(test::to_vector(runs), std::vector<int>(5, 1));
+}
+
+// The profiler reports from this where the workers run.
+TEST(Hpx, AQuestionAboutTheThreadsReachesEachOsThread) {
+  for (int round = 0; round < 20; ++round) {
+    std::vector<std::size_t> places(HPX::concurrency());
+    HPX::impl_run(0, [&](int worker, int /*workers*/) { places[worker] = hpx::get_worker_thread_num(); });
+    for (std::size_t worker = 0; worker < places.size(); ++worker) ASSERT_EQ(places[worker], worker % os_threads());
+  }
 }
 
 // A barrier that spun or slept would keep the teammates on its OS thread from ever arriving.
@@ -137,6 +145,23 @@ TEST(Hpx, FencesAndLocksSuspend) {
   });
   launcher.join();
   EXPECT_EQ(early, 0);
+}
+
+// HPX does that now and then to a thread whose timed wait has just run out.
+TEST(Hpx, ALauncherThatIsWokenForNoReasonGoesOnWaiting) {
+  on_hpx_threads(2, [](int /*thread*/) {
+    const hpx::threads::thread_id_type launcher = hpx::threads::get_self_id();
+    std::atomic<int> wake_ups{0};
+    Kokkos::parallel_for(Range(HPX::impl_new_instance(2), 0, 2), [&](int /*i*/) {
+      using namespace hpx::threads;
+      for (int round = 0; round < 50; ++round, ++wake_ups) {
+        set_thread_state(launcher, thread_schedule_state::pending, thread_restart_state::signaled,
+                         thread_priority::normal, /*retry_on_active=*/false);
+        hpx::this_thread::yield();
+      }
+    });
+    EXPECT_EQ(wake_ups, 100);
+  });
 }
 
 TEST(Hpx, IndependentInstancesRunSideBySide) {
