@@ -21,6 +21,14 @@ SPOROS_UNOPTIMIZED inline const char* skip_token(const char* at) {
   return at;
 }
 
+/// Where the name starts in a function's signature, which may begin with the type of its result.
+SPOROS_UNOPTIMIZED inline const char* skip_result_type(const char* begin, const char* end) {
+  for (const char* at = begin; at < end; at = skip_token(at)) {
+    if (*at == ' ' && at[-1] != ')') begin = at + 1;
+  }
+  return begin;
+}
+
 /// What does not fit is cut off.
 struct KernelName {
   char text[400];
@@ -37,6 +45,8 @@ struct KernelName {
       if (SPOROS_HAS_GPU && (starts_with(at, "__nv_hdl_wrapper_t<") || starts_with(at, "__nv_dl_wrapper_t<"))) {
         add_extended_lambda(at);
         at = skip_token(std::strchr(at, '<'));
+      } else if (starts_with(at, "'lambda")) {
+        at = add_libcxx_lambda(at);
       } else if (starts_with(at, "operator()")) {
         add("operator()");
         at += std::strlen("operator()");
@@ -49,6 +59,17 @@ struct KernelName {
         add(at++, 1);
       }
     }
+  }
+
+  /// libc++ calls a function's lambdas `'lambda'`, `'lambda0'`, `'lambda1'` and so on. Returns the end of that word.
+  SPOROS_UNOPTIMIZED const char* add_libcxx_lambda(const char* word) {
+    const char* const digits = word + std::strlen("'lambda");
+    char* end = nullptr;
+    const long index = std::strtol(digits, &end, 10);
+    char name[32];
+    std::snprintf(name, sizeof name, "{lambda#%ld}", end == digits ? 1 : index + 2);
+    add(name);
+    return end + std::strspn(end, "'");
   }
 
   /// nvcc wraps a lambda in a type that holds `__nv_dl_tag<Pointer, &(Result function(Parameters)), 2u>`.
@@ -68,10 +89,7 @@ struct KernelName {
       ++function;
       --end;
     }
-    for (at = function; at < end; at = skip_token(at)) {
-      if (*at == ' ' && at[-1] != ')') function = at + 1;  // what came before was the result's type
-    }
-    add_type(function, end);
+    add_type(skip_result_type(function, end), end);
     add("::{lambda#");
     add(arguments[count - 1], std::strspn(arguments[count - 1], "0123456789"));
     add("}");
@@ -82,7 +100,9 @@ struct KernelName {
     if (const char* const type = std::strstr(name, "T = ")) return add_type(type + 4, name + std::strlen(name) - 1);
     char* const readable = __cxa_demangle(name, nullptr, nullptr, nullptr);
     if (readable != nullptr) name = readable;
-    add_type(name, name + std::strlen(name));
+    const char* const end = name + std::strlen(name);
+    const bool is_from_libcxx = std::strstr(name, "'lambda") != nullptr;
+    add_type(is_from_libcxx ? skip_result_type(name, end) : name, end);
     std::free(readable);
   }
 
