@@ -28,7 +28,9 @@ AGREES(Search, search, (a, pattern), (ALL(a), ALL(pattern)))
 AGREES(SearchBy, search, (a, pattern, HalfIsGreater()), (ALL(a), ALL(pattern), HalfIsGreater()))
 AGREES(FindEnd, find_end, (a, pattern), (ALL(a), ALL(pattern)))
 AGREES(FindFirstOf, find_first_of, (a, pattern, HalfIsGreater()), (ALL(a), ALL(pattern), HalfIsGreater()))
-AGREES(SearchN, search_n, (a, k % 6 - 1, x), (ALL(a), k % 6 - 1, x))
+// A negative count is as good as 0, but crashes the search_n of libc++ 22.
+AGREES_WITH(SearchN, search_n, (a, k % 6 - 1, x), (ALL(a), k % 6 - 1, x),
+            std::search_n(ALL(a), std::max<long>(k % 6 - 1, 0), x))
 AGREES(SearchNBy, search_n, (a, k, x, HalfIsGreater()), (ALL(a), k, x, HalfIsGreater()))
 
 AGREES(IsSorted, is_sorted, (a), (ALL(a)))

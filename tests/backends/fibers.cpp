@@ -1,7 +1,7 @@
 // Fibers that take turns, each with more live values than a processor has registers that outlast a call.
 #include <cstdint>
 #include <cstdio>
-#include <optional>
+#include <memory>
 #include <utility>
 
 #include "../../backends/emulated/fiber.hpp"
@@ -14,7 +14,7 @@ constexpr int fiber_count = 5;
 constexpr int rounds = 20;
 
 Fiber home;
-std::optional<Fiber> fibers[fiber_count];
+std::unique_ptr<Fiber> fibers[fiber_count];
 int running = 0;
 double results[fiber_count];
 
@@ -48,7 +48,7 @@ void fiber_main() {
 }  // namespace
 
 int main() {
-  for (int number = 0; number < fiber_count; ++number) fibers[number].emplace(fiber_main, number);
+  for (int number = 0; number < fiber_count; ++number) fibers[number] = std::make_unique<Fiber>(fiber_main, number);
   for (int round = 0; round <= rounds; ++round) {
     for (running = 0; running < fiber_count; ++running) home.switch_to(*fibers[running]);
   }

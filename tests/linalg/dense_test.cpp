@@ -201,7 +201,7 @@ SPACE_TEST(Gemm, AnAlphaOfZeroIgnoresNaNInTheInputs) {
 
 SPACE_TEST(Gemm, MultipliesBatches) {
   Dice dice;
-  for (const auto& [count, n] : {std::pair(0, 3), {37, 3}, {8200, 2}, {3, 17}, {2, 66}}) {
+  for (const auto& [count, n] : std::vector<std::pair<int, int>>{{0, 3}, {37, 3}, {8200, 2}, {3, 17}, {2, 66}}) {
     for (const Order order : orders) {
       SCOPED_TRACE(testing::Message() << count << " of " << n << ", order " << int(order));
       const Tensor<Space, double***> a(dice, order, {count, n, n + 1});
@@ -231,7 +231,7 @@ SPACE_TEST(Gemm, UpdatesOneBlockOfAMatrixFromOthers) {
 
 SPACE_TEST(Lu, SolvesBatchesAndNamesASingularMatrix) {
   Dice dice;
-  for (const auto& [count, n] : {std::pair(21, 1), {21, 4}, {3, 19}}) {
+  for (const auto& [count, n] : std::vector<std::pair<int, int>>{{21, 1}, {21, 4}, {3, 19}}) {
     for (const Order order : orders) {
       const Tensor<Space, double***> a(dice, order, {count, n, n});
       Tensor<Space, double***> b(dice, order, {count, n, 2});

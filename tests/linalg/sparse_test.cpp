@@ -213,7 +213,7 @@ SPACE_TEST(CsrMatrix, RejectsTripletsThatMakeNoMatrix) {
 SPACE_TEST(Coloring, SeparatesNeighboursAlikeOnEverySpace) {
   Dice dice;
   // None of these is symmetric. The last is nearly complete, so it needs more than 64 colours.
-  for (const auto& shape : {std::pair(0, 0), {5, 0}, {2000, 4}, {90, 400}}) {
+  for (const auto& shape : std::vector<std::pair<int, int>>{{0, 0}, {5, 0}, {2000, 4}, {90, 400}}) {
     const auto host = random_matrix(dice, shape.first, shape.first, [&](int) { return shape.second; });
     const auto coloring = la::color_graph(host.template on<Space>());
     const std::vector<int> colors = test::to_vector(coloring.colors);
@@ -235,7 +235,8 @@ SPACE_TEST(Coloring, SeparatesNeighboursAlikeOnEverySpace) {
 
 SPACE_TEST(ConjugateGradients, SolvesAtAnyScaleAndFromAnyStart) {
   Dice dice;
-  for (const auto& [matrix_unit, x_unit] : {std::pair(1.0, 1.0), {1e200, 1.0}, {1.0, 1e-200}}) {
+  for (const auto& [matrix_unit, x_unit] :
+       std::vector<std::pair<double, double>>{{1.0, 1.0}, {1e200, 1.0}, {1.0, 1e-200}}) {
     const HostMatrix<double> host = laplacian(30, matrix_unit);
     std::vector<double> exact = dice.values<double>(30);
     for (double& element : exact) element *= x_unit;

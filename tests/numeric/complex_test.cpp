@@ -74,8 +74,8 @@ SPACE_TEST(Complex, MatchesStdComplexAtEveryScale) {
 }
 
 SPACE_TEST(Complex, MatchesStdComplexInverses) {
-#if defined(__MINGW64__)
-  // MinGW's own are wrong elsewhere: its asin(1e-200 i) is 0, and its acosh has the wrong sign on the imaginary axis.
+#if defined(__MINGW64__) || defined(_LIBCPP_VERSION)
+  // Their own are too inexact to compare with elsewhere. For example, their asin(1e-200 i) is 0.
   const auto points = grid({0.6, 0.999, 1.7});
 #else
   const auto points = every_scale();
@@ -100,7 +100,7 @@ SPACE_TEST(Complex, MatchesStdComplexExponentials) {
 }
 
 TEST(Complex, IsFiniteBesideTheBranchPointsOfAtanh) {
-  for (const StdComplex z : {StdComplex(1, 1e-200), {-1, -1e-310}, {1, 1e-17}, {1, 0.5}}) {
+  for (const StdComplex z : std::vector<StdComplex>{{1, 1e-200}, {-1, -1e-310}, {1, 1e-17}, {1, 0.5}}) {
     const StdComplex turned(z.imag(), z.real());
     expect_close({Kokkos::atanh(Complex(z)), Kokkos::atan(Complex(turned))},
                  {reference::atanh(z), reference::atan(turned)}, z);

@@ -52,11 +52,11 @@ KOKKOS_FUNCTION bool has_finite_parts(const T& value) {
 /// Sets `jacobi` to the inverse of A's diagonal, and finds the first row of the system that cannot be solved.
 template <class A, class B, class X, class Jacobi>
 struct JacobiSetUp {
-  static constexpr const char* faults[] = {
+  static constexpr Index kinds = 5;
+  static constexpr const char* faults[kinds] = {
       "the matrix holds a NaN or an infinity", "b is a NaN or an infinity", "the first x is a NaN or an infinity",
       "the matrix has a zero or missing diagonal entry, which the Jacobi preconditioner cannot divide by",
       "the matrix has a negative diagonal entry, so the matrix is not positive definite"};
-  static constexpr Index kinds = sizeof faults / sizeof *faults;
 
   A a;
   B b;

@@ -47,6 +47,7 @@ KOKKOS_FUNCTION constexpr To list_item(const List& list, std::size_t i) {
 /// nvcc lets no kernel call a member of std::array.
 template <class To, class T, std::size_t N>
 KOKKOS_FUNCTION constexpr To list_item(const std::array<T, N>& list, std::size_t i) {
+  static_assert(sizeof(Array<T, N>) == sizeof list);  // without which nvcc 12.0 takes the type for incomplete
   return static_cast<To>(__builtin_bit_cast(Array<T, N>, list)[i]);
 }
 #endif
