@@ -85,8 +85,7 @@ check_gcc() {
     -DCMAKE_BUILD_RPATH="$prefix/lib" -DKokkos_ENABLE_OPENMP=ON
 }
 stage_gcc9() { check_gcc 9 "$compiler_tests"; }
-# With this compiler the emulator leaks a block when an allocation fails, which those tests count.
-stage_gcc9_all() { GTEST_FILTER='-*OutOfMemory.*' check_gcc 9 ''; }
+stage_gcc9_all() { check_gcc 9 ''; }
 stage_gcc16() { check_gcc 16 "$compiler_tests"; }
 stage_gcc16_all() { check_gcc 16 ''; }
 

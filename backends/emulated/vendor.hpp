@@ -183,8 +183,11 @@ struct EmulatedVendor {
             " threads, which no GPU can launch."});
     }
     const Entry& known = *static_cast<const Entry*>(kernel_id);
-    return {label.c_str(),     known.run, shape, EmulatedLaunch::copy_of(kernel), EmulatedLaunch::copy_of(body),
-            known.stored_bytes};
+    // In steps, because g++ 9 destroys no member of an aggregate if a later one throws.
+    EmulatedLaunch launch{label.c_str(), known.run, shape, {}, {}, known.stored_bytes};
+    launch.kernel = EmulatedLaunch::copy_of(kernel);
+    launch.body = EmulatedLaunch::copy_of(body);
+    return launch;
   }
 
   template <class Kernel, class Body>
