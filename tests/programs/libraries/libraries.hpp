@@ -20,7 +20,6 @@ inline std::string runtime_addresses() {
 #if defined(KOKKOS_ENABLE_THREADS)
       &threads_fork_count,
 #endif
-      &held_host_tokens,
       &gpu_tokens,
       &host_atomic_locks,
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
