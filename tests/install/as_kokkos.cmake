@@ -231,7 +231,7 @@ function(test_makefile)
     file(WRITE ${WORK}/own.mk "CXX = ${compiler}\ninclude ${prefix}/share/sporos/Makefile.kokkos\n"
                               "all: ; @echo 'Got <$(CXX)$(OMPI_CXX)>'\n")
     if(SPACE MATCHES "^(Cuda|HIP)$")
-      expect("Got <[^>]*(nvcc|hipcc)>" ${MAKE} -f own.mk)
+      expect("Got <[^>]*(nvcc|hipcc|clang[^>]*)>" ${MAKE} -f own.mk)
     else()
       expect("Got <${compiler}>" ${MAKE} -f own.mk)
     endif()
