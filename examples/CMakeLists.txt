@@ -5,6 +5,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp tour/*.cpp)
 if(Kokkos_ENABLE_SYCL OR Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET) # which cannot run tasks
   list(FILTER sources EXCLUDE REGEX "/cholesky.cpp$")
 endif()
+if(Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET) # which have no pinned memory
+  list(FILTER sources EXCLUDE REGEX "/(05_streams|07_staging).cpp$")
+endif()
+if(Kokkos_ENABLE_OPENACC) # whose kernels inline all that they call
+  list(FILTER sources EXCLUDE REGEX "/06_virtual_functions.cpp$")
+endif()
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})

@@ -2,7 +2,9 @@
 
 # The test `<target>.<name>` runs the target with the remaining arguments.
 function(sporos_example_test target name status pattern)
-  sporos_output_test(${target}.${name} example ${status} "${pattern}" $<TARGET_FILE:${target}> ${ARGN})
+  if(TARGET ${target})
+    sporos_output_test(${target}.${name} example ${status} "${pattern}" $<TARGET_FILE:${target}> ${ARGN})
+  endif()
 endfunction()
 
 # The same for cg on a real matrix, whose file has the remaining arguments as its lines.

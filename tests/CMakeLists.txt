@@ -25,6 +25,12 @@ if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_SYCL)
   set(host_compiler_only FALSE)
 endif()
 
+set(has_directives FALSE)
+if(Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET)
+  set(has_directives TRUE)
+  set(host_compiler_only FALSE)
+endif()
+
 set(can_diagnose FALSE)
 if(SPOROS_ENABLE_EMULATED_GPU AND SPOROS_CHECKED)
   set(can_diagnose TRUE)
@@ -104,6 +110,9 @@ if(NOT can_diagnose)
 endif()
 if(Kokkos_ENABLE_SYCL OR Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET) # which cannot run tasks
   list(FILTER sources EXCLUDE REGEX "^tasks/")
+endif()
+if(has_directives) # these test the streams, plans, tables and faults of backends/gpu
+  list(FILTER sources EXCLUDE REGEX "^(backends/(gpu|devices|(library_)?waiting)|profile/gpu_tables|stress/fault)_test")
 endif()
 if(SPOROS_TEST_EXCLUDE)
   list(FILTER sources EXCLUDE REGEX "${SPOROS_TEST_EXCLUDE}")

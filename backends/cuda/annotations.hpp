@@ -3,7 +3,7 @@
 // They follow the compiler and not the back end: nvcc runs a device pass with CUDA off too, and compiles HIP as well.
 #pragma once
 
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && !defined(KOKKOS_ENABLE_OPENMPTARGET)  // whose device pass defines it too
 #define SPOROS_DEVICE_PASS 1
 #define SPOROS_HAS_GCC_PRAGMAS 0
 #if !defined(__CUDACC_RELAXED_CONSTEXPR__)

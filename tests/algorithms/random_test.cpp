@@ -9,7 +9,7 @@
 #include <limits>
 #include <thread>
 
-#include "support/test.hpp"
+#include "support/teams.hpp"
 
 namespace {
 
@@ -276,7 +276,7 @@ SPACE_TEST(Random, NoTwoCallsShareAStream) {
       });
 
   using Teams = Kokkos::TeamPolicy<Space>;
-  const int team_size = test::is_gpu<Space> ? 5 : std::min(Space().concurrency(), 2);
+  const int team_size = test::team_size<Space>(5, 2);
   Kokkos::parallel_for(
       Teams(n / 64, team_size, 4), KOKKOS_LAMBDA(const typename Teams::member_type& team) {
         Kokkos::parallel_for(Kokkos::TeamVectorRange(team, 3 * 64), [&](int k) {

@@ -78,12 +78,14 @@ SPACE_TEST(StdAlgorithms, SearchesReachAcrossWindows) {
   }
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 TEST(StdAlgorithms, WaitForTheirInstance) {
   const Kokkos::View<Value*, Kokkos::SharedSpace> shared("shared", 100);
   const auto instance = Kokkos::Experimental::partition_space(Kokkos::DefaultExecutionSpace(), 1, 1)[1];
   KE::fill(instance, shared, 4U);
   EXPECT_EQ(std::count(KE::cbegin(shared), KE::cend(shared), 4U), 100);
 }
+#endif
 
 /// Cannot be copied, and shows when it has been moved from.
 struct Token {

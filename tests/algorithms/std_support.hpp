@@ -8,7 +8,7 @@
 #include <numeric>
 #include <random>
 
-#include "support/test.hpp"
+#include "support/teams.hpp"
 
 namespace std_test {
 
@@ -180,7 +180,7 @@ struct TeamKernel {
 template <class Space>
 Kokkos::TeamPolicy<Space> one_team(int turn) {
   const int threads[] = {1, 3, 18};
-  const int most = test::is_gpu<Space> ? 18 : Space().concurrency();
+  const int most = test::team_size<Space>(18, Space().concurrency());
   return Kokkos::TeamPolicy<Space>(1, std::min(threads[turn % 3], most), turn % 3 == 2 ? 4 : 1);
 }
 

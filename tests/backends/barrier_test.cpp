@@ -3,7 +3,7 @@
 #include "support/teams.hpp"
 
 SPACE_TEST(Barriers, CollectivesBackToBack) {
-  const Kokkos::TeamPolicy<Space> policy(4, test::is_gpu<Space> ? 256 : Space().concurrency());
+  const Kokkos::TeamPolicy<Space> policy(4, test::most_team_threads<Space>());
   int wrong = -1;
   Kokkos::parallel_reduce(
       policy,

@@ -12,7 +12,7 @@ struct Shift {
 
   KOKKOS_FUNCTION void operator()(int i) const {
     const int* __restrict__ const source = from + (i + size / 2 + 1) % size;
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && defined(__CUDACC__)
     const int value = __ldg(source) + __ldg(from) - from[0];
     if (i == 0) __nanosleep(20000);
 #else
@@ -22,9 +22,12 @@ struct Shift {
   }
 };
 
+template <class Space>
+constexpr bool may_overlap = test::is_real_gpu<Space> && Kokkos::Impl::is_asynchronous<Space>;
+
 SPACE_TEST(Overlap, EachKernelSeesTheLastOnesWrites) {
-  const int rounds = test::is_real_gpu<Space> ? 500 : 3;
-  for (const int size : {1, 1000, test::is_real_gpu<Space> ? 3'000'001 : 50'001}) {
+  const int rounds = may_overlap<Space> ? 500 : 3;
+  for (const int size : {1, 1000, may_overlap<Space> ? 3'000'001 : 50'001}) {
     for (const bool is_batched : {false, true}) {
       const Kokkos::View<int*, Space> even("even", size), odd("odd", size);
       const Kokkos::RangePolicy<Space> all(0, size);
@@ -47,8 +50,8 @@ SPACE_TEST(Overlap, EachKernelSeesTheLastOnesWrites) {
 
 /// The long kernel has too many blocks to start early, and the short ones on either side of it do not.
 SPACE_TEST(Overlap, SoDoesAShortKernelBesideALongOne) {
-  const int size = test::is_real_gpu<Space> ? 20'000'001 : 50'001;
-  const int rounds = test::is_real_gpu<Space> ? 100 : 3;
+  const int size = may_overlap<Space> ? 20'000'001 : 50'001;
+  const int rounds = may_overlap<Space> ? 100 : 3;
   const Kokkos::View<int*, Space> even("even", size), odd("odd", size);
   int* const last = odd.data() + size - 1;
   for (int round = 0; round < rounds; ++round) {

@@ -86,7 +86,7 @@ struct DeepCopy<HostSpace, Vault, Space> : Inverting {
 
 static_assert(MemorySpaceAccess<HostSpace, HostSpace>::assignable && MemorySpaceAccess<HostSpace, Usual>::deepcopy);
 static_assert(MemorySpaceAccess<HostSpace, Usual>::accessible != test::is_gpu<Execution>);
-static_assert(MemorySpaceAccess<HostSpace, Kokkos::SharedSpace>::accessible);
+static_assert(MemorySpaceAccess<HostSpace, test::SharedOrHost>::accessible);
 static_assert(Kokkos::SpaceAccessibility<Execution, Pool>::accessible);
 static_assert(Kokkos::SpaceAccessibility<Kokkos::Serial, Pool>::accessible != test::is_gpu<Execution>);
 static_assert(!Kokkos::SpaceAccessibility<Kokkos::Serial, Vault>::accessible);

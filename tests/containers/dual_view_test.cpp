@@ -150,6 +150,7 @@ SPACE_TEST(DualView, SubviewsAndDeepCopy) {
   EXPECT_TRUE(holds(whole, {4, 7, 9}, {4, 7, 9}));
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 TEST(DualView, InSharedMemoryIsOneAllocationWithTwoTypes) {
   using Host = Kokkos::DefaultHostExecutionSpace;
   DualView<int*, Kokkos::SharedSpace> dual("shared", 2);
@@ -169,6 +170,7 @@ SPACE_TEST(DualView, InPinnedMemoryTheHostWaitsForAGpu) {
   dual.sync<HostSpace>();
   EXPECT_TRUE(dual.h_view(1) == 3 && !dual.need_sync<HostSpace>());
 }
+#endif
 
 TEST(DualView, OfViewsCountsThemOnTheHostOnly) {
   const Kokkos::View<int*> inner("inner", 1);

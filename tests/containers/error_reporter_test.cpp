@@ -62,12 +62,14 @@ SPACE_TEST(ErrorReporter, KeepsWhatFitsAndCountsTheRest) {
   expect_reports(errors, 0, 0);
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 /// Pinned memory belongs to a host space, but a GPU's kernels write to it too.
 SPACE_TEST(ErrorReporter, InPinnedMemoryWaitsForKernels) {
   const Reporter<Kokkos::SharedHostPinnedSpace> errors(9);
   Kokkos::parallel_for(Kokkos::RangePolicy<Space>(0, 5), KOKKOS_LAMBDA(int i) { errors.add_report(i, {-i, 0.5 * i}); });
   expect_reports(errors, 5, 5);
 }
+#endif
 
 SPACE_TEST(ErrorReporter, HasItsOldSpellings) {
   const Reporter<Space> errors(3);

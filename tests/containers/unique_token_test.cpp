@@ -2,7 +2,7 @@
 #include <numeric>
 #include <thread>
 
-#include "support/test.hpp"
+#include "support/teams.hpp"
 
 namespace {
 
@@ -100,7 +100,7 @@ TEST(UniqueToken, OnTheHostIsTheThreadNumberAndMayBeMadeInAKernel) {
 
 template <class Space>
 Kokkos::TeamPolicy<Space> teams(int league) {
-  return {league, test::is_gpu<Space> ? 24 : std::min(2, Space().concurrency()), 4};
+  return {league, test::team_size<Space>(24, 2), 4};
 }
 
 /// The holder stops to meet its other lanes, so even on the emulator others find every token taken.

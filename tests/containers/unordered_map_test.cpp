@@ -214,7 +214,7 @@ SPACE_TEST(UnorderedMap, ASetTakesAnyKeyHashAndEquality) {
 TEST(UnorderedMap, CountsTheOwnersOfValuesThatAreViews) {
   using Value = Kokkos::View<int*, Kokkos::HostSpace>;
   const Value value("value", 3);
-  Kokkos::UnorderedMap<int, Value, Kokkos::SharedSpace> map(Kokkos::view_alloc(Kokkos::SequentialHostInit), 10);
+  Kokkos::UnorderedMap<int, Value, test::SharedOrHost> map(Kokkos::view_alloc(Kokkos::SequentialHostInit), 10);
   map.insert(1, value);
   map.insert(2, value);
   map.rehash(1000);

@@ -28,7 +28,7 @@ TEST(LargeHostView, KeepsItsElementsWhenResized) {
   EXPECT_EQ(view(5), 7);
 }
 
-#if SPOROS_HAS_GPU
+#if SPOROS_HAS_GPU && !TEST_HAS_DIRECTIVES
 using Gpu = Kokkos::DefaultExecutionSpace;
 
 TEST(StagedCopy, MovesEveryByteInOrderWithTheInstancesOtherWork) {

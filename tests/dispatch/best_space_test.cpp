@@ -49,6 +49,7 @@ void number(const Space& space, int* first, int count) {
   Kokkos::parallel_for(Kokkos::RangePolicy<Space>(space, 0, count), KOKKOS_LAMBDA(int i) { first[i] = i; });
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 TEST_F(BestSpace, RunsTheCallableOnceOnTheFasterSideAndWaits) {
   for (const double on_gpu : {1.0, 3.0}) {
     const Kokkos::View<int*, Kokkos::SharedHostPinnedSpace> numbers("numbers", 100);
@@ -63,6 +64,7 @@ TEST_F(BestSpace, RunsTheCallableOnceOnTheFasterSideAndWaits) {
   EXPECT_FALSE(runs_on_gpu(Work()));
   EXPECT_EQ(*sporos::with_best_space(Work(), [](auto /*space*/) { return std::make_unique<int>(7); }), 7);
 }
+#endif
 
 TEST_F(BestSpace, WorkAddsUp) {
   const Work work = Work::seconds(0, 50) + 10 * (Work::seconds(3, 1) + Work::seconds(4, 0.5));

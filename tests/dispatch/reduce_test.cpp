@@ -39,7 +39,7 @@ SPACE_TEST(Reduce, IntoViewsOfEverySpace) {
   const auto add = KOKKOS_LAMBDA(int i, long& part) { part += i; };
   const View<long, Space> own("own");
   const View<long, HostSpace> host("host");
-  const View<long, Kokkos::SharedHostPinnedSpace> pinned("pinned");
+  const View<long, test::PinnedOrHost> pinned("pinned");
   Kokkos::parallel_reduce(policy, add, own);
   Kokkos::parallel_reduce(policy, add, host);
   Kokkos::parallel_reduce(policy, add, pinned);

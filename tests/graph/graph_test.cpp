@@ -60,6 +60,7 @@ SPACE_TEST(Graph, SideBySideNodesHaveTheirOwnScratchAndLargeClosures) {
   EXPECT_EQ(test::to_vector(sums), (std::vector<int>{50, 100}));
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 SPACE_TEST(Graph, SingleThreadHostAndEmptyNodesKeepTheChain) {
   const View<int, Kokkos::SharedHostPinnedSpace> digits("digits");
   const auto append_1 = KOKKOS_LAMBDA { digits() = 10 * digits() + 1; };
@@ -77,6 +78,7 @@ SPACE_TEST(Graph, SingleThreadHostAndEmptyNodesKeepTheChain) {
   EXPECT_EQ(digits(), 121121);
   create_graph(Space()).submit();
 }
+#endif
 
 SPACE_TEST(Graph, KeepsItsViewsAliveAndMayGoWhileItRuns) {
   const View<int*, Space> data("data", 100);
@@ -89,6 +91,7 @@ SPACE_TEST(Graph, KeepsItsViewsAliveAndMayGoWhileItRuns) {
   EXPECT_EQ(test::to_vector(data), std::vector<int>(100, 7));
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 namespace nodes {
 
 using Digits = View<int, Kokkos::SharedHostPinnedSpace>;
@@ -158,6 +161,7 @@ SPACE_TEST(Graph, BuildsIntoTheProgramsOwnGraphAndNamesItsNodes) {
     EXPECT_ERROR(Graph<Space>(Space(), typename Vendor::Graph()), "null graph");
   }
 }
+#endif
 
 #if defined(SPOROS_ENABLE_EMULATED_GPU) || (defined(KOKKOS_ENABLE_CUDA) && CUDART_VERSION >= 12020)
 /// Describes a host call whose argument is this very object.

@@ -110,7 +110,9 @@ TEST(Dlpack, ARefusedTensorIsNamedAndStaysTheCallers) {
   EXPECT_ERROR(from_dlpack<Table>(static_cast<DLManagedTensor*>(nullptr)), "is null");
   if (SPOROS_HAS_GPU) {
     EXPECT_ERROR(from_dlpack<View<float**>>(&array.managed), "is in CPU memory");
+#if defined(KOKKOS_HAS_SHARED_SPACE)
     EXPECT_ERROR((from_dlpack<View<float**, Kokkos::SharedSpace>>(&array.managed)), "is in CPU memory");
+#endif
   }
   tensor.byte_offset = 2;
   EXPECT_ERROR(from_dlpack<Table>(&array.managed), "multiple of 4 bytes");

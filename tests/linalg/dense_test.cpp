@@ -353,5 +353,6 @@ TEST(Dense, RejectsOperandsThatDoNotFit) {
 
 TEST(DenseDeathTest, AKernelAbortsWithTheShapes) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_DEATH(multiply_misfits(), "gemv needs .* extents \\(20, 0\\) and \\(305\\) and \\(305\\)");
+  EXPECT_DEATH((test::send_aborts_to_stderr(), multiply_misfits()),
+               "gemv needs .* extents \\(20, 0\\) and \\(305\\) and \\(305\\)");
 }

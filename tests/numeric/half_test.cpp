@@ -4,6 +4,17 @@
 
 #include "support/tabulate.hpp"
 
+// In a target region, clang reads a constant of class type only from a copy that the region makes.
+#if defined(KOKKOS_ENABLE_OPENMPTARGET)
+#define INFINITY_OF(T)                        \
+  [] {                                        \
+    constexpr T copy = Kokkos::infinity_v<T>; \
+    return copy;                              \
+  }()
+#else
+#define INFINITY_OF(T) Kokkos::infinity_v<T>
+#endif
+
 namespace {
 
 using Kokkos::Experimental::bhalf_t;
@@ -36,7 +47,7 @@ struct AcrossAGap {
     row.add(low, -low, bits_of(gap.low), bits_of(tie), bits_of(-float_tie));
     row.add(bits_of(Kokkos::nextafter(tie, gap.low)), bits_of(Kokkos::nextafter(tie, gap.high)));
     row.add(bits_of(Kokkos::nextafter(float_tie, 0.0F)), bits_of(Kokkos::nextafter(float_tie, 2 * float_tie)));
-    row.add(bits_of(Kokkos::nextafter(low, Kokkos::infinity_v<Half>)));
+    row.add(bits_of(Kokkos::nextafter(low, INFINITY_OF(Half))));
   }
 };
 
@@ -85,7 +96,7 @@ SPACE_TEST(Half, HasArithmeticAndMath) {
         y -= x;
         y /= 0.25;
         ++y;
-        row.add(y, 1 / x, x + 2048, x + 2048.0F, x * y, y < x, x == 3, 3.0001 > x, x < Kokkos::infinity_v<half_t>);
+        row.add(y, 1 / x, x + 2048, x + 2048.0F, x * y, y < x, x == 3, 3.0001 > x, x < INFINITY_OF(half_t));
         row.add(Kokkos::sqrt(x), Kokkos::pow(x, x), Kokkos::abs(y), Kokkos::fma(x, x, y), Kokkos::max(x, y));
         row.add(Kokkos::isnormal(x / 65536), Kokkos::isinf(x * 65536), Kokkos::exp(bhalf_t(x)));
       });

@@ -82,7 +82,7 @@ SPACE_TEST(Team, OnAGpuAScratchViewMayBeLargerThanItsScratch) {
         count += team.team_scratch(0).get_shmem(4) == nullptr ? large(7) : 0;
       },
       with_memory);
-  EXPECT_EQ(with_memory, test::is_gpu<Space> ? 3 : 0);
+  EXPECT_EQ(with_memory, Kokkos::Impl::has_on_chip_scratch<Space> ? 3 : 0);
 }
 #endif
 
@@ -90,7 +90,7 @@ SPACE_TEST(Team, OnAGpuAScratchViewMayBeLargerThanItsScratch) {
 SPACE_TEST(Team, NoTwoRunningTeamsShareLevel1Scratch) {
   for (const auto& shape : {std::pair(test::is_gpu<Space> ? 20'000 : 50, 64), std::pair(40, 32 << 20)}) {
     const View<int*, Space> kept("kept", shape.first);
-    const int threads = test::is_gpu<Space> ? 2 : 1;
+    const int threads = test::team_size<Space>(2, 1);
     Kokkos::parallel_for(
         TeamPolicy<Space>(shape.first, threads).set_scratch_size(1, PerTeam(shape.second)),
         KOKKOS_LAMBDA(const test::Team<Space>& team) {

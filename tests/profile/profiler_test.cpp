@@ -49,7 +49,7 @@ TEST_F(Profiler, CountsCallsAndAddsUpTimes) {
   EXPECT_LE(cell(tables, "step", 1), cell(tables, "left open", 1));
   EXPECT_LE(cell(tables, "left open", 3), 100);
   EXPECT_TRUE(test::mentions(lines_with(tables, "\"weigh\"").back(), {Default::name()}));
-  if (SPOROS_HAS_GPU) {
+  if (Kokkos::Impl::is_asynchronous<Default>) {
     EXPECT_NEAR(cell(tables, "step", 4), cell(tables, "move", 1) + cell(tables, "weigh", 1), 0.002);
   }
 }

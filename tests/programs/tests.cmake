@@ -21,14 +21,16 @@ if(host_compiler_only)
 endif()
 
 # The pattern allows one V, and so one message.
-add_library(bounds_file OBJECT programs/bounds.cpp)
-sporos_own_target(bounds_file)
-target_compile_definitions(bounds_file PRIVATE KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
-if(host_compiler_only)
-  set(bounds_kernel "Kernel .sweep. indexed ")
+if(NOT has_directives) # which have no bounds checks
+  add_library(bounds_file OBJECT programs/bounds.cpp)
+  sporos_own_target(bounds_file)
+  target_compile_definitions(bounds_file PRIVATE KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+  if(host_compiler_only)
+    set(bounds_kernel "Kernel .sweep. indexed ")
+  endif()
+  sporos_program_test(bounds "Subprocess aborted" "^[^V]*${bounds_kernel}View .field. at .4., but[^V]*$"
+                      $<TARGET_OBJECTS:bounds_file>)
 endif()
-sporos_program_test(bounds "Subprocess aborted" "^[^V]*${bounds_kernel}View .field. at .4., but[^V]*$"
-                    $<TARGET_OBJECTS:bounds_file>)
 
 if(host_compiler_only)
   add_library(unchecked_file OBJECT programs/disagreeing.cpp)
@@ -73,6 +75,10 @@ if((Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP) AND NOT CMAKE_CXX_COMPILER MATCHES 
   add_test(NAME program.host_launch COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target host_launch)
   set_tests_properties(program.host_launch PROPERTIES LABELS no_gpu
                        PASS_REGULAR_EXPRESSION "error[^\n]*launches a GPU kernel, so compile it with nvcc or hipcc")
+endif()
+
+if(has_directives)
+  sporos_program_test(same_names 0 "files 1 and 2" programs/same_names_1.cpp programs/same_names_2.cpp)
 endif()
 
 include(programs/libraries/tests.cmake)

@@ -41,6 +41,12 @@ TEST(ConfigurationMacros, NameTheDefaultSpace) {
 #if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_SYCL)
   named += "SYCL";
 #endif
+#if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_OPENACC)
+  named += "OpenACC";
+#endif
+#if defined(KOKKOS_ENABLE_DEFAULT_DEVICE_TYPE_OPENMPTARGET)
+  named += "OpenMPTarget";
+#endif
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
   named += "EmulatedGpu";  // Kokkos has no macro for it, and none of the others may claim it
 #endif

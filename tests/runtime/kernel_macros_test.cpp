@@ -68,7 +68,7 @@ void abort_in_kernel() noexcept {  // NOLINT(bugprone-exception-escape)
 }
 
 SPACE_TEST(AbortDeathTest, EndsTheProgramWithTheMessage) {
-  EXPECT_DEATH(abort_in_kernel<Space>(), "density is negative");
+  EXPECT_DEATH((test::send_aborts_to_stderr(), abort_in_kernel<Space>()), "density is negative");
 }
 
 TEST(Labels, StayTextInMessages) {

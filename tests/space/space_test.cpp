@@ -9,17 +9,20 @@ using DefaultMemory = Kokkos::DefaultExecutionSpace::memory_space;
 static_assert(Kokkos::is_execution_space_v<Kokkos::Serial> && !Kokkos::is_memory_space_v<Kokkos::Serial>);
 static_assert(Kokkos::is_memory_space_v<Kokkos::HostSpace> && !Kokkos::is_execution_space_v<Kokkos::HostSpace>);
 static_assert(Kokkos::is_device_v<Kokkos::Serial::device_type> && !Kokkos::is_space_v<int>);
+static_assert(SpaceAccessibility<Kokkos::HostSpace, DefaultMemory>::accessible == !SPOROS_HAS_GPU);
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 static_assert(SpaceAccessibility<Kokkos::Serial, Kokkos::SharedSpace>::accessible);
 static_assert(SpaceAccessibility<Kokkos::DefaultExecutionSpace, Kokkos::SharedHostPinnedSpace>::accessible);
 static_assert(SpaceAccessibility<Kokkos::HostSpace, Kokkos::SharedHostPinnedSpace>::assignable);
 static_assert(SpaceAccessibility<DefaultMemory, Kokkos::SharedSpace>::assignable);
-static_assert(SpaceAccessibility<Kokkos::HostSpace, DefaultMemory>::accessible == !SPOROS_HAS_GPU);
 static_assert(SpaceAccessibility<Kokkos::SharedSpace, DefaultMemory>::assignable == !SPOROS_HAS_GPU);
+#endif
 static_assert(
     std::is_same_v<SpaceAccessibility<Kokkos::Serial, DefaultMemory>::space::memory_space, Kokkos::HostSpace>);
 static_assert(std::is_same_v<Kokkos::View<int**>::array_layout,
                              std::conditional_t<SPOROS_HAS_GPU, Kokkos::LayoutLeft, Kokkos::LayoutRight>>);
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 template <class Space, class Memory>
 void check_both_sides_share() {
   const Kokkos::View<int*, Memory> view("shared", 100);
@@ -34,6 +37,7 @@ SPACE_TEST(Memory, SharedAndPinnedServeBothSides) {
   check_both_sides_share<Space, Kokkos::SharedSpace>();
   check_both_sides_share<Space, Kokkos::SharedHostPinnedSpace>();
 }
+#endif
 
 SPACE_TEST(Memory, MallocReallocAndFree) {
   auto* data = static_cast<int*>(Kokkos::kokkos_malloc<Space>("raw", 3 * sizeof(int)));
@@ -65,7 +69,7 @@ SPACE_TEST(Instances, AreQueuesOfTheirOwn) {
   EXPECT_ERROR(Kokkos::Experimental::partition_space(Space(), 1, 0), "Weight 1");
 
   constexpr int n = 50000;
-  const Kokkos::View<int**, Kokkos::LayoutRight, Kokkos::SharedHostPinnedSpace> host("host", 2, n);
+  const Kokkos::View<int**, Kokkos::LayoutRight, test::PinnedOrHost> host("host", 2, n);
   for (int p = 0; p < 2; ++p) {
     const auto row = Kokkos::subview(host, p, Kokkos::ALL);
     for (int i = 0; i < n; ++i) row(i) = i;

@@ -44,7 +44,7 @@ struct Chores {
   static bool teams(const Space& space, int n) {
     const int league = 1 + n % 5;
     const Numbers numbers(Kokkos::view_alloc(space, "league"), league);
-    const Kokkos::TeamPolicy<Space> policy(space, league, is_gpu<Space> ? 40 : 1);
+    const Kokkos::TeamPolicy<Space> policy(space, league, team_size<Space>(40, 1));
     Kokkos::parallel_for(
         "teams", Kokkos::TeamPolicy<Space>(policy).set_scratch_size(1, Kokkos::PerTeam(64 * n)),
         KOKKOS_LAMBDA(const Team<Space>& team) {

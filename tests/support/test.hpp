@@ -43,9 +43,24 @@ bool add_for_each(SpaceList<Space...>, const char* suite, const char* name, cons
 template <class Space>
 inline constexpr bool is_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
 
+#if defined(KOKKOS_ENABLE_OPENACC) || defined(KOKKOS_ENABLE_OPENMPTARGET)
+#define TEST_HAS_DIRECTIVES 1
+#else
+#define TEST_HAS_DIRECTIVES 0
+#endif
+
 /// For tests that need a large input to fill a GPU, which the emulator would take too long over.
 template <class Space>
-inline constexpr bool is_real_gpu = is_gpu<Space> && SPOROS_GPU_COMPILER;
+inline constexpr bool is_real_gpu = is_gpu<Space> && (SPOROS_GPU_COMPILER || TEST_HAS_DIRECTIVES);
+
+/// For memory that only the host and copies touch.
+#if defined(KOKKOS_HAS_SHARED_SPACE)
+using SharedOrHost = Kokkos::SharedSpace;
+using PinnedOrHost = Kokkos::SharedHostPinnedSpace;
+#else
+using SharedOrHost = Kokkos::HostSpace;
+using PinnedOrHost = Kokkos::HostSpace;
+#endif
 
 /// Whether SPOROS_DIAGNOSE is on, for tests that make a mistake on purpose or would take too long.
 inline bool is_diagnosed() { return Kokkos::Impl::environment("SPOROS_DIAGNOSE").boolean(); }
@@ -81,6 +96,13 @@ std::string error_from(const Action& action) {
     return error.what();
   }
   return "(nothing was thrown)";
+}
+
+/// For a death test, which reads only stderr. On a GPU, the abort of a kernel with directives prints to stdout.
+inline void send_aborts_to_stderr() {
+#if TEST_HAS_DIRECTIVES
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+#endif
 }
 
 testing::AssertionResult mentions(const std::string& text, std::initializer_list<std::string> parts);

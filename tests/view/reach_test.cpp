@@ -10,6 +10,7 @@ TEST(Reach, TheHostIsToldOfDeviceMemory) {
 }
 
 void write_from_gpu(const Kokkos::View<int*, Kokkos::HostSpace>& host) {
+  test::send_aborts_to_stderr();
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { host(i) = 1; });
   try {
     Kokkos::fence();

@@ -173,6 +173,7 @@ SPACE_TEST(View, ElementsAreConstructedAndDestroyed) {
   EXPECT_EQ(test::on_host(destroyed)(), 700);
 }
 
+#if defined(KOKKOS_HAS_SHARED_SPACE)
 SPACE_TEST(View, OfViewsFreesItsElements) {
   using Inner = View<int*, Space>;
   const Inner inner("inner", 3);
@@ -188,8 +189,10 @@ SPACE_TEST(View, OfViewsFreesItsElements) {
   EXPECT_EQ(inner.use_count(), 1);
   EXPECT_EQ(test::to_vector(inner), (std::vector<int>{0, 1, 2}));
 }
+#endif
 
-#if !SPOROS_HAS_GPU || defined(KOKKOS_ENABLE_TASKDAG)  // whose kernels can call through a pointer
+// These kernels can call through a pointer.
+#if !SPOROS_HAS_GPU || defined(KOKKOS_ENABLE_TASKDAG) || defined(KOKKOS_ENABLE_OPENMPTARGET)
 struct Shape {
   KOKKOS_FUNCTION virtual ~Shape() {}  // NOLINT(modernize-use-equals-default)
   KOKKOS_FUNCTION virtual int corners() const { return 0; }

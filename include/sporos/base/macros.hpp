@@ -59,6 +59,11 @@
 #define SPOROS_UNOPTIMIZED __attribute__((noinline, noclone, optimize("O0")))
 #endif
 
+/// The same for a function that kernels call too. It is empty where a kernel must inline all that it calls.
+#if !defined(SPOROS_UNOPTIMIZED_IN_KERNELS)
+#define SPOROS_UNOPTIMIZED_IN_KERNELS SPOROS_UNOPTIMIZED
+#endif
+
 /// The calling thread's copy of a thread_local variable, for code that sets one and may be inlined into a program's.
 /// A back end defines SPOROS_THREADS_MIGRATE if that function can suspend and go on in another OS thread. The compiler
 /// must then not reuse an address that it has found before.

@@ -47,8 +47,10 @@ struct SmallShape {
 };
 
 /// Kernels have no snprintf, and printing from each thread would bury the message.
-[[noreturn]] SPOROS_UNOPTIMIZED KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule, SmallShape first,
-                                                                             SmallShape second, SmallShape third = {}) {
+[[noreturn]] SPOROS_UNOPTIMIZED_IN_KERNELS KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule,
+                                                                                        SmallShape first,
+                                                                                        SmallShape second,
+                                                                                        SmallShape third = {}) {
   char text[256] = {};
   std::size_t length = 0;
   const auto append = [&](const char* part) {

@@ -13,8 +13,8 @@ template <class Space>
 class TaskOwner;
 
 template <class Space>
-using TaskDevice =
-    Device<Space, std::conditional_t<has_separate_memory<Space>, SharedSpace, typename Space::memory_space>>;
+using TaskDevice = Device<Space, std::conditional_t<has_separate_memory<Space> && has_shared_space,
+                                                    DefaultBackend::SharedSpace, typename Space::memory_space>>;
 
 /// What went wrong since the last wait.
 struct TaskTroubles {

@@ -1,0 +1,33 @@
+# What the CMake fragments of the directive back ends share.
+include_guard(GLOBAL)
+
+# The NVIDIA architectures that the Kokkos_ARCH_* options name, such as 90. With none, kernels run on the host.
+function(_sporos_directive_architectures result option)
+  _sporos_architecture_values(nvidia CUDA)
+  _sporos_architecture_values(amd HIP)
+  _sporos_architecture_values(intel SYCL)
+  if(amd OR intel)
+    message(FATAL_ERROR "With ${option}, Sporos offloads only to NVIDIA GPUs. Use Kokkos_ENABLE_HIP for AMD's, and "
+                        "Kokkos_ENABLE_SYCL for Intel's.")
+  endif()
+  foreach(architecture IN LISTS nvidia)
+    if(architecture LESS 70)
+      message(FATAL_ERROR "With ${option}, Sporos needs a GPU whose lanes can wait for each other: Volta or later.")
+    endif()
+  endforeach()
+  if(NOT nvidia)
+    message(STATUS "No Kokkos_ARCH_* option names a GPU, so with ${option} kernels run on the host")
+  endif()
+  set_property(GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES ${nvidia})
+  set(${result} "${nvidia}" PARENT_SCOPE)
+endfunction()
+
+# Gives Sporos::sporos and make the flags to COMPILE, to LINK, and for BOTH.
+function(_sporos_directive_flags)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "COMPILE;LINK;BOTH")
+  foreach(flag IN LISTS arg_BOTH arg_COMPILE)
+    target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
+  endforeach()
+  _sporos_link_with(CXX ${arg_BOTH} ${arg_LINK})
+  _sporos_flags_for_make(${ARGN})
+endfunction()
