@@ -61,14 +61,15 @@ class Block {
     const bool leads_wave = m_me.index() % m_me.wave_width() == 0;
     constexpr bool side_by_side = sizeof(T) <= Tuning::largest_value_side_by_side;
     constexpr int max_waves = max_block_size / Gpu::least_wave_width;
-    T* const slots = shared_slots<T, side_by_side ? max_waves : 1>();
+    constexpr int per_round = side_by_side ? max_waves : 1;
+    T* const slots = shared_slots<T, per_round>();
 
     Prefix<T> prefix{Impl::identity(reduction), Impl::identity(reduction)};
-    const int per_round = side_by_side ? waves : 1;
     for (int first = 0; first < waves; first += per_round) {
-      if (leads_wave && (side_by_side || my_wave == first)) slots[my_wave - first] = value;
+      const int end = min_of(first + per_round, waves);
+      if (leads_wave && first <= my_wave && my_wave < end) slots[my_wave - first] = value;
       m_me.barrier();  // the slots are written
-      for (int wave = first; wave < first + per_round; ++wave) {
+      for (int wave = first; wave < end; ++wave) {
         if (wave == my_wave) prefix.before = prefix.total;
         if (wave == 0) {
           prefix.total = slots[0];

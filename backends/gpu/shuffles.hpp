@@ -1,6 +1,7 @@
 // Shuffles for programs that call them directly. Each run of `width` lanes, a power of two, must call together.
 #pragma once
 
+#include <sporos/base/abort.hpp>
 #include <sporos/space/defaults.hpp>
 
 #include "wave.hpp"
@@ -11,7 +12,9 @@ namespace Impl {
 /// The caller's run of `width` lanes. `T` puts off the look-up of the vendor until the space is complete.
 template <class T, class Gpu = typename std::conditional_t<never<T>, T, DefaultExecutionSpace>::impl_vendor>
 KOKKOS_FUNCTION Lanes<Gpu> run_of_caller(int width) {
-  return Lanes<Gpu>::around(Gpu::current_thread(), width);
+  const auto me = Gpu::current_thread();
+  if (width > me.wave_width()) abort("Kokkos::shfl was given a width of more lanes than this kernel's waves have.");
+  return Lanes<Gpu>::around(me, width);
 }
 }  // namespace Impl
 

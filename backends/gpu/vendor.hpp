@@ -3,7 +3,7 @@
 // Types and constants:
 //
 //   Space, Stream, Thread (below), name, tool_type, max_argument_bytes
-//   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64
+//   least_wave_width          the narrowest wave of any device, a power of two from 8 to 64. See is_scalar too
 //   can_launch                whether this file's compiler builds kernels
 //   needs_launch_bounds       see launch_bounds.hpp
 //   has_real_times            whether the time that a kernel takes says anything of a real GPU
@@ -90,6 +90,7 @@ struct KernelProperties {
   Index static_shared_bytes = 0;
   bool can_start_early = false;  // whether it was compiled to wait for the kernel before it
   int registers = 0;             // of a thread, or 0 if unknown
+  bool is_scalar = false;        // whether its waves have one lane, whatever the device's have
 };
 
 struct LaunchShape {

@@ -40,13 +40,12 @@ struct SyclImplementation {
   }
 
   static sycl::group<1> work_group() { return sycl::ext::oneapi::this_work_item::get_work_group<1>(); }
+  static int wave_width() { return static_cast<int>(ActiveWorkItems::sub_group().get_max_local_range()[0]); }
   static void fence_system() { sycl::atomic_fence(sycl::memory_order::acq_rel, sycl::memory_scope::system); }
 
   // SYCL's collectives take a whole sub-group. Here its work-items move together, so those that are present may call.
 
-  static void sync_lanes(LaneMask /*lanes*/) {
-    sycl::atomic_fence(sycl::memory_order::acq_rel, sycl::memory_scope::work_group);
-  }
+  static void sync_lanes(LaneMask /*lanes*/) { sycl::group_barrier(ActiveWorkItems::sub_group()); }
   static unsigned shuffle(LaneMask /*lanes*/, unsigned word, int source) {
     return sycl::select_from_group(ActiveWorkItems::sub_group(), word, source);
   }

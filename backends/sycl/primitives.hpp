@@ -57,9 +57,8 @@ struct ActiveWorkItems {
 
   /// A bit for each work-item that is here, and votes true.
   static std::uint64_t ballot(bool vote) {
-    std::uint64_t bits = 0;
-    sycl::ext::oneapi::group_ballot(sub_group(), vote).extract_bits(bits);
-    return bits;
+    const std::uint64_t own = std::uint64_t(vote) << sub_group().get_local_linear_id();
+    return sycl::reduce_over_group(sub_group(), own, sycl::plus<>());
   }
 
   static unsigned count() { return sycl::popcount(ballot(true)); }

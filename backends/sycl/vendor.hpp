@@ -174,16 +174,22 @@ struct SyclVendor {
 
   /// SYCL does not tell a kernel's registers, so each is taken to fill a compute unit.
   SPOROS_UNOPTIMIZED static KernelProperties kernel_properties(const void* kernel_id) {
-    const auto ask = static_cast<const SyclKernel*>(kernel_id)->max_work_group_size;
-    const int threads = checked("Building a kernel", [&] { return ask(current().context, current().device); });
-    return {min_of(threads, max_block_size), SyclImplementation::threads_per_compute_unit, Thread::collective_bytes};
+    const auto& kernel = *static_cast<const SyclKernel*>(kernel_id);
+    KernelProperties found;
+    found.resident_threads = SyclImplementation::threads_per_compute_unit;
+    found.static_shared_bytes = Thread::collective_bytes;
+    checked("Building a kernel", [&] {
+      found.max_threads = min_of(kernel.max_work_group_size(current().context, current().device), max_block_size);
+      found.is_scalar = kernel.is_scalar(current().context, current().device);
+    });
+    return found;
   }
   static void allow_shared_bytes(const void* /*kernel_id*/, Index /*bytes*/) {}
 
   static void launch(Label label, Stream stream, const void* kernel_id, const LaunchShape& shape, Argument kernel,
                      Argument body) {
     const auto submit = static_cast<const SyclKernel*>(kernel_id)->submit;
-    checked("sycl::queue::submit", [&] { submit(stream->queue, shape, kernel, body); }, label);
+    checked("sycl::queue::submit", [&] { submit(stream->queue, shape, kernel, body, nullptr); }, label);
   }
 
  private:

@@ -29,7 +29,7 @@ class SyclWorkItem {
   KOKKOS_FUNCTION static unsigned grid_size() {
     return static_cast<unsigned>(Sycl::work_group().get_group_linear_range());
   }
-  KOKKOS_FUNCTION static constexpr int wave_width() { return sub_group_size; }
+  KOKKOS_FUNCTION static int wave_width() { return Sycl::wave_width(); }
 
   KOKKOS_FUNCTION static void barrier() { sycl::group_barrier(Sycl::work_group()); }
   KOKKOS_FUNCTION static void sync_lanes(LaneMask lanes) { Sycl::sync_lanes(lanes); }

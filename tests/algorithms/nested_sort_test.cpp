@@ -26,25 +26,27 @@ struct SortRows {
   bool by_team;
 
   KOKKOS_FUNCTION void operator()(const test::Team<Space>& team) const {
-    if (by_team) return sort(team, team.league_rank());
+    if (by_team) return sort<true>(team, team.league_rank());
     if (team.league_rank() != 0) return;
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, team.league_size()), [&](int row) { sort(team, row); });
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, team.league_size()), [&](int row) { sort<false>(team, row); });
   }
 
+  /// A template, so that the threads' loop holds no barrier of the team: see docs/sycl.md.
+  template <bool ByTeam>
   KOKKOS_FUNCTION void sort(const test::Team<Space>& team, int row) const {
     const Kokkos::pair<int, int> range(starts(row), starts(row + 1));
     const auto k = Kokkos::subview(keys, range);
     const auto v = Kokkos::subview(values, range);
     switch (call) {
       case Call::plain:
-        return by_team ? KE::sort_team(team, k) : KE::sort_thread(team, k);
+        return ByTeam ? KE::sort_team(team, k) : KE::sort_thread(team, k);
       case Call::comparator:
-        return by_team ? KE::sort_team(team, k, Descending()) : KE::sort_thread(team, k, Descending());
+        return ByTeam ? KE::sort_team(team, k, Descending()) : KE::sort_thread(team, k, Descending());
       case Call::by_key:
-        return by_team ? KE::sort_by_key_team(team, k, v) : KE::sort_by_key_thread(team, k, v);
+        return ByTeam ? KE::sort_by_key_team(team, k, v) : KE::sort_by_key_thread(team, k, v);
       case Call::by_key_with_comparator:
-        return by_team ? KE::sort_by_key_team(team, k, v, Descending())
-                       : KE::sort_by_key_thread(team, k, v, Descending());
+        return ByTeam ? KE::sort_by_key_team(team, k, v, Descending())
+                      : KE::sort_by_key_thread(team, k, v, Descending());
     }
   }
 };

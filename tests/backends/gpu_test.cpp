@@ -84,7 +84,10 @@ int wrong_shuffles() {
   return wrong;
 }
 
-TEST(Shuffles, StayWithinTheirRunOfLanes) { EXPECT_EQ(wrong_shuffles(), 0); }
+TEST(Shuffles, StayWithinTheirRunOfLanes) {
+  if (test::device_is_cpu()) GTEST_SKIP() << "its compiler gives this kernel waves of one lane";
+  EXPECT_EQ(wrong_shuffles(), 0);
+}
 
 /// Posts sums for `tile` tiles, of which only number `finished` is inclusive, and looks back from the next one.
 test::Affine look_back_over(int tile, int finished) {

@@ -29,6 +29,7 @@ struct Descending {
 };
 
 TEST(GivenAnInstance, AlgorithmsWaitForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const View<double*> keys("keys", 5000);
   const Kokkos::Random_XorShift64_Pool<> pool(1);
   EXPECT_NO_WAIT(Kokkos::fill_random(on, keys, pool, 1.0));
@@ -42,6 +43,7 @@ TEST(GivenAnInstance, AlgorithmsWaitForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, ContainersWaitForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   if (test::is_diagnosed()) GTEST_SKIP() << "the diagnosis runs all queued work before it compares a DualView's sides";
   Kokkos::DualView<double*> dual[4];
   Kokkos::DynRankView<double> any_rank[4];
@@ -81,6 +83,7 @@ TEST(GivenAnInstance, ResizingADualViewKeepsWhatItIsStillCopying) {
 }
 
 TEST(GivenAnInstance, LinearAlgebraWaitsForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const View<double**> wide("wide", 2, 100000);
   const View<double*> x("x", 100000), y("y", 2);
   EXPECT_NO_WAIT(sporos::linalg::gemv(on, 1.0, wide, x, 0.0, y));

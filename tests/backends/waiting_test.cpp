@@ -35,6 +35,7 @@ struct Connect {
 };
 
 TEST(Freeing, OfAViewWithoutAnInstanceWaitsForAllStreams) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const auto waits = [](auto memory) {
     const test::Gate gate;
     const Gpu other = new_instance();
@@ -49,6 +50,7 @@ TEST(Freeing, OfAViewWithoutAnInstanceWaitsForAllStreams) {
 }
 
 TEST(GivenAnInstance, ATemporaryWaitsForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const auto temporary_in = [](auto memory) {
     return [](const Gpu& on) { const View<double*, decltype(memory)> temporary(view_alloc(on, "temporary"), 1000); };
   };
@@ -57,6 +59,7 @@ TEST(GivenAnInstance, ATemporaryWaitsForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, ResizingWaitsForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   View<long*> resized[4], reallocated[4];
   for (auto& view : resized) view = View<long*>("resized", 100);
   for (auto& view : reallocated) view = View<long*>("reallocated", 100);
@@ -68,6 +71,7 @@ TEST(GivenAnInstance, ResizingWaitsForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, CopiesAndTheirMirrorsWaitForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const View<double**, Kokkos::LayoutLeft> device("device", 30, 20);
   const View<double**, Kokkos::LayoutRight, Kokkos::HostSpace> transposed("transposed", 30, 20);
   const View<double***, Kokkos::LayoutRight, Kokkos::HostSpace> wide("wide", 30, 20, 2);
@@ -79,6 +83,7 @@ TEST(GivenAnInstance, CopiesAndTheirMirrorsWaitForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const View<long*> numbers("numbers", 100000);
   EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     long sum = 0;
@@ -88,6 +93,7 @@ TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, DestructorsFollowItsWorkAndWaitForNoOtherStream) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const View<int> destroyed("destroyed");
   EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     const View<Counted*> elements(view_alloc(on, "elements"), 10);
@@ -106,6 +112,7 @@ TEST(GivenAnInstance, DestructorsFollowItsWorkAndWaitForNoOtherStream) {
 }
 
 TEST(Freeing, OfHostMemoryWaitsOnlyForItsOwnCopies) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const Gpu other = new_instance();
   const test::Gate gate;
   const View<int*> device("device", 100);
@@ -159,6 +166,7 @@ long sum_of_successor(const Gpu& maker, const Gpu& user) {
 }
 
 TEST(DeviceCache, ReusesNoBlockThatAnotherInstanceStillWrites) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   EXPECT_EQ(sum_of_successor(new_instance(), new_instance()), 0);
 #if defined(SPOROS_ENABLE_EMULATED_GPU)
   if (Kokkos::num_devices() > 1) {
@@ -215,6 +223,7 @@ struct Complain {
 };
 
 TEST(KernelOutput, IsOutWhenAWaitingReductionReturns) {
+  SKIP_IF_QUEUES_TAKE_TURNS();
   const Gpu on = new_instance();
   const test::Gate gate;
   const auto expect_output = [&](int count) {

@@ -44,8 +44,10 @@ TEST_F(GpuTables, GiveTheLargestLaunchOfEachKernel) {
   const Launch lean(tables, "lean"), greedy(tables, "greedy");
   EXPECT_TRUE(lean.iterations == 300 && lean.blocks == 300 && lean.threads == 64) << tables;
   EXPECT_TRUE(lean.shared < 30000 && greedy.shared >= 30000) << tables;
-  EXPECT_TRUE(0 < greedy.occupancy && greedy.occupancy < lean.occupancy && lean.occupancy <= 100) << tables;
-  EXPECT_GT(greedy.rounds, lean.rounds);
+  EXPECT_TRUE(0 < greedy.occupancy && lean.occupancy <= 100) << tables;
+  if (!test::device_is_cpu()) {  // whose local memory holds them all
+    EXPECT_TRUE(greedy.occupancy < lean.occupancy && greedy.rounds > lean.rounds) << tables;
+  }
 #if defined(VENDOR)
   EXPECT_NE(lean.registers, "-") << tables;
 #else

@@ -50,6 +50,7 @@ TEST(FaultDeathTest, IsNamedAtTheNextWait) {
 #if defined(__HIP_PLATFORM_AMD__)
   GTEST_SKIP() << "ROCm ends the process itself at a memory fault";
 #endif
+  if (test::device_is_cpu()) GTEST_SKIP() << "a memory fault on a CPU ends the process";
   EXPECT_NAMED(fault(Gpu(), numbers); Kokkos::fence());
   EXPECT_NAMED(const Gpu other = Kokkos::Experimental::partition_space(Gpu(), 1)[0]; fault(other, numbers);
                other.fence());

@@ -11,10 +11,9 @@ class Gate {
  public:
   struct Kernel {
     volatile int* flags;
-    int most_spins;
 
     KOKKOS_FUNCTION void operator()(int /*index*/) const {
-      for (int spins = 0; spins < most_spins && flags[is_open] == 0;) ++spins;
+      for (int spins = 0; SPOROS_GPU_COMPILER && spins < 1000000 && flags[is_open] == 0;) ++spins;
       flags[has_ended] = 1;
     }
   };
@@ -33,18 +32,10 @@ class Gate {
     return had_ended;
   }
 
-  Kernel kernel() const { return {m_flags.data(), spins_in_two_seconds()}; }
+  Kernel kernel() const { return {m_flags.data()}; }
 
  private:
   enum Flag { is_open, has_ended };
-
-  /// Each spin of a real GPU is a read across the bus.
-  static int spins_in_two_seconds() {
-#if defined(KOKKOS_ENABLE_SYCL)
-    if (Kokkos::SYCL().sycl_queue().get_device().is_cpu()) return INT32_MAX;
-#endif
-    return SPOROS_GPU_COMPILER ? 1'000'000 : 0;
-  }
 
   Kokkos::View<int[2], Kokkos::SharedHostPinnedSpace> m_flags{"gate"};
 };
@@ -62,3 +53,7 @@ bool waits_for_other_stream(Work work) {
 }
 
 }  // namespace test
+
+/// Starts a test that needs work to go on beside a closed gate.
+#define SKIP_IF_QUEUES_TAKE_TURNS() \
+  if (test::device_is_cpu()) GTEST_SKIP() << "the queues of a CPU device may wait for each other"

@@ -62,6 +62,16 @@ using SharedOrHost = Kokkos::HostSpace;
 using PinnedOrHost = Kokkos::HostSpace;
 #endif
 
+/// Whether SYCL's device is the host's own processor. Its queues then take turns, and a kernel's fault is the
+/// process's.
+inline bool device_is_cpu() {
+#if defined(KOKKOS_ENABLE_SYCL)
+  return Kokkos::SYCL().sycl_queue().get_device().is_cpu();
+#else
+  return false;
+#endif
+}
+
 /// Whether SPOROS_DIAGNOSE is on, for tests that make a mistake on purpose or would take too long.
 inline bool is_diagnosed() { return Kokkos::Impl::environment("SPOROS_DIAGNOSE").boolean(); }
 

@@ -50,7 +50,8 @@ class GpuTickets {
     const unsigned waves_in_block = (static_cast<unsigned>(me.block_size()) + width - 1) / width;
     const unsigned counter = (me.block() * waves_in_block + thread / width) % counter_count;
     const std::uint64_t count = count_with_wave(&m_counters(counter), static_cast<int>(thread % width));
-    return count * (counter_count * width) + (counter * width + thread % width);
+    const auto lanes = static_cast<unsigned>(max_of(width, Gpu::least_wave_width));  // the same in a scalar kernel
+    return count * (counter_count * lanes) + (counter * lanes + thread % width);
   }
 
  private:
