@@ -22,14 +22,6 @@ endfunction()
 
 function(_sporos_check_options)
   _sporos_backends(backends)
-  _sporos_backend_field(present KOKKOS_DEVICE ${backends})
-  _sporos_those_on(lacking Kokkos_ENABLE_ HPX SYCL OPENACC OPENMPTARGET)
-  list(REMOVE_ITEM lacking ${present})
-  foreach(name IN LISTS lacking)
-    list(JOIN present ", Kokkos_ENABLE_" choices)
-    message(FATAL_ERROR "Kokkos_ENABLE_${name} is on, but Sporos has no such back end. Turn it off, and choose among "
-                        "Kokkos_ENABLE_${choices}.")
-  endforeach()
   _sporos_call_backends(check ${backends})
   if(DEFINED Kokkos_ENABLE_COMPLEX_ALIGN AND NOT Kokkos_ENABLE_COMPLEX_ALIGN)
     message(WARNING "Kokkos_ENABLE_COMPLEX_ALIGN is off, but Sporos always aligns Kokkos::complex to its size. An array "
