@@ -1,7 +1,8 @@
 # OpenACC with g++ 12, and OpenMP target with clang 19. Kernels are compiled for the GPU, and run on the host.
 
 # The tests of the patterns, the copies and the primitives, which are all that these back ends have of their own.
-declare -r directive_tests='^(backends/(barrier|directives)|copy/deep_copy|dispatch/(nested|reduce|scan)|numeric/atomic|policy/(md_range|team)|space/space)_test'
+# The random numbers show whether g++ has -fno-ipa-pta.
+declare -r directive_tests='^(algorithms/random|backends/(barrier|directives)|copy/deep_copy|dispatch/(nested|reduce|scan)|numeric/atomic|policy/(md_range|team)|space/space)_test'
 
 declare -r libomp19="$toolchains/libomp19/usr/lib/llvm-19/lib"
 
@@ -14,8 +15,8 @@ configure_directives() {
 # Builds the unit tests, the example cg and the targets after $1 in build/$1, and runs the tests and cg.
 test_directives() {
   cmake --build "build/$1" --parallel "$jobs" --target unit_tests cg same_names "${@:2}"
-  ctest --test-dir "build/$1" --label-regex unit --no-tests=error --output-on-failure
-  ctest --test-dir "build/$1" --tests-regex '^(cg\.|program\.same_names)' --no-tests=error --output-on-failure
+  ctest --test-dir "build/$1" --label-regex unit --timeout 300 --no-tests=error --output-on-failure
+  ctest --test-dir "build/$1" --tests-regex '^(cg\.|program\.same_names)' --timeout 300 --no-tests=error --output-on-failure
 }
 
 configure_openacc() {
@@ -40,7 +41,7 @@ stage_openacc() {
   test_directives openacc
   configure_openacc openacc_threads '^(backends/directives|policy/team)_test' -DSPOROS_OPENACC_TEAM_THREADS=ON
   cmake --build build/openacc_threads --parallel "$jobs" --target unit_tests
-  ctest --test-dir build/openacc_threads --label-regex unit --no-tests=error --output-on-failure
+  ctest --test-dir build/openacc_threads --label-regex unit --timeout 300 --no-tests=error --output-on-failure
 }
 
 stage_openmp_target() {
@@ -52,10 +53,10 @@ stage_openmp_target() {
 stage_openacc_all() {
   configure_openacc openacc ''
   test_directives openacc examples
-  ctest --test-dir build/openacc --label-regex example --no-tests=error --output-on-failure
+  ctest --test-dir build/openacc --label-regex example --timeout 300 --no-tests=error --output-on-failure
 }
 stage_openmp_target_all() {
   configure_openmp_target openmp_target ''
   LD_LIBRARY_PATH="$libomp19" test_directives openmp_target examples
-  LD_LIBRARY_PATH="$libomp19" ctest --test-dir build/openmp_target --label-regex example --no-tests=error --output-on-failure
+  LD_LIBRARY_PATH="$libomp19" ctest --test-dir build/openmp_target --label-regex example --timeout 300 --no-tests=error --output-on-failure
 }

@@ -14,6 +14,8 @@ function(_sporos_openacc_add)
 
   # A kernel inlines all that it calls: see annotations.hpp. It cannot inline a constructor that has been split.
   _sporos_directive_flags(BOTH -fopenacc COMPILE -fno-partial-inlining)
+  # -fopenacc turns this analysis on, and with it g++ 12 makes the loop of XorShift1024::seeded endless.
+  _sporos_directive_flags(BOTH -fno-ipa-pta)
   target_compile_options(Sporos::sporos INTERFACE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:,Debug>>:-O1>")
   if(SPOROS_OPENACC_TEAM_THREADS)
     target_compile_definitions(Sporos::sporos INTERFACE SPOROS_OPENACC_TEAM_THREADS)

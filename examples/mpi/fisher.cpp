@@ -17,7 +17,11 @@ constexpr double dt = h * h / 5;
 
 using Space = Kokkos::DefaultExecutionSpace;
 using Grid = Kokkos::View<double**, Kokkos::LayoutRight>;  // so that a row is in one piece, on a GPU too
+#if defined(KOKKOS_HAS_SHARED_HOST_PINNED_SPACE)
 using Row = Kokkos::View<double*, Kokkos::SharedHostPinnedSpace>;
+#else
+using Row = Kokkos::View<double*, Kokkos::HostSpace>;
+#endif
 using Cells = Kokkos::MDRangePolicy<Kokkos::Rank<2, Kokkos::Iterate::Right, Kokkos::Iterate::Right>>;
 
 struct World {
