@@ -11,6 +11,8 @@ namespace Kokkos::Impl {
 /// What the core asks of a device with lanes. No two threads are known to move together, so each is a wave.
 template <class Directive>
 struct DirectiveVendor {
+  static constexpr int least_wave_width = 1;
+
   struct Count {
     int count;
   };
