@@ -115,6 +115,25 @@ SPACE_TEST(TaskLifetime, ViewsLastUntilWaitAndFuturesOutliveTheScheduler) {
                "TaskScheduler of this future is gone");
 }
 
+struct ReturnOwnView {
+  using value_type = Kokkos::View<int*, Kokkos::HostSpace>;
+  value_type view;
+
+  void operator()(Kokkos::TaskScheduler<Kokkos::Serial>::member_type& /*member*/, value_type& result) const {
+    result = view;
+  }
+};
+
+#if !SPOROS_GPU_COMPILER  // which would compile the task for the device too
+TEST(TaskLifetime, OnAHostAResultKeepsAViewOfItsFunctorAlive) {
+  const auto scheduler = scheduler_for<Kokkos::Serial>(4);
+  const auto future = Kokkos::host_spawn(TaskSingle(scheduler), ReturnOwnView{ReturnOwnView::value_type("passed", 3)});
+  Kokkos::wait(scheduler);
+  EXPECT_EQ(future.get().use_count(), 1);
+  EXPECT_EQ(future.get().label(), "passed");
+}
+#endif
+
 /// Its result has a destructor, which frees another task.
 template <class Space>
 struct ReturnAFuture {
@@ -206,9 +225,10 @@ TEST(TaskErrors, OfAHostTaskAreThrownByWait) {
   EXPECT_ERROR(run({[&](auto*, auto&) { Kokkos::respawn(&no_task.back(), scheduler); }}), "`this` of the task");
 
   const Count<Host> count{Kokkos::View<int, Host>("counter")};
+  const Count<Host> abandoned{Kokkos::View<int, Host>(count.counter.data())};  // its functor is never destroyed
   const CallFunction thrower{[](auto*, auto&) { throw std::domain_error("out of range"); }};
   Kokkos::host_spawn(TaskSingle(scheduler), count);
-  Kokkos::host_spawn(TaskSingle(Kokkos::host_spawn(TaskSingle(scheduler), thrower)), count);
+  Kokkos::host_spawn(TaskSingle(Kokkos::host_spawn(TaskSingle(scheduler), thrower)), abandoned);
   EXPECT_THROW(Kokkos::wait(scheduler), std::domain_error);
   EXPECT_EQ(count.counter(), 1);
 }

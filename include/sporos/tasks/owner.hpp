@@ -38,31 +38,29 @@ class TaskOwner : public Counted {
   TaskOwner(const TaskOwner&) = delete;
   TaskOwner& operator=(const TaskOwner&) = delete;
 
-  /// A task's Views only borrow, as a kernel's do, so a second copy of the functor keeps them until the end of wait.
+  /// On a GPU a task's Views only borrow, as a kernel's do, so a second copy of the functor keeps them until the end of
+  /// wait. On a host they own, so that a task may return one.
   template <class File, class Functor>
   void fill_in(Node* task, const Functor& functor) {
     if constexpr (has_separate_memory<Space>) {
       task->body = fetch_body(FetchTaskBody<Space, Functor, File>::launch);
       task->launcher = TaskWorker<Space, File>::launch;
+      const Borrowing borrowing;
+      TaskBody<Space, Functor>::template construct<TaskCallsOnHost>(task, functor);
     } else {
       task->body = TaskBody<Space, Functor>::perform;
       task->launcher = TaskWorker<Space, void>::launch;
-    }
-    {
-      const Borrowing borrowing;
       TaskBody<Space, Functor>::template construct<TaskCallsOnHost>(task, functor);
     }
     m_unstarted.emplace_back(Unstarted<Functor>{functor, task});
   }
 
   void wait() {
+    if (m_failure != nullptr) std::rethrow_exception(m_failure);
     if (queue->is_running()) fail({"wait was called while its scheduler runs tasks. In a task, use respawn."});
     require_running("wait on a TaskScheduler of", Space::name());
     const auto originals = std::exchange(m_unstarted, {});
-    while (queue->prepare_launch()) {
-      queue->launcher(*queue);
-      queue->launcher = nullptr;
-    }
+    while (queue->prepare_launch()) launch_workers();
     report(std::exchange(queue->troubles, {}));
   }
 
@@ -79,6 +77,17 @@ class TaskOwner : public Counted {
 
     void operator()() const { TaskCallsOnHost::destroy<Functor>(task->functor()); }
   };
+
+  /// After a failed launch nobody knows which tasks have run, so every later wait fails in the same way.
+  void launch_workers() {
+    try {
+      queue->launcher(*queue);
+    } catch (...) {
+      m_failure = std::current_exception();
+    }
+    queue->launcher = nullptr;
+    if (m_failure != nullptr) std::rethrow_exception(m_failure);
+  }
 
   typename Node::Body fetch_body(typename Node::Launcher fetch) {
     typename Node::Body& body = m_bodies[fetch];
@@ -103,6 +112,7 @@ class TaskOwner : public Counted {
     }
   }
 
+  std::exception_ptr m_failure;
   std::vector<std::function<void()>> m_unstarted;
   std::map<typename Node::Launcher, typename Node::Body> m_bodies;
 };
