@@ -16,9 +16,6 @@ template <>
 struct Impl::ListedBackend<8> : Impl::ListedHost<HPX> {};
 }  // namespace Kokkos
 
-#elif defined(SPOROS_READ_NAMES)
-SPOROS_ABSENT(HPX, "The HPX back end is off, so configure with -DKokkos_ENABLE_HPX=ON.")
-
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_HPX)
 #include "hpx.hpp"
 #endif

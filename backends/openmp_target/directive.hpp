@@ -1,9 +1,9 @@
 // OpenMP's target directives and calls: see ../directives/directive.hpp.
 #pragma once
 
+#include <sporos/base/system.hpp>
 #include <sporos/runtime/state.hpp>
 
-#include <dlfcn.h>
 #include <omp.h>
 
 #include "../directives/directive.hpp"
@@ -39,8 +39,9 @@ struct OpenmpDirective {
   static void start(int device) {
     if (device == host_fallback) return;
     deallocate(device, allocate(device, 1));  // the runtime has then set up the device
-    void* const driver = dlopen("libcuda.so.1", RTLD_LAZY);
-    const auto set_flags = reinterpret_cast<int (*)(int, unsigned)>(dlsym(driver, "cuDevicePrimaryCtxSetFlags_v2"));
+    void* const driver = System::load_library("libcuda.so.1", System::Symbols::local);
+    void* const symbol = driver != nullptr ? System::find_symbol(driver, "cuDevicePrimaryCtxSetFlags_v2") : nullptr;
+    const auto set_flags = reinterpret_cast<int (*)(int, unsigned)>(symbol);
     if (set_flags == nullptr || set_flags(device, 0) != 0) {
       warn({name, " could not keep the driver awake, so its launches will be slower."});
     }

@@ -20,14 +20,6 @@ template <>
 struct Impl::ListedBackend<27> : Impl::ListedDevice<SYCL, SYCLSharedUSMSpace, SYCLHostUSMSpace> {};
 }  // namespace Kokkos
 
-#elif defined(SPOROS_READ_NAMES)
-#define SPOROS_SYCL_IS_OFF "The SYCL back end is off, so configure with -DKokkos_ENABLE_SYCL=ON and a SYCL compiler."
-SPOROS_ABSENT(SYCL, SPOROS_SYCL_IS_OFF)
-SPOROS_ABSENT(SYCLDeviceUSMSpace, SPOROS_SYCL_IS_OFF)
-SPOROS_ABSENT(SYCLSharedUSMSpace, SPOROS_SYCL_IS_OFF)
-SPOROS_ABSENT(SYCLHostUSMSpace, SPOROS_SYCL_IS_OFF)
-#undef SPOROS_SYCL_IS_OFF
-
 #elif defined(SPOROS_READ_DEFINITIONS) && defined(KOKKOS_ENABLE_SYCL)
 #include "sycl.hpp"
 

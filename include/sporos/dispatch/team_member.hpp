@@ -10,8 +10,10 @@
 //
 // A model whose lanes start only at a loop gives a group of one, with two more members:
 //
-//   fork(share)                      calls `share(lane)` on each lane, and waits. A lane has `interleaves`, rank(),
-//   size() fork(reduction, value, share)    calls `share(lane, own_value)`, and joins those values into `value`
+//   fork(share)                     calls `share(lane)` on each lane, and waits
+//   fork(reduction, value, share)   calls `share(lane, own_value)`, and joins those values into `value`
+//
+// Such a lane has `interleaves`, rank() and size().
 #pragma once
 
 #include <sporos/numeric/atomic.hpp>

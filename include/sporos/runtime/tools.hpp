@@ -198,7 +198,7 @@ class ToolCopy {
 
  private:
   struct Operand {
-    const char* space{};
+    const char* space;
     Label label;
     const void* data;
     std::uint64_t bytes;

@@ -7,10 +7,7 @@
 namespace sporos::impl_absent {}
 namespace Kokkos {
 using namespace sporos::impl_absent;
-namespace Experimental {
-using namespace sporos::impl_absent;
 }
-}  // namespace Kokkos
 
 /// Makes any use of `Kokkos::Name` an error with this sentence, where the compiler can.
 #if defined(SPOROS_UNAVAILABLE)

@@ -33,7 +33,7 @@ struct OnSpace {
 
   const char* algorithm;
   const char* label;
-  const Space& space{};
+  const Space& space;
 
   SPOROS_HOST_OR_DEVICE_CALLEE
   template <class Kernel>
