@@ -54,7 +54,10 @@ using ValueOf = decltype(Trait::value);
 }  // namespace
 
 SPACE_TEST(Math, MatchesTheStandardLibrary) {
-  const std::vector<double> inputs = {0, -0.0, 0.3, -0.7, 1, 1.5, 2.5, -3.5, 20, inf, -inf, std::nan("")};
+  std::vector<double> inputs = {0, -0.0, 0.3, -0.7, 1, 1.5, 2.5, -3.5, 20, inf, std::nan("")};
+#if !defined(KOKKOS_ENABLE_OPENACC)  // whose C library for the GPU gives infinity for tgamma(-inf), and not NaN
+  inputs.push_back(-inf);
+#endif
   check_every_function<Space, double>(inputs, 4e-15);
   check_every_function<Space, float>(inputs, 2e-6);
   check_every_function<Space, int>({0, 1, 2, 7}, 4e-15);
