@@ -12,14 +12,15 @@ namespace Kokkos::Impl {
 /// Whether an instance destroys the stream that it was given.
 enum class ManageStream : bool { no, yes };
 
-template <class Gpu>
-inline constexpr unsigned gpu_capabilities =
-    Capability::separate_memory | Capability::asynchronous | Capability::lanes | Capability::on_chip_scratch |
-    (Gpu::has_graphs ? Capability::native_graphs : 0U);
+/// Not a variable template: nvcc would spell that out in the host code, where g++ 12 takes it for a dependent name.
+constexpr unsigned gpu_capabilities(bool has_graphs) {
+  return Capability::separate_memory | Capability::asynchronous | Capability::lanes | Capability::on_chip_scratch |
+         (has_graphs ? Capability::native_graphs : 0U);
+}
 
 template <class Gpu, class DeviceMemory>
-class GpuExecutionSpace
-    : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned, gpu_capabilities<Gpu>> {
+class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned,
+                                                    gpu_capabilities(Gpu::has_graphs)> {
   using Self = typename Gpu::Space;
   using Runtime = GpuRuntime<Gpu>;
 

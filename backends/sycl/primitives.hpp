@@ -20,7 +20,7 @@ namespace Kokkos::Impl {
 struct SyclGlobals {
   unsigned locks[atomic_lock_count];
   unsigned has_aborted;
-  char message[2048];
+  char message[4096];
 };
 inline sycl::ext::oneapi::experimental::device_global<SyclGlobals> sycl_globals;
 
