@@ -1,6 +1,7 @@
 // The operator new of the stress tests.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <new>
@@ -20,7 +21,7 @@ void release(void* data) { _aligned_free(data); }
 #else
 void* allocate(std::size_t bytes, std::size_t alignment) {
   void* data = nullptr;
-  return posix_memalign(&data, alignment, bytes) == 0 ? data : nullptr;
+  return posix_memalign(&data, std::max(alignment, sizeof data), bytes) == 0 ? data : nullptr;
 }
 void release(void* data) { std::free(data); }
 #endif
@@ -59,6 +60,12 @@ void operator delete(void* data) noexcept { give_back(data); }
 void operator delete(void* data, std::size_t) noexcept { give_back(data); }
 void operator delete(void* data, std::align_val_t) noexcept { give_back(data); }
 void operator delete(void* data, std::size_t, std::align_val_t) noexcept { give_back(data); }
+
+TEST(Heap, TakesAnAlignmentBelowThatOfAPointer) {
+  void* const volatile block = ::operator new(8, std::align_val_t(4), std::nothrow);
+  EXPECT_NE(block, nullptr);
+  ::operator delete(block, std::align_val_t(4));
+}
 
 TEST(Heap, CountsBlocksAndFailsWhereItIsTold) {
   const long before = test::live_blocks();

@@ -66,7 +66,7 @@ using PinnedOrHost = Kokkos::HostSpace;
 /// process's.
 inline bool device_is_cpu() {
 #if defined(KOKKOS_ENABLE_SYCL)
-  return Kokkos::SYCL().sycl_queue().get_device().is_cpu();
+  return sycl::device(sycl::default_selector_v).is_cpu();
 #else
   return false;
 #endif
