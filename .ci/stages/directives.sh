@@ -26,7 +26,7 @@ configure_openacc() {
 
 # Installing this OpenMP runtime would remove that of clang 22, so it is unpacked, and clang is told where.
 configure_openmp_target() {
-  install_debian clang-19 clang-tools-19 lld-19
+  install_debian clang-19 clang-tools-19 lld-19 llvm-19
   unpack_debian libomp19 libomp-19-dev libomp5-19
   install_cuda_for_clang
   local -r lib="$libomp19"
