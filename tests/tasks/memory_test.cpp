@@ -115,6 +115,7 @@ SPACE_TEST(TaskLifetime, ViewsLastUntilWaitAndFuturesOutliveTheScheduler) {
                "TaskScheduler of this future is gone");
 }
 
+#if !SPOROS_GPU_COMPILER  // which would compile the task for the device too
 struct ReturnOwnView {
   using value_type = Kokkos::View<int*, Kokkos::HostSpace>;
   value_type view;
@@ -124,7 +125,6 @@ struct ReturnOwnView {
   }
 };
 
-#if !SPOROS_GPU_COMPILER  // which would compile the task for the device too
 TEST(TaskLifetime, OnAHostAResultKeepsAViewOfItsFunctorAlive) {
   const auto scheduler = scheduler_for<Kokkos::Serial>(4);
   const auto future = Kokkos::host_spawn(TaskSingle(scheduler), ReturnOwnView{ReturnOwnView::value_type("passed", 3)});
