@@ -31,11 +31,9 @@ sporos_example_test(boids physics 0 "order at the end" --boids 500 --steps 100)
 sporos_example_test(lattice_boltzmann physics 0 "Poiseuille.*lattice updates a second.*picture: "
                     --height 30 --steps 300 --reynolds 20)
 sporos_example_test(lattice_boltzmann unstable 1 "too coarse" --height 20 --steps 1000 --reynolds 9000)
-if(TARGET cholesky)
-  sporos_example_test(cholesky physics 0 "tasks: 84.*residual.*log determinant" --size 100 --tile 16)
-  sporos_example_test(cholesky one_tile 0 "tasks: 1.*residual.*log determinant" --size 9 --tile 16)
-  sporos_example_test(cholesky too_many_tiles 2 "--tile is .1., but must be at least 4" --size 1000 --tile 1)
-endif()
+sporos_example_test(cholesky physics 0 "tasks: 84.*residual.*log determinant" --size 100 --tile 16)
+sporos_example_test(cholesky one_tile 0 "tasks: 1.*residual.*log determinant" --size 9 --tile 16)
+sporos_example_test(cholesky too_many_tiles 2 "--tile is .1., but must be at least 4" --size 1000 --tile 1)
 
 # What support/ does for all of them.
 sporos_example_test(boids help 0 "Usage: boids.*--steps N +time steps .default 150" --help)

@@ -106,7 +106,7 @@ check_icpx() {
   install_dpcpp
   local -r prefix="$toolchains/dpcpp"
   check_compiler icpx "$1" -DCMAKE_CXX_COMPILER="$prefix/bin/icpx" -DCMAKE_BUILD_RPATH="$prefix/lib" \
-    -DCMAKE_CXX_FLAGS="--gcc-install-dir=$(dirname "$(gcc -print-libgcc-file-name)")" \
+    -DCMAKE_CXX_FLAGS="--gcc-install-dir=$(gcc_folder)" \
     -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="-L$prefix/lib" -DKokkos_ENABLE_OPENMP=OFF
 }
 stage_icpx() { check_icpx "$compiler_tests"; }
