@@ -8,7 +8,7 @@ endif()
 if(Kokkos_ENABLE_OPENACC OR Kokkos_ENABLE_OPENMPTARGET) # which have no pinned memory
   list(FILTER sources EXCLUDE REGEX "/(05_streams|07_staging).cpp$")
 endif()
-if(Kokkos_ENABLE_OPENACC) # whose kernels inline all that they call
+if(Kokkos_ENABLE_SYCL OR Kokkos_ENABLE_OPENACC) # whose kernels cannot call virtual functions
   list(FILTER sources EXCLUDE REGEX "/06_virtual_functions.cpp$")
 endif()
 foreach(source IN LISTS sources)
