@@ -1,4 +1,4 @@
-# Other systems, processors and host compilers. docs/platforms.md says what each stage shows.
+# Other systems, processors and host compilers. docs/reference/platforms.md says what each stage shows.
 #
 # A stage runs a few test files, chosen for what differs there. The one of the same name with _all runs them all.
 

@@ -31,7 +31,7 @@ struct SortRows {
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, team.league_size()), [&](int row) { sort<false>(team, row); });
   }
 
-  /// A template, so that the threads' loop holds no barrier of the team: see docs/sycl.md.
+  /// A template, so that the threads' loop holds no barrier of the team: see docs/reference/sycl.md.
   template <bool ByTeam>
   KOKKOS_FUNCTION void sort(const test::Team<Space>& team, int row) const {
     const Kokkos::pair<int, int> range(starts(row), starts(row + 1));

@@ -1,4 +1,4 @@
-# Compiles every block of C++ in README.md and docs/*.md. The compiler's errors name the page and the line.
+# Compiles every block of C++ in README.md and docs/. The compiler's errors name the page and the line.
 #
 #   cmake -DROOT=. -DWORK=/tmp/snippets -DCOMPILER=g++ -P tests/docs/snippets.cmake
 #
@@ -22,7 +22,7 @@ endfunction()
 
 set(includes "")
 set(functions "")
-file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
+file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*/*.md)
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
   file(READ ${page} text)
