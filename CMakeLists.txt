@@ -18,6 +18,8 @@ option(Kokkos_ENABLE_DEBUG_BOUNDS_CHECK "Check the indices of every View access"
 option(SPOROS_CHECKED "Stop at the first mistake: indices, memory spaces, fences, barriers and scratch" OFF)
 option(Kokkos_ARCH_NATIVE "Use all instructions of this machine's CPU" OFF)
 option(SPOROS_ENABLE_CBLAS "Hand large dense products on the host to a CBLAS" OFF)
+option(SPOROS_ENABLE_HDF5 "Save and load Views in HDF5 files" OFF)
+option(SPOROS_ENABLE_ARCHIVES "Read .mtx.gz, .tar.gz and .npz files, through libarchive" OFF)
 option(SPOROS_PRECOMPILE_HEADERS "Precompile Kokkos_Core.hpp for each target that links Sporos" OFF)
 set(SPOROS_KOKKOS_VERSION "" CACHE STRING "The Kokkos that Sporos answers as: 40702 (also if empty) or 50200")
 

@@ -30,7 +30,7 @@ get_property(sporos_macro_options GLOBAL PROPERTY SPOROS_MACRO_OPTIONS)
 list(PREPEND sporos_all_options ${sporos_macro_options})
 list(TRANSFORM sporos_all_options PREPEND Kokkos_ENABLE_)
 list(APPEND sporos_all_options ${sporos_own_options} Kokkos_ENABLE_HWLOC Kokkos_ENABLE_LIBQUADMATH SPOROS_CHECKED
-     SPOROS_ENABLE_CBLAS)
+     SPOROS_ENABLE_CBLAS SPOROS_ENABLE_HDF5 SPOROS_ENABLE_ARCHIVES)
 _sporos_those_on(sporos_options "" ${sporos_all_options})
 _sporos_named_architectures(sporos_architectures)
 get_property(sporos_kokkos_version GLOBAL PROPERTY SPOROS_CHOSEN_KOKKOS_VERSION)

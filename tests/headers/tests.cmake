@@ -5,11 +5,16 @@ set(internal ${headers})
 list(FILTER internal INCLUDE REGEX "^sporos/(.*/|backend_list)")
 list(FILTER internal EXCLUDE REGEX "^sporos/(io|linalg)/")
 list(REMOVE_ITEM headers ${internal})
+list(FILTER headers EXCLUDE REGEX "^sporos/io/.*(_mpi|pybind11|nanobind)")  # each needs flags of its own
 
 include(CheckIncludeFileCXX)
 check_include_file_cxx(dlpack/dlpack.h SPOROS_HAS_DLPACK)
 if(NOT SPOROS_HAS_DLPACK)
   list(FILTER headers EXCLUDE REGEX dlpack)
+endif()
+
+if(NOT SPOROS_ENABLE_HDF5)
+  list(FILTER headers EXCLUDE REGEX hdf5)
 endif()
 
 list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
