@@ -20,6 +20,16 @@ function(_sporos_link_with language)
   endforeach()
 endfunction()
 
+# Gives Sporos::sporos and make the C++ compiler's flags to COMPILE, to LINK, and for BOTH.
+function(_sporos_compiler_flags)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "COMPILE;LINK;BOTH")
+  foreach(flag IN LISTS arg_BOTH arg_COMPILE)
+    target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
+  endforeach()
+  _sporos_link_with(CXX ${arg_BOTH} ${arg_LINK})
+  _sporos_flags_for_make(${ARGN})
+endfunction()
+
 # Links an optional library, and defines `macro`. The cache variables SPOROS_<name>_INCLUDE_DIR and _LIBRARY hold what
 # was found, and <name>_ROOT says where to look first. FOLDERS are those below include/ or lib/ that it may be in.
 function(_sporos_add_library name macro header)
@@ -32,8 +42,8 @@ function(_sporos_add_library name macro header)
   target_include_directories(Sporos::sporos INTERFACE "${SPOROS_${name}_INCLUDE_DIR}")
   target_link_libraries(Sporos::sporos INTERFACE "${SPOROS_${name}_LIBRARY}")
   cmake_path(GET SPOROS_${name}_LIBRARY PARENT_PATH folder)
-  cmake_path(GET SPOROS_${name}_LIBRARY STEM library)
-  string(REGEX REPLACE "^lib" "" library ${library})
+  cmake_path(GET SPOROS_${name}_LIBRARY FILENAME library)
+  string(REGEX REPLACE "^:lib(.+)\\.(a|so|dylib)$" "\\1" library ":${library}") # any other name is given whole
   _sporos_flags_for_make(COMPILE -I${SPOROS_${name}_INCLUDE_DIR} LINK -L${folder} -l${library})
 endfunction()
 

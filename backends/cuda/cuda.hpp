@@ -33,9 +33,6 @@ class Cuda : public Impl::GpuExecutionSpace<Impl::CudaVendor, CudaSpace> {
  public:
   using GpuExecutionSpace::GpuExecutionSpace;
 
-  static constexpr unsigned impl_capabilities =
-      GpuExecutionSpace::impl_capabilities | Impl::Capability::function_pointers;
-
   cudaStream_t cuda_stream() const { return impl_instance().share_stream(); }
   int cuda_device() const { return impl_instance().device.id; }
   cudaDeviceProp cuda_device_prop() const {

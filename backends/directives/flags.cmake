@@ -21,13 +21,3 @@ function(_sporos_directive_architectures result option)
   set_property(GLOBAL PROPERTY SPOROS_CUDA_ARCHITECTURES ${nvidia})
   set(${result} "${nvidia}" PARENT_SCOPE)
 endfunction()
-
-# Gives Sporos::sporos and make the flags to COMPILE, to LINK, and for BOTH.
-function(_sporos_directive_flags)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "COMPILE;LINK;BOTH")
-  foreach(flag IN LISTS arg_BOTH arg_COMPILE)
-    target_compile_options(Sporos::sporos INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${flag}>")
-  endforeach()
-  _sporos_link_with(CXX ${arg_BOTH} ${arg_LINK})
-  _sporos_flags_for_make(${ARGN})
-endfunction()

@@ -63,8 +63,8 @@ class DirectiveRuntime {
 
  private:
   SPOROS_UNOPTIMIZED void start(const Settings& settings) {
-    const OptionValue cap = environment("SPOROS_DEVICE_CACHE_MB");
-    memory.restart(cap.text != nullptr ? static_cast<std::size_t>(cap.integer(0)) << 20 : DirectiveTuning::cache_bytes);
+    const Index cap = given_cache_bytes();
+    memory.restart(cap >= 0 ? static_cast<std::size_t>(cap) : DirectiveTuning::cache_bytes);
     const int gpus = Directive::device_count();
     const int chosen = choose_device(settings, max_of(gpus, 1));
     device = gpus > 0 ? chosen : host_fallback;

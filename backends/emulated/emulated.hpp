@@ -66,9 +66,6 @@ class EmulatedGpu : public Kokkos::Impl::GpuExecutionSpace<Kokkos::Impl::Emulate
  public:
   using GpuExecutionSpace::GpuExecutionSpace;
 
-  static constexpr unsigned impl_capabilities =
-      GpuExecutionSpace::impl_capabilities | Kokkos::Impl::Capability::function_pointers;
-
   /// A new stream on another of the SPOROS_EMULATED_DEVICES devices.
   static EmulatedGpu on_device(int id) { return impl_new_instance_on(id); }
 

@@ -65,6 +65,7 @@ struct EmulatedVendor {
   static constexpr bool can_launch = true;
   static constexpr bool has_real_times = false;
   static constexpr bool has_graphs = true;
+  static constexpr bool has_function_pointers = true;
   static constexpr bool blocks_may_wait = true;
   static constexpr bool has_dependent_launch = false;
   static constexpr bool needs_launch_bounds = false;

@@ -84,15 +84,6 @@ class MemoryCache {
 
   std::size_t bytes() { return m_blocks.bytes(); }
 
-  /// For where nothing may be thrown. A fault is sticky, so the program's next wait reports it.
-  template <class Action>
-  static void quietly(const Action& action) noexcept {
-    try {
-      action();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-    }
-  }
-
  private:
   /// A freed block that graphs own. The last of them to go returns it to the cache, maybe on a thread of the driver's.
   struct CapturedBlock {

@@ -105,6 +105,7 @@ struct NativeKernels {
 
   static constexpr int least_wave_width = 32;
   static constexpr bool has_graphs = true;
+  static constexpr bool has_function_pointers = true;
   static constexpr bool blocks_may_wait = true;
   static constexpr bool has_dependent_launch = false;
   static constexpr bool has_real_times = true;

@@ -56,8 +56,7 @@ class GpuRuntime : public GpuShared<Gpu> {
 
  private:
   SPOROS_UNOPTIMIZED void start(const Settings& settings) {
-    const OptionValue cap = environment("SPOROS_DEVICE_CACHE_MB");
-    const std::size_t given_cap = cap.text != nullptr ? static_cast<std::size_t>(cap.integer(0)) << 20 : 0;
+    const Index cap = given_cache_bytes();
     devices.found = Gpu::device_count();
     devices.found.count = min_of(devices.found.count, GpuDevices<Gpu>::max_count);
     if (devices.found.count == 0) return;
@@ -65,7 +64,7 @@ class GpuRuntime : public GpuShared<Gpu> {
     devices.default_id = choose_device(settings, devices.found.count);
     GpuDevice<Gpu>& chosen = devices[-1];
     m_default = GpuInstance<Gpu>::make(*this, true, chosen);
-    cache.start(cap.text != nullptr ? given_cap : Tuning::cache_bytes(chosen.properties.memory_bytes));
+    cache.start(cap >= 0 ? static_cast<std::size_t>(cap) : Tuning::cache_bytes(chosen.properties.memory_bytes));
     this->batches_all_launches = settings.batch_launches.boolean();
     if constexpr (Gpu::has_graphs) this->batch_of = LaunchBatch<Gpu>::of;
     this->try_staged_copy = StagedCopy<Gpu>::try_copy;
@@ -82,13 +81,13 @@ class GpuRuntime : public GpuShared<Gpu> {
   }
 
   SPOROS_UNOPTIMIZED static void send_held_launches() noexcept {
-    MemoryCache<Gpu>::quietly([] { unchecked().devices.send_held_launches(); });
+    quietly([] { unchecked().devices.send_held_launches(); });
   }
 
   /// A wait would spoil a capture. What is freed during one goes to its graph, and so needs none.
   SPOROS_UNOPTIMIZED static void wait_unless_capturing() noexcept {
     GpuRuntime& self = unchecked();
-    if (!self.devices.has_capture()) MemoryCache<Gpu>::quietly([&] { self.cache.wait_for_all_work(); });
+    if (!self.devices.has_capture()) quietly([&] { self.cache.wait_for_all_work(); });
   }
 
   SPOROS_NOINLINE static void wait_for_copies_of(const void* host_data, std::size_t bytes) noexcept {
@@ -99,7 +98,7 @@ class GpuRuntime : public GpuShared<Gpu> {
     // A program may have waited for a stream of its own and destroyed it. So that is touched only on its instance's
     // behalf.
     if (instance == nullptr || !(instance->owns_stream || frees_without_waiting)) return wait_unless_capturing();
-    if (!instance->is_captured()) MemoryCache<Gpu>::quietly([&] { instance->wait(); });
+    if (!instance->is_captured()) quietly([&] { instance->wait(); });
   }
 
   Handle m_default;

@@ -13,14 +13,14 @@ namespace Kokkos::Impl {
 enum class ManageStream : bool { no, yes };
 
 /// Not a variable template: nvcc would spell that out in the host code, where g++ 12 takes it for a dependent name.
-constexpr unsigned gpu_capabilities(bool has_graphs) {
+constexpr unsigned gpu_capabilities(bool has_graphs, bool calls_through_pointers) {
   return Capability::separate_memory | Capability::asynchronous | Capability::lanes | Capability::on_chip_scratch |
-         (has_graphs ? Capability::native_graphs : 0U);
+         (has_graphs ? Capability::native_graphs : 0U) | (calls_through_pointers ? Capability::function_pointers : 0U);
 }
 
 template <class Gpu, class DeviceMemory>
 class GpuExecutionSpace : public ExecutionSpaceBase<typename Gpu::Space, DeviceMemory, LayoutLeft, unsigned,
-                                                    gpu_capabilities(Gpu::has_graphs)> {
+                                                    gpu_capabilities(Gpu::has_graphs, Gpu::has_function_pointers)> {
   using Self = typename Gpu::Space;
   using Runtime = GpuRuntime<Gpu>;
 

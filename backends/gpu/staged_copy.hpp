@@ -56,7 +56,7 @@ class StagedCopy {
     std::vector<std::thread> helpers;
     helpers.reserve(m_parts);
     // If the system starts no more threads, those that there are take all the parts.
-    MemoryCache<Gpu>::quietly([&] {
+    quietly([&] {
       for (int k = 1; k < m_parts; ++k) helpers.emplace_back([this] { take_parts(); });
     });
     take_parts();

@@ -21,7 +21,7 @@ struct TeamPlan {
   SPOROS_NOINLINE static TeamSizes sizes(const TeamRequest& request, const GpuDevice<Gpu>& device,
                                          const KernelProperties& kernel) {
     const GpuProperties& gpu = device.properties;
-    const int log2 = kernel.is_scalar ? 0 : lanes_log2(request, gpu);
+    const int log2 = lanes_log2(request, gpu, kernel);
     const Index room = gpu.shared_bytes_per_block - kernel.static_shared_bytes;
     int most = kernel.max_threads >> log2;
     while (most > 0 &&
@@ -38,6 +38,9 @@ struct TeamPlan {
     int log2 = 0;
     while (2 << log2 <= min_of(request.vector_length.value, gpu.wave_width)) ++log2;
     return log2;
+  }
+  static int lanes_log2(const TeamRequest& request, const GpuProperties& gpu, const KernelProperties& kernel) {
+    return kernel.is_scalar ? 0 : lanes_log2(request, gpu);
   }
 
   /// Moves on to the teams that one grid could not hold. False if there are none.
@@ -76,7 +79,7 @@ struct TeamPlan {
     const GpuDevice<Gpu>& device = instance.device;
     const int team_size = choose_team_size(label, Gpu::name, request, sizes(request, device, kernel));
     work.league_size = static_cast<int>(request.league_size);
-    work.lanes_log2 = kernel.is_scalar ? 0 : lanes_log2(request, device.properties);
+    work.lanes_log2 = lanes_log2(request, device.properties, kernel);
     work.level_0_bytes = static_cast<unsigned>(request.pool_size(0, team_size));
     work.level_1.bytes = static_cast<unsigned>(request.pool_size(1, team_size));
     shape.threads = request.league_size > 0 ? team_size << work.lanes_log2 : 1;

@@ -8,6 +8,7 @@
 //   needs_launch_bounds       see launch_bounds.hpp
 //   has_real_times            whether the time that a kernel takes says anything of a real GPU
 //   has_graphs                whether it has `Graphs`: see graph.hpp. Without them, no launch is held back
+//   has_function_pointers     whether a kernel can call through one, as tasks do
 //   blocks_may_wait           whether a block that has started is sure to go on, so that another may wait for it
 //   has_dependent_launch      whether a kernel can start while the one before it runs, and wait for it there. If so,
 //                             start_early_after(graph, previous, node) joins two nodes in that way, and returns `node`

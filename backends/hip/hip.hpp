@@ -32,9 +32,6 @@ class HIP : public Impl::GpuExecutionSpace<Impl::HipVendor, HIPSpace> {
  public:
   using GpuExecutionSpace::GpuExecutionSpace;
 
-  static constexpr unsigned impl_capabilities =
-      GpuExecutionSpace::impl_capabilities | Impl::Capability::function_pointers;
-
   hipStream_t hip_stream() const { return impl_instance().share_stream(); }
   int hip_device() const { return impl_instance().device.id; }
   static hipDeviceProp_t hip_device_prop() {

@@ -13,9 +13,9 @@ function(_sporos_openacc_add)
   endif()
 
   # A kernel inlines all that it calls: see annotations.hpp. It cannot inline a constructor that has been split.
-  _sporos_directive_flags(BOTH -fopenacc COMPILE -fno-partial-inlining)
+  _sporos_compiler_flags(BOTH -fopenacc COMPILE -fno-partial-inlining)
   # -fopenacc turns this analysis on, and with it g++ 12 makes the loop of XorShift1024::seeded endless.
-  _sporos_directive_flags(BOTH -fno-ipa-pta)
+  _sporos_compiler_flags(BOTH -fno-ipa-pta)
   target_compile_options(Sporos::sporos INTERFACE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:,Debug>>:-O1>")
   if(SPOROS_OPENACC_TEAM_THREADS)
     target_compile_definitions(Sporos::sporos INTERFACE SPOROS_OPENACC_TEAM_THREADS)
@@ -23,7 +23,7 @@ function(_sporos_openacc_add)
 
   _sporos_directive_architectures(architectures Kokkos_ENABLE_OPENACC)
   if(NOT architectures)
-    _sporos_directive_flags(BOTH -foffload=disable)
+    _sporos_compiler_flags(BOTH -foffload=disable)
     return()
   endif()
   # The driver compiles the program's PTX for the GPU that it finds, so the oldest architecture serves them all.
@@ -33,7 +33,7 @@ function(_sporos_openacc_add)
   if(oldest LESS 80)
     set(ptx sm_70)
   endif()
-  _sporos_directive_flags(BOTH -foffload=nvptx-none -fcf-protection=none -fno-stack-protector
-                          LINK -foffload-options=nvptx-none=-misa=${ptx} -foffload-options=-lm
+  _sporos_compiler_flags(BOTH -foffload=nvptx-none -fcf-protection=none -fno-stack-protector
+                         LINK -foffload-options=nvptx-none=-misa=${ptx} -foffload-options=-lm
                                -foffload-options=-latomic -no-pie)
 endfunction()

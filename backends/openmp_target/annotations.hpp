@@ -21,9 +21,6 @@
 #error "Clang would mix up this file's kernels: compile with -Xclang=-fsycl-is-host -USYCL_LANGUAGE_VERSION."
 #endif
 #define SPOROS_DEVICE_PASS 1
-#define SPOROS_UNROLL _Pragma("unroll")
-#define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")
-#define SPOROS_NO_UNROLL _Pragma("unroll 1")
 #else
 namespace Kokkos::Impl {
 SPOROS_PER_THREAD(bool, in_target_region);

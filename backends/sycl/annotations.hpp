@@ -23,9 +23,6 @@
 #define SPOROS_DEVICE_PASS 1
 #define SPOROS_LACKS_INT128
 #define SPOROS_PRINTF ::sycl::ext::oneapi::experimental::printf
-#define SPOROS_UNROLL _Pragma("unroll")
-#define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")
-#define SPOROS_NO_UNROLL _Pragma("unroll 1")
 #endif
 
 #else

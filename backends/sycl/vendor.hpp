@@ -30,6 +30,7 @@ struct SyclVendor {
   static constexpr bool has_real_times = true;
   static constexpr bool has_graphs = false;
   static constexpr bool has_dependent_launch = false;
+  static constexpr bool has_function_pointers = false;
   static constexpr bool blocks_may_wait = false;
   static constexpr bool shares_memory_with_host = false;
 
@@ -206,16 +207,6 @@ struct SyclVendor {
       return call();
     } catch (const sycl::exception& error) {
       fail_vendor_call(what, kernel, error.code().message().c_str(), error.what());
-    }
-  }
-
-  /// For where nothing can be thrown. Such calls fail after a fault, which the next wait reports.
-  template <class Call>
-  static std::invoke_result_t<Call> quietly(const Call& call) noexcept {
-    try {
-      return call();
-    } catch (const std::exception&) {
-      return std::invoke_result_t<Call>();
     }
   }
 };

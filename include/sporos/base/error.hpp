@@ -141,4 +141,14 @@ SPOROS_UNOPTIMIZED inline std::string message(std::initializer_list<MessagePart>
   throw sporos::Error(message(parts));
 }
 
+/// `call()`, for where nothing may be thrown. A GPU's fault is sticky, so the program's next wait still reports it.
+template <class Call>
+auto quietly(const Call& call) noexcept -> decltype(call()) {
+  try {
+    return call();
+  } catch (const std::exception&) {
+    return decltype(call())();
+  }
+}
+
 }  // namespace Kokkos::Impl

@@ -126,7 +126,11 @@
 #endif
 
 /// Stand before a loop, and speak to the device pass alone.
-#if !defined(SPOROS_UNROLL)
+#if SPOROS_DEVICE_PASS
+#define SPOROS_UNROLL _Pragma("unroll")
+#define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")
+#define SPOROS_NO_UNROLL _Pragma("unroll 1")
+#else
 #define SPOROS_UNROLL
 #define SPOROS_UNROLL_BY_8
 #define SPOROS_NO_UNROLL

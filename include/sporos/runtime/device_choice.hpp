@@ -112,4 +112,10 @@ SPOROS_UNOPTIMIZED inline int choose_device(const Settings& settings, int device
   return visible.at(static_cast<int>(ticks % visible.size()), "a random choice");
 }
 
+/// The bytes of freed device memory that may be kept for reuse, or -1 if the user has not said.
+SPOROS_UNOPTIMIZED inline Index given_cache_bytes() {
+  const OptionValue megabytes = environment("SPOROS_DEVICE_CACHE_MB");
+  return megabytes.text != nullptr ? Index(megabytes.integer(0)) << 20 : -1;
+}
+
 }  // namespace Kokkos::Impl

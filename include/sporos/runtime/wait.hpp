@@ -10,13 +10,7 @@ SPOROS_NOINLINE inline void fence_backends() {
   for (int i = 0; i < shared.backend_count; ++i) shared.backends[i].fence();
 }
 
-/// For where nothing may be thrown. A GPU's fault is sticky, so the program's next wait still reports it.
-SPOROS_UNOPTIMIZED inline void fence_backends_quietly() noexcept {
-  try {
-    fence_backends();
-  } catch (const sporos::Error&) {  // NOLINT(bugprone-empty-catch)
-  }
-}
+SPOROS_UNOPTIMIZED inline void fence_backends_quietly() noexcept { quietly(fence_backends); }
 
 /// What the core needs of an asynchronous back end. All are null unless one is running.
 struct DeviceHooks {
