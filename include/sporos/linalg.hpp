@@ -8,6 +8,7 @@
 #include <sporos/linalg/gemm.hpp>
 #include <sporos/linalg/gemv.hpp>
 #include <sporos/linalg/lu.hpp>
+#include <sporos/linalg/solvers.hpp>
 #include <sporos/linalg/spmv.hpp>
 #include <sporos/linalg/transpose.hpp>
 #include <sporos/linalg/triplets.hpp>

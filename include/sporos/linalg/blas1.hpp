@@ -1,9 +1,10 @@
-// Operations on vectors. Each is a small function of elements, which one loop or one sum applies at any level.
+// Operations on vectors, which are Views of any rank. Each is a small function of elements, which one loop or one sum
+// applies at any level.
 #pragma once
 
 #include <sporos/linalg/checks.hpp>
+#include <sporos/linalg/elementwise.hpp>
 #include <sporos/linalg/levels.hpp>
-#include <sporos/linalg/packed.hpp>
 #include <sporos/numeric/bits.hpp>
 #include <sporos/numeric/fast_math.hpp>
 
@@ -99,6 +100,7 @@ class ScaledSquare {
   }
 
   KOKKOS_FUNCTION bool is_needed() const { return m_scale != 1; }
+  KOKKOS_FUNCTION Real scale() const { return m_scale; }
 
   template <class T>
   KOKKOS_FUNCTION Real operator()(const T& x) const {
@@ -115,13 +117,13 @@ class ScaledSquare {
 template <class Space, class Term, class X>
 auto sum_over(const char* label, const Space& instance, const Term& term, const X& x) {
   check_operands<Space>(true, label, x);
-  return packed_sum(label, instance, term, input_vector(x));
+  return sum_elements(label, instance, term, x);
 }
 
 /// The same inside a kernel.
 template <class Executor, class Term, class X>
 KOKKOS_FUNCTION auto sum_over(const Executor& executor, const Term& term, const X& x) {
-  const auto elements = input_vector(x);
+  const auto elements = input_elements(x);
   return sum_of(executor, elements.size, [&](Index i) { return term(elements[i]); });
 }
 
@@ -133,12 +135,11 @@ namespace sporos::linalg {
 template <class Space, class X, detail::IfSpace<Space> = 0>
 void scal(const Space& instance, const detail::ScalarOf<X>& alpha, const X& x) {
   detail::check_operands<Space>(true, "scal", x);
-  detail::packed_update("sporos::linalg::scal", instance, detail::Times<detail::ScalarOf<X>>{alpha},
-                        detail::output_vector(x));
+  detail::update_elements("sporos::linalg::scal", instance, detail::Times<detail::ScalarOf<X>>{alpha}, x);
 }
 template <class Executor, class X, detail::IfNested<Executor> = 0>
 KOKKOS_FUNCTION void scal(const Executor& executor, detail::ScalarOf<X> alpha, const X& x) {
-  const auto xs = detail::output_vector(x);
+  const auto xs = detail::output_elements(x);
   detail::for_each(executor, xs.size, [&](std::int64_t i) { xs[i] *= alpha; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(scal);
@@ -146,16 +147,15 @@ SPOROS_INSTANCE_IS_OPTIONAL(scal);
 /// y = y + alpha x.
 template <class Space, class X, class Y, detail::IfSpace<Space> = 0>
 void axpy(const Space& instance, const detail::ScalarOf<Y>& alpha, const X& x, const Y& y) {
-  detail::check_operands<Space>(x.size() == y.size(), "axpy needs x and y of one length", x, y);
-  if (static_cast<const void*>(x.data()) != y.data() || x.stride(0) != y.stride(0)) detail::check_apart("axpy", y, x);
-  detail::packed_update("sporos::linalg::axpy", instance, detail::PlusTimes<detail::ScalarOf<Y>>{alpha},
-                        detail::output_vector(y), detail::input_vector(x));
+  detail::check_operands<Space>(detail::have_same_extents(x, y), "axpy needs x and y with the same extents", x, y);
+  if (!detail::are_same_elements(x, y)) detail::check_apart("axpy", y, x);
+  detail::update_elements("sporos::linalg::axpy", instance, detail::PlusTimes<detail::ScalarOf<Y>>{alpha}, y, x);
 }
 template <class Executor, class X, class Y, detail::IfNested<Executor> = 0>
 KOKKOS_FUNCTION void axpy(const Executor& executor, detail::ScalarOf<Y> alpha, const X& x, const Y& y) {
-  detail::assert_shapes(x.size() == y.size(), "axpy needs x and y of one length", x, y);
-  const auto xs = detail::input_vector(x);
-  const auto ys = detail::output_vector(y);
+  detail::assert_shapes(detail::have_same_extents(x, y), "axpy needs x and y with the same extents", x, y);
+  const auto xs = detail::input_elements(x);
+  const auto ys = detail::output_elements(y);
   detail::for_each(executor, xs.size, [&](std::int64_t i) { ys[i] += alpha * xs[i]; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(axpy);
@@ -163,15 +163,14 @@ SPOROS_INSTANCE_IS_OPTIONAL(axpy);
 /// The sum of conj(x(i)) y(i).
 template <class Space, class X, class Y, detail::IfSpace<Space> = 0>
 detail::ProductOf<X, Y> dot(const Space& instance, const X& x, const Y& y) {
-  detail::check_operands<Space>(x.size() == y.size(), "dot needs x and y of one length", x, y);
-  return detail::packed_sum("sporos::linalg::dot", instance, detail::ConjugateTimes(), detail::input_vector(x),
-                            detail::input_vector(y));
+  detail::check_operands<Space>(detail::have_same_extents(x, y), "dot needs x and y with the same extents", x, y);
+  return detail::sum_elements("sporos::linalg::dot", instance, detail::ConjugateTimes(), x, y);
 }
 template <class Executor, class X, class Y, detail::IfNested<Executor> = 0>
 KOKKOS_FUNCTION detail::ProductOf<X, Y> dot(const Executor& executor, const X& x, const Y& y) {
-  detail::assert_shapes(x.size() == y.size(), "dot needs x and y of one length", x, y);
-  const auto xs = detail::input_vector(x);
-  const auto ys = detail::input_vector(y);
+  detail::assert_shapes(detail::have_same_extents(x, y), "dot needs x and y with the same extents", x, y);
+  const auto xs = detail::input_elements(x);
+  const auto ys = detail::input_elements(y);
   return detail::sum_of(executor, xs.size, [&](std::int64_t i) { return detail::conjugate(xs[i]) * ys[i]; });
 }
 SPOROS_INSTANCE_IS_OPTIONAL(dot);

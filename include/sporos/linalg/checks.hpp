@@ -15,6 +15,24 @@ KOKKOS_FUNCTION Index extent_of(const Operand& operand, int r) {
   return static_cast<Index>(view_of(operand).extent(r));
 }
 
+template <class X, class Y>
+KOKKOS_FUNCTION bool have_same_extents(const X& x, const Y& y) {
+  static_assert(rank_of<X> == rank_of<Y>, "sporos::linalg needs these two Views to have the same rank.");
+  for (int r = 0; r < rank_of<X>; ++r) {
+    if (x.extent(r) != y.extent(r)) return false;
+  }
+  return true;
+}
+
+/// Whether two Views with the same extents give each index the same address.
+template <class X, class Y>
+bool are_same_elements(const X& x, const Y& y) {
+  for (int r = 0; r < rank_of<X>; ++r) {
+    if (x.extent(r) > 1 && x.stride(r) != y.stride(r)) return false;
+  }
+  return static_cast<const void*>(x.data()) == y.data();
+}
+
 template <class Operand>
 std::string describe(const Operand& operand) {
   Index extents[max_rank] = {};
@@ -41,22 +59,29 @@ void check_square(const char* routine, const Sparse& a) {
 }
 
 /// The extents of an operand of a call inside a kernel.
+template <int MostRank>
 struct SmallShape {
+  SmallShape() = default;
+  template <class Operand>
+  KOKKOS_FUNCTION explicit SmallShape(const Operand& operand) : rank(rank_of<Operand>) {
+    for (int r = 0; r < rank_of<Operand>; ++r) extents[r] = extent_of(operand, r);
+  }
+
   int rank = 0;
-  Index extents[2] = {};
+  Index extents[MostRank] = {};
 };
 
 /// Kernels have no snprintf, and printing from each thread would bury the message.
-[[noreturn]] SPOROS_UNOPTIMIZED_IN_KERNELS KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule,
-                                                                                        SmallShape first,
-                                                                                        SmallShape second,
-                                                                                        SmallShape third = {}) {
+template <class Extents>
+[[noreturn]] SPOROS_UNOPTIMIZED_IN_KERNELS KOKKOS_INLINE_FUNCTION void abort_for_shapes(const char* rule, Extents first,
+                                                                                        Extents second,
+                                                                                        Extents third = {}) {
   char text[256] = {};
   std::size_t length = 0;
   const auto append = [&](const char* part) {
     while (*part != '\0' && length + 1 < sizeof text) text[length++] = *part++;
   };
-  const auto append_shape = [&](const char* before, const SmallShape& shape) {
+  const auto append_shape = [&](const char* before, const Extents& shape) {
     for (int r = 0; r < shape.rank; ++r) {
       char digits[20] = {};
       int start = sizeof digits - 1;
@@ -80,7 +105,8 @@ struct SmallShape {
 template <class... Operands>
 KOKKOS_FORCEINLINE_FUNCTION void assert_shapes(bool shapes_fit, const char* rule, const Operands&... operands) {
   if (shapes_fit) return;
-  abort_for_shapes(rule, SmallShape{rank_of<Operands>, {extent_of(operands, 0), extent_of(operands, 1)}}...);
+  constexpr int most_rank = ((rank_of<Operands> <= 2) && ...) ? 2 : max_rank;
+  abort_for_shapes(rule, SmallShape<most_rank>(operands)...);
 }
 
 /// Where a View's elements are.

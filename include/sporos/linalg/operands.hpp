@@ -114,25 +114,16 @@ KOKKOS_FUNCTION constexpr void check_writable() {
   static_assert(!Operand::memory_traits::is_atomic, "sporos::linalg does not write atomically. Drop the Atomic trait.");
 }
 
-template <class X>
-KOKKOS_FUNCTION Vector<const ScalarOf<X>> input_vector(const X& x) {
-  static_assert(rank_of<X> == 1, "A vector is a View of rank 1. Use subview for a row or a column.");
-  static_assert(!has_custom_accessor<X>,
+template <class Operand>
+KOKKOS_FUNCTION constexpr void check_accessor() {
+  static_assert(!has_custom_accessor<Operand>,
                 "sporos::linalg would bypass the View's accessor. deep_copy it to a View without one.");
-  return {x.data(), Index(x.extent(0)), Index(x.stride(0))};
-}
-
-template <class X>
-KOKKOS_FUNCTION Vector<ScalarOf<X>> output_vector(const X& x) {
-  check_writable<X>();
-  return {x.data(), input_vector(x).size, input_vector(x).stride};
 }
 
 /// A vector becomes one column. With `Batched`, the first dimension counts the matrices or vectors.
 template <bool Batched, class A>
 KOKKOS_FUNCTION Matrix<typename A::value_type> matrix_of(const A& a) {
-  static_assert(!has_custom_accessor<A>,
-                "sporos::linalg would bypass the View's accessor. deep_copy it to a View without one.");
+  check_accessor<A>();
   constexpr int first = Batched ? 1 : 0;
   const auto extent = [&](int r) { return static_cast<Index>(a.extent(r)); };
   const auto stride = [&](int r) { return static_cast<Index>(a.stride(r)); };
