@@ -22,6 +22,7 @@ using sporos::io::load_npy;
 using sporos::io::save_npy;
 using test::File;
 using test::npy_bytes;
+using test::rows_of;
 
 using Table = View<std::int16_t**, HostSpace>;
 using Row = View<std::int16_t*, HostSpace>;
@@ -31,15 +32,7 @@ const std::string by_rows = "\1\0\2\0\3\0\4\0\5\0\6\0"s;
 const std::string c_little = npy_bytes("{'descr': '<i2', 'fortran_order': False, 'shape': (2, 3), }", by_rows);
 const std::string fortran_big =
     npy_bytes("{'descr': '>i2', 'fortran_order': True, 'shape': (2, 3), }", "\0\1\0\4\0\2\0\5\0\3\0\6"s, 2);
-const std::vector<int> one_to_six{1, 2, 3, 4, 5, 6};
-
-template <class ViewType>
-std::vector<int> rows_of(const ViewType& view) {
-  const auto host = test::on_host(view);
-  std::vector<int> values(host.size());
-  for (std::size_t i = 0; i < host.size(); ++i) values[i] = host(i / host.extent(1), i % host.extent(1));
-  return values;
-}
+const std::vector<std::int16_t> one_to_six{1, 2, 3, 4, 5, 6};
 
 Table load(const std::string& bytes) { return load_npy<Table>(File(bytes).path); }
 std::string described(const std::string& type, const std::string& shape, const std::string& data = by_rows) {
@@ -62,7 +55,7 @@ SPACE_TEST(Npy, SavesTheBytesThatNumPyWould) {
   const View<std::int16_t**, Kokkos::LayoutLeft, Space> around("around", 4, 3);
   const auto slice = Kokkos::subview(around, std::pair(1, 3), Kokkos::ALL);
   load_npy(file.path, slice);
-  EXPECT_EQ(rows_of(around), (std::vector<int>{0, 0, 0, 1, 2, 3, 4, 5, 6, 0, 0, 0}));
+  EXPECT_EQ(rows_of(around), (std::vector<std::int16_t>{0, 0, 0, 1, 2, 3, 4, 5, 6, 0, 0, 0}));
 
   save_npy(file.path, slice);
   EXPECT_EQ(test::contents(file.path),
@@ -74,6 +67,19 @@ SPACE_TEST(Npy, SavesTheBytesThatNumPyWould) {
   save_npy(file.path, View<std::int16_t*, Space>());
   EXPECT_EQ(test::contents(file.path), described("'<i2'", "(0,)", ""));
   EXPECT_EQ((load_npy<View<std::int16_t*, Space>>(file.path).size()), 0u);
+}
+
+SPACE_TEST(Npy, AnOffsetViewKeepsItsFirstIndicesAndTheFileHasNone) {
+  using Grid = Kokkos::Experimental::OffsetView<std::int16_t**, Kokkos::LayoutRight, Space>;
+  const File file(fortran_big);
+  const Grid grid("grid", {-1, 0}, {5, 7});
+  load_npy(file.path, grid);
+  EXPECT_EQ(rows_of(grid.view()), one_to_six);
+  save_npy(file.path, grid);
+  EXPECT_EQ(test::contents(file.path), c_little);
+  const Grid anew = load_npy<Grid>(file.path);
+  EXPECT_EQ(std::pair(anew.begin(0), anew.end(1)), (std::pair<std::int64_t, std::int64_t>(0, 3)));
+  EXPECT_EQ(rows_of(anew.view()), one_to_six);
 }
 
 TEST(Npy, RankEightSurvivesAChangeOfOrder) {

@@ -40,6 +40,13 @@ SPACE_TEST(Print, ShowsLabelExtentsSpaceAndAlignedElements) {
   EXPECT_EQ(printed(counting<Space>(2, 0, 3)), "[]\n");
 }
 
+SPACE_TEST(Print, ShowsTheFirstIndicesOfAnOffsetView) {
+  std::ostringstream out;
+  sporos::io::print(Kokkos::Experimental::OffsetView<int***, Space>(counting<Space>(1, 1, 3), {-1, 0, 7}), out);
+  EXPECT_EQ(out.str(), "OffsetView \"counts\" (1, 1, 3) from (-1, 0, 7) in " +
+                           std::string(Space::memory_space::name()) + "\n[[[0 1 2]]]\n");
+}
+
 SPACE_TEST(Print, ShowsALargeViewByItsEdges) {
   EXPECT_EQ(printed(counting<Space>(1, 1, 1001)), "[[[   0    1    2 ...  998  999 1000]]]\n");
   EXPECT_EQ(printed(counting<Space>(1, 1, 1000)).find("..."), std::string::npos);

@@ -16,6 +16,24 @@ struct Triplet {
   typename Matrix::value_type value;
 };
 
+/// Why the column indices of a `Matrix` cannot serve for this size. Empty if they can.
+template <class Matrix>
+std::string ordinal_overflow(Index rows, Index columns) {
+  using Ordinal = typename Matrix::ordinal_type;
+  if (fits_in<Ordinal>(rows) && fits_in<Ordinal>(columns)) return "";
+  return message({"a matrix of ", rows, " x ", columns, " is too large for ", 8 * sizeof(Ordinal),
+                  "-bit indices. If that size is right, use a wider Ordinal type."});
+}
+
+/// The same for its row offsets.
+template <class Matrix>
+std::string offset_overflow(std::size_t entries) {
+  using Offset = typename Matrix::offset_type;
+  if (fits_in<Offset>(entries)) return "";
+  return message({"the matrix has ", entries, " entries, too many for ", 8 * sizeof(Offset),
+                  "-bit offsets. Use a wider Offset type."});
+}
+
 /// Sorts `triplets` by row and then by column. Equal positions keep their order.
 template <class Matrix>
 void sort_by_position(std::vector<Triplet<Matrix>>& triplets, Index rows) {

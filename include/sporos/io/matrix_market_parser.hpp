@@ -31,7 +31,7 @@ class MatrixMarketParser {
     double imaginary = 0;
   };
 
-  explicit MatrixMarketParser(const std::string& path) : m_file(path) {
+  explicit MatrixMarketParser(ByteSource& source) : m_file(source) {
     read_banner();
     read_sizes();
   }

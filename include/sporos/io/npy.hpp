@@ -1,6 +1,7 @@
 // Saves and loads Views in NumPy's .npy format.
 #pragma once
 
+#include <sporos/containers/offset_view.hpp>
 #include <sporos/io/npy_reader.hpp>
 #include <sporos/io/replace_file.hpp>
 
@@ -43,6 +44,41 @@ void copy_loaded(const ViewType& view, const Handle& elements, const Shape& in_f
                     Strided<const T, HostSpace>{static_cast<const T*>(elements.get<Allocation>()->data), in_file});
 }
 
+template <class ViewType>
+ViewType load_new(ByteSource& source) {
+  static_assert(ViewType::is_managed, "An unmanaged View cannot own what is loaded. Load into one that exists.");
+  if constexpr (Experimental::is_offset_view_v<ViewType>) {
+    return ViewType(load_new<typename ViewType::view_type>(source));
+  } else {
+    NpyReader file(source, npy_type_of<ViewType>());
+    const Shape& shape = file.shape();
+    const std::string mismatch = extents_mismatch<ViewType>(shape.extents());
+    if (!mismatch.empty()) fail_npy(source.name(), {"it ", mismatch});
+
+    const Handle elements = file.read_elements();
+    const auto first = static_cast<typename ViewType::pointer_type>(elements.get<Allocation>()->data);
+    const auto mapping = mapping_like<ViewType>(shape);
+    if (ViewType::is_hostspace && have_same_offsets(mapping.shape(), shape)) return ViewType(elements, first, mapping);
+    return new_view_of<ViewType>(source.name(), first, shape);
+  }
+}
+
+template <class Data, class... Rest>
+void load_into(ByteSource& source, const View<Data, Rest...>& view) {
+  using ViewType = View<Data, Rest...>;
+  static_assert(!std::is_const_v<typename ViewType::value_type>,
+                "Nothing can be loaded into a View of const elements.");
+  require_memory("load into", view.impl_label(), view.data(), view.size());
+  NpyReader file(source, npy_type_of<ViewType>());
+  const Shape wanted = view.impl_mapping().shape();
+  const Shape& found = file.shape();
+  if (!std::equal(found.extent, found.extent + found.rank, wanted.extent, wanted.extent + wanted.rank)) {
+    fail_npy(source.name(), {"it has rank ", found.rank, " and extents ", found.extents(), ", but View ",
+                             view.impl_label(), " has rank ", wanted.rank, " and extents ", wanted.extents(), "."});
+  }
+  copy_loaded(view, file.read_elements(), found);
+}
+
 }  // namespace Kokkos::Impl
 
 namespace sporos::io {
@@ -59,44 +95,31 @@ void save_npy(const std::string& path, const Kokkos::View<Data, Rest...>& view) 
   save_elements(path, {npy_type_of<ViewType>(), is_fortran, view.impl_mapping().shape()}, elements_of(view));
 }
 
+/// Saves the elements of an OffsetView. The format has no place for its first indices.
+template <class Data, class... Rest>
+void save_npy(const std::string& path, const Kokkos::Experimental::OffsetView<Data, Rest...>& view) {
+  save_npy(path, view.view());
+}
+
 /// Reads a file of either order and byte order into a new `ViewType`, labelled with `path`. The type of the elements,
-/// the rank and any static extents must be the file's.
+/// the rank and any static extents must be the file's. The indices of a new OffsetView start at 0.
 template <class ViewType>
 ViewType load_npy(const std::string& path) {
-  using namespace Kokkos::Impl;
-  using Writable = typename ViewType::non_const_type;
-  static_assert(ViewType::is_managed, "An unmanaged View cannot own what is loaded. Use load_npy(path, view).");
-  NpyReader file(path, npy_type_of<ViewType>());
-  const Shape& shape = file.shape();
-  const std::string mismatch = extents_mismatch<ViewType>(shape.extents());
-  if (!mismatch.empty()) fail_npy(path, {"it ", mismatch});
-
-  const Handle elements = file.read_elements(path);
-  using Map = typename ViewType::impl_mapping_type;
-  const Map mapping(shape.extent, Map::is_layout_stride ? shape.stride : nullptr);
-  if (ViewType::is_hostspace && have_same_offsets(mapping.shape(), shape)) {
-    return ViewType(elements, static_cast<typename ViewType::pointer_type>(elements.get<Allocation>()->data), mapping);
-  }
-  const Writable view(Kokkos::view_alloc(Kokkos::WithoutInitializing, path), mapping.layout());
-  copy_loaded(view, elements, shape);
-  return view;
+  Kokkos::Impl::InputFile file(path);
+  return Kokkos::Impl::load_new<ViewType>(file);
 }
 
 /// Reads the file into `view`, which must have its type and extents. If that fails, `view` is as it was.
 template <class Data, class... Rest>
 void load_npy(const std::string& path, const Kokkos::View<Data, Rest...>& view) {
-  using namespace Kokkos::Impl;
-  using ViewType = Kokkos::View<Data, Rest...>;
-  static_assert(!std::is_const_v<typename ViewType::value_type>, "load_npy cannot write to a View of const elements.");
-  require_memory("load into", view.impl_label(), view.data(), view.size());
-  NpyReader file(path, npy_type_of<ViewType>());
-  const Shape wanted = view.impl_mapping().shape();
-  const Shape& found = file.shape();
-  if (!std::equal(found.extent, found.extent + found.rank, wanted.extent, wanted.extent + wanted.rank)) {
-    fail_npy(path, {"it has rank ", found.rank, " and extents ", found.extents(), ", but View ", view.impl_label(),
-                    " has rank ", wanted.rank, " and extents ", wanted.extents(), "."});
-  }
-  copy_loaded(view, file.read_elements(path), found);
+  Kokkos::Impl::InputFile file(path);
+  Kokkos::Impl::load_into(file, view);
+}
+
+/// The same for an OffsetView, which keeps its first indices.
+template <class Data, class... Rest>
+void load_npy(const std::string& path, const Kokkos::Experimental::OffsetView<Data, Rest...>& view) {
+  load_npy(path, view.view());
 }
 
 }  // namespace sporos::io

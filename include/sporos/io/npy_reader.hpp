@@ -1,58 +1,56 @@
 // Reads the header and the elements of a .npy file, whatever their type.
 #pragma once
 
+#include <sporos/io/byte_source.hpp>
 #include <sporos/io/npy_header.hpp>
 #include <sporos/io/shapes.hpp>
 
 #include <algorithm>
-#include <filesystem>
-#include <memory>
 
 namespace Kokkos::Impl {
 
 class NpyReader {
  public:
-  /// Reads the header, and fails unless the elements are of `type`.
-  NpyReader(const std::string& path, ElementType type) : m_path(path), m_file(std::fopen(path.c_str(), "rb")) {
-    if (m_file == nullptr) fail_file("open", path);
+  /// Reads the header.
+  explicit NpyReader(ByteSource& source) : m_source(source), m_path(source.name()) {
     const std::string dictionary = read_header_bytes(read_preamble());
     m_header = NpyDictionary(m_path, dictionary).parse();
-    if (!(m_header.type == type)) {
-      fail_npy(path, {"it holds ", m_header.type.name(), ", but the View holds ", type.name(),
-                      ". Load it into a View of its own type, or convert it in NumPy with astype."});
-    }
-    Index bytes = type.bytes;
+    Index bytes = type().bytes;
     for (int r = 0; r < m_header.shape.rank; ++r) {
       if (!__builtin_mul_overflow(bytes, max_of(m_header.shape.extent[r], 1), &bytes)) continue;
-      fail_npy(path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
+      fail_npy(m_path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
     }
     m_header.shape = packed(m_header.shape, m_header.is_fortran);
   }
+
+  /// Reads the header, and fails unless the elements are of type `wanted`.
+  NpyReader(ByteSource& source, ElementType wanted) : NpyReader(source) {
+    if (type() == wanted) return;
+    fail_npy(m_path, {"it holds ", type().name(), ", but the View holds ", wanted.name(),
+                      ". Load it into a View of its own type, or convert it in NumPy with astype."});
+  }
+
+  ElementType type() const { return m_header.type; }
 
   /// Where the file keeps its elements.
   const Shape& shape() const { return m_header.shape; }
 
   /// The elements in the file's order and the machine's byte order, in a new allocation on the host.
-  Handle read_elements(Label label) {
-    // A damaged header must not cause a huge allocation, so check the file's length, which only a pipe lacks.
-    std::error_code has_no_size;
-    const std::uintmax_t file_bytes = std::filesystem::file_size(m_path, has_no_size);
-    if (!has_no_size) check_length(file_bytes - m_bytes_read);
+  Handle read_elements() {
+    // A damaged header must not cause a huge allocation.
+    if (const auto file_bytes = m_source.size()) check_length(*file_bytes - m_bytes_read);
 
-    Handle elements = allocate(HostSpace(), label, data_bytes());
+    Handle elements = allocate(HostSpace(), m_path, data_bytes());
     auto* const first = static_cast<unsigned char*>(elements.get<Allocation>()->data);
     std::size_t found = read(first, data_bytes());
-    for (char surplus[4096]; std::feof(m_file.get()) == 0;) found += read(surplus, sizeof surplus);
+    char surplus[4096];
+    while (const std::size_t count = read(surplus, sizeof surplus)) found += count;
     check_length(found);
     make_native(first, first + found);
     return elements;
   }
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   /// Returns the length of the dictionary.
   std::size_t read_preamble() {
     std::string start(NpyHeader::magic.size(), '\0');
@@ -85,8 +83,7 @@ class NpyReader {
   }
 
   std::size_t read(void* to, std::size_t bytes) {
-    const std::size_t count = std::fread(to, 1, bytes, m_file.get());
-    if (std::ferror(m_file.get()) != 0) fail_file("read", m_path);
+    const std::size_t count = m_source.read(to, bytes);
     m_bytes_read += count;
     return count;
   }
@@ -111,8 +108,8 @@ class NpyReader {
     }
   }
 
+  ByteSource& m_source;
   std::string m_path;
-  std::unique_ptr<std::FILE, Close> m_file;
   std::size_t m_bytes_read = 0;
   NpyHeader m_header;
 };

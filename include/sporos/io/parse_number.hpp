@@ -41,7 +41,7 @@ inline std::string_view take_digits(std::string_view& text) {
 inline Parsed parse_any_real(std::string_view text, double& value) {
   const double sign = take_one_of(text, "+-") == '-' ? -1 : 1;
   if (is_word(text, "inf") || is_word(text, "infinity") || is_word(text, "nan")) {
-    value = is_word(text, "nan") ? std::nan("") : std::strtod(sign < 0 ? "-inf" : "inf", nullptr);
+    value = std::strtod(message({sign < 0 ? "-" : "", is_word(text, "nan") ? "nan" : "inf"}).c_str(), nullptr);
     return Parsed::ok;
   }
   std::string digits(take_digits(text));

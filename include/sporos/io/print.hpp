@@ -1,6 +1,7 @@
 // Prints a View from any space.
 #pragma once
 
+#include <sporos/containers/offset_view.hpp>
 #include <sporos/io/shapes.hpp>
 
 #include <iostream>
@@ -94,6 +95,23 @@ class Printout {
   std::size_t m_width = 0;
 };
 
+/// `kind` and `first_indices` go before and after the label and extents.
+template <class ViewType>
+void print_view(const char* kind, const ViewType& view, const std::string& first_indices, std::ostream& out,
+                const sporos::io::PrintOptions& options) {
+  static_assert(!has_custom_accessor<ViewType>,
+                "print would bypass the View's accessor. deep_copy it to a View without one.");
+  const auto elements = elements_of(view);
+  std::string text = message({kind, " ", view.impl_label(), " ", elements.shape.extents(), first_indices, " in ",
+                              ViewType::memory_space::name(), "\n"});
+  if (view.data() == nullptr) {
+    text += "no memory";
+  } else {
+    Printout(elements, options, out).append_to(text);
+  }
+  out << text << '\n';
+}
+
 }  // namespace Kokkos::Impl
 
 namespace sporos::io {
@@ -101,18 +119,17 @@ namespace sporos::io {
 /// Waits for all work, and writes a View's label, extents, space and elements, which take the format of `out`.
 template <class Data, class... Rest>
 void print(const Kokkos::View<Data, Rest...>& view, std::ostream& out = std::cout, const PrintOptions& options = {}) {
+  Kokkos::Impl::print_view("View", view, "", out, options);
+}
+
+/// The same for an OffsetView, with its first indices.
+template <class Data, class... Rest>
+void print(const Kokkos::Experimental::OffsetView<Data, Rest...>& view, std::ostream& out = std::cout,
+           const PrintOptions& options = {}) {
   using namespace Kokkos::Impl;
-  static_assert(!has_custom_accessor<Kokkos::View<Data, Rest...>>,
-                "print would bypass the View's accessor. deep_copy it to a View without one.");
-  const auto elements = elements_of(view);
-  std::string text = message({"View ", view.impl_label(), " ", elements.shape.extents(), " in ",
-                              Kokkos::View<Data, Rest...>::memory_space::name(), "\n"});
-  if (view.data() == nullptr) {
-    text += "no memory";
-  } else {
-    Printout(elements, options, out).append_to(text);
-  }
-  out << text << '\n';
+  Index begins[max_rank] = {};
+  for (int r = 0; r < max_rank; ++r) begins[r] = view.begin(r);
+  print_view("OffsetView", view.view(), message({" from ", Numbers{begins, int(view.rank())}}), out, options);
 }
 
 }  // namespace sporos::io

@@ -47,6 +47,23 @@ void transfer_and_wait(const Strided<T, ToMemory>& to, const Strided<const T, Fr
   fence("sporos::io: after a copy");
 }
 
+/// The mapping of a new `ViewType` with the extents of `shape`. One of LayoutStride takes the strides too.
+template <class ViewType>
+typename ViewType::impl_mapping_type mapping_like(const Shape& shape) {
+  using Map = typename ViewType::impl_mapping_type;
+  return Map(shape.extent, Map::is_layout_stride ? shape.stride : nullptr);
+}
+
+/// A new `ViewType` with a copy of an array that is on the host.
+template <class ViewType, class T>
+ViewType new_view_of(const std::string& label, const T* elements, const Shape& shape) {
+  using Writable = typename ViewType::non_const_type;
+  const Writable view(view_alloc(WithoutInitializing, label), mapping_like<ViewType>(shape).layout());
+  transfer_and_wait(Strided<T, typename ViewType::memory_space>{view.data(), view.impl_mapping().shape()},
+                    Strided<const T, HostSpace>{elements, shape});
+  return view;
+}
+
 inline void require_memory(const char* action, Label label, const void* data, std::size_t size) {
   if (data != nullptr || size == 0) return;
   fail(

@@ -1,19 +1,14 @@
 // Reads a text file by lines and words, whichever system saved it, and reports faults by name and line.
 #pragma once
 
-#include <sporos/io/file_errors.hpp>
+#include <sporos/io/byte_source.hpp>
 
 namespace Kokkos::Impl {
 
-/// Takes LF, CRLF or CR line ends, and UTF-8 or UTF-16 byte-order marks. It never seeks, so a pipe will do.
+/// Takes LF, CRLF or CR line ends, and UTF-8 or UTF-16 byte-order marks.
 class TextFile {
  public:
-  explicit TextFile(const std::string& path) : m_path(path), m_file(std::fopen(path.c_str(), "rb")) {
-    if (m_file == nullptr) fail_file("open", path);
-  }
-  ~TextFile() { std::fclose(m_file); }
-  TextFile(const TextFile&) = delete;
-  TextFile& operator=(const TextFile&) = delete;
+  explicit TextFile(ByteSource& source) : m_source(source) {}
 
   /// Moves to the next line. False at the end of the file.
   bool next_line() {
@@ -45,14 +40,15 @@ class TextFile {
     return word;
   }
 
+  const std::string& name() const { return m_source.name(); }
   std::string_view line() const { return m_line; }
   Index line_number() const { return m_line_number; }
 
   /// Throws an error that reads `name:line: cause`.
   [[noreturn]] SPOROS_UNOPTIMIZED void fail_at(Index number, std::initializer_list<MessagePart> cause) const {
-    std::string name;
-    append_printable(name, m_path.c_str());
-    fail({name, ":", max_of(number, 1), ": ", message(cause)});
+    std::string shown;
+    append_printable(shown, name().c_str());
+    fail({shown, ":", max_of(number, 1), ": ", message(cause)});
   }
   [[noreturn]] SPOROS_UNOPTIMIZED void fail_here(std::initializer_list<MessagePart> cause) const {
     fail_at(m_line_number, cause);
@@ -72,8 +68,7 @@ class TextFile {
     m_next = 0;
     const std::size_t kept = m_buffer.size();
     m_buffer.resize(kept + chunk_bytes);
-    const std::size_t count = std::fread(&m_buffer[kept], 1, chunk_bytes, m_file);
-    if (std::ferror(m_file) != 0) fail_file("read", m_path);
+    const std::size_t count = m_source.read(&m_buffer[kept], chunk_bytes);
     m_is_at_end = count < chunk_bytes;
     m_buffer.resize(kept + count);
     if (m_encoding == Encoding::unknown) recognize_encoding();
@@ -103,8 +98,7 @@ class TextFile {
     m_buffer.resize(size);
   }
 
-  std::string m_path;
-  std::FILE* m_file;
+  ByteSource& m_source;
   Encoding m_encoding = Encoding::unknown;
   bool m_is_at_end = false;
   std::string m_buffer;
