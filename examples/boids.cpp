@@ -7,7 +7,7 @@
 #include <sporos/philox.hpp>
 
 #include "support/example.hpp"
-#include "support/picture.hpp"
+#include "support/figure.hpp"
 
 using Vector = Kokkos::complex<double>;  // a complex number is a point in the plane, with its arithmetic
 
@@ -147,16 +147,17 @@ struct Flock {
 void draw(const Flock& flock, const std::string& path) {
   constexpr int size = 500;
   const auto boids = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), flock.boids);
-  example::Picture picture(size, size, [](int, int) { return example::glow(0); });
+  const double side = flock.side;
+  example::Figure figure(size, size, {"x", 0, side}, {"y", 0, side}, {"heading, in degrees", -180, 180}, example::hue);
   for (int i = 0; i < flock.n; ++i) {
     const Vector heading = boids(i).heading;
-    const double turn = std::atan2(heading.imag(), heading.real()) / (2 * Kokkos::numbers::pi) + 0.5;
+    const double degrees = std::atan2(heading.imag(), heading.real()) * 180 / Kokkos::numbers::pi;
     for (int pixel = 0; pixel < 4; ++pixel) {
-      const Vector point = boids(i).position * size / flock.side - pixel * heading;
-      picture.plot(point.real(), point.imag(), example::hue(turn));
+      const Vector point = boids(i).position - pixel * side / size * heading;
+      figure.plot(point.real(), point.imag(), degrees);
     }
   }
-  picture.save(path);
+  figure.save(path);
 }
 
 void simulate(int n, int steps, int seed, const std::string& picture) {

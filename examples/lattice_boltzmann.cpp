@@ -1,7 +1,7 @@
 // Flow past a cylinder, which sheds a street of vortices. The solver is in lattice_boltzmann.hpp.
 #include "lattice_boltzmann.hpp"
 #include "support/example.hpp"
-#include "support/picture.hpp"
+#include "support/figure.hpp"
 
 using Solver = example::LatticeBoltzmann<Kokkos::DefaultExecutionSpace>;
 
@@ -40,15 +40,18 @@ void simulate(const Settings& settings) {
 
   // The picture shows how the fluid spins: red against the clock, and blue with it.
   const auto fluid = solver.fluid();
-  example::Picture(channel.length - 2, channel.height, [&](int column, int y) {
+  example::Figure figure(channel.length - 2, channel.height, {"x, in cells", 1, channel.length - 1.0},
+                         {"y", 0, 1.0 * channel.height}, {"vorticity, in speed / radius", -1, 1}, example::blue_to_red);
+  figure.fill([&](int column, int y) {
     const int x = column + 1;
-    if (channel.is_solid(x, y)) return example::Colour{40, 40, 40};
+    if (channel.is_solid(x, y)) return std::nan("");
     if (!(std::abs(fluid(x, y).density - 1) < 0.5)) {
       throw example::Failure("the lattice is too coarse for this flow. Raise --height, or lower --reynolds.");
     }
     const double vorticity = (fluid(x + 1, y).v - fluid(x - 1, y).v - fluid(x, y + 1).u + fluid(x, y - 1).u) / 2;
-    return example::blue_to_red(vorticity * channel.radius / channel.speed);
-  }).save(settings.picture);
+    return vorticity * channel.radius / channel.speed;
+  });
+  figure.save(settings.picture);
 }
 
 int main(int argc, char* argv[]) {

@@ -7,7 +7,7 @@
 #include <Kokkos_ScatterView.hpp>
 
 #include "support/example.hpp"
-#include "support/picture.hpp"
+#include "support/figure.hpp"
 
 constexpr double wave_number = 0.6123724357;                      // the root of 3/8: this wave grows fastest,
 constexpr double growth_rate = 0.3535533906;                      // at the root of 1/8
@@ -108,11 +108,13 @@ struct Plasma {
 void draw(const Plasma& plasma, const std::string& path) {
   const auto x = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), plasma.x);
   const auto v = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), plasma.v);
-  example::Picture picture(500, 300, [](int, int) { return example::glow(0); });
+  const auto blue_and_orange = [](double t) { return t < 0.5 ? example::hue(0.6) : example::glow(0.8); };
+  example::Figure figure(500, 300, {"position", 0, period}, {"velocity", -2.7, 2.7}, {"first velocity", -2, 2},
+                         blue_and_orange);
   for (int i = 0; i < plasma.n; i += 2 * (plasma.n / 100'000) + 1) {  // an odd stride meets both beams
-    picture.plot(500 * x(i) / period, 150 + 55 * v(i), i % 2 == 0 ? example::glow(0.8) : example::hue(0.6));
+    figure.plot(x(i), v(i), i % 2 == 0 ? 1 : -1);
   }
-  picture.save(path);
+  figure.save(path);
 }
 
 void simulate(int n, int steps, int seed, const std::string& picture) {

@@ -10,7 +10,7 @@
 #include <mpi.h>
 
 #include "../support/example.hpp"
-#include "../support/picture.hpp"
+#include "../support/figure.hpp"
 
 constexpr double h = 0.25;  // the side of a cell
 constexpr double dt = h * h / 5;
@@ -115,7 +115,11 @@ struct Band : World {
     }
     MPI_Gatherv(&mine(1, 0), counts[rank], MPI_DOUBLE, land.data(), counts.data(), starts.data(), MPI_DOUBLE, 0,
                 MPI_COMM_WORLD);
-    if (rank == 0) example::Picture(width, height, [&](int i, int j) { return example::glow(land(j, i)); }).save(path);
+    if (rank != 0) return;
+    example::Figure figure(width, height, {"x", 0, width * h}, {"y", 0, height * h}, {"population", 0, 1},
+                           example::glow);
+    figure.fill([&](int i, int j) { return land(j, i); });
+    figure.save(path);
   }
 };
 

@@ -1,15 +1,18 @@
-// Pictures of the examples' results: PNG where stb_image_write is installed (libstb-dev on Debian), and PPM anywhere.
+// Pixels, and their files. With the stb headers (libstb-dev on Debian) a picture can hold text and be saved as PNG.
+// Without them it is a PPM file.
 #pragma once
 
-#if __has_include(<stb/stb_image_write.h>)
-#define EXAMPLE_WRITES_PNG
+#if __has_include(<stb/stb_image_write.h>) && __has_include(<stb/stb_easy_font.h>)
+#define EXAMPLE_HAS_STB
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb/stb_easy_font.h>
 #include <stb/stb_image_write.h>
 #endif
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -21,36 +24,24 @@ struct Colour {
   unsigned char red, green, blue;
 };
 
-/// The colour that lies a fraction `t` of the way along `stops`. There are 32 shades, which keeps a PNG small.
-inline Colour shade(double t, std::initializer_list<Colour> stops) {
-  const double place = std::round(32 * std::fmin(std::fmax(t, 0.0), 1.0)) / 32 * (stops.size() - 1);
-  const Colour from = stops.begin()[static_cast<int>(std::floor(place))];
-  const Colour to = stops.begin()[static_cast<int>(std::ceil(place))];
-  const auto mix = [&](int a, int b) { return static_cast<unsigned char>(a + (b - a) * (place - std::floor(place))); };
-  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
-}
+inline constexpr Colour ink{10, 10, 30};
 
-/// From night at 0, through purple and orange, to pale yellow at 1.
-inline Colour glow(double t) {
-  return shade(t, {{10, 10, 30}, {80, 25, 115}, {190, 55, 100}, {250, 145, 50}, {255, 250, 190}});
-}
+struct Rectangle {
+  int left, bottom, width, height;
 
-/// From blue at -1, through white, to red at 1.
-inline Colour blue_to_red(double t) {
-  return shade((t + 1) / 2, {{20, 55, 125}, {90, 160, 210}, {250, 250, 250}, {235, 125, 90}, {140, 15, 35}});
-}
+  int right() const { return left + width; }
+  int top() const { return bottom + height; }
+};
 
-/// Once round the colour wheel from 0 to 1.
-inline Colour hue(double t) {
-  return shade(t, {{255, 95, 95}, {240, 215, 70}, {80, 220, 130}, {80, 180, 255}, {200, 125, 255}, {255, 95, 95}});
-}
+/// Which part of a text stands at the place given.
+enum class Align { left, centre, right };
 
 inline bool is_png(const std::string& path) { return path.size() >= 4 && path.substr(path.size() - 4) == ".png"; }
 
 /// The option --picture. `path` comes without an ending, and gets the best one that this build can write. A name that
 /// will not do is refused here, before the long run whose picture would be lost.
 inline Option picture_option(std::string& path) {
-#if defined(EXAMPLE_WRITES_PNG)
+#if defined(EXAMPLE_HAS_STB)
   const std::string ending = ".png";
   const char* const wanted = "a name that ends in .png or .ppm";
 #else
@@ -70,19 +61,49 @@ inline Option picture_option(std::string& path) {
 /// Pixels, with (0, 0) at the bottom left as in a plot.
 class Picture {
  public:
-  /// Pixel (x, y) gets `colour_at(x, y)`.
-  template <class Function>
-  Picture(int width, int height, const Function& colour_at) : m_width(width), m_height(height) {
-    for (int y = height - 1; y >= 0; --y) {
-      for (int x = 0; x < width; ++x) m_pixels.push_back(colour_at(x, y));
+  static constexpr int text_scale = 2;
+  static constexpr int text_height = 8 * text_scale;
+
+  /// It starts out white.
+  Picture(int width, int height)
+      : m_width(width), m_height(height), m_pixels(std::size_t(width) * height, {255, 255, 255}) {}
+
+  void fill(const Rectangle& area, Colour colour) {
+    for (int y = std::max(area.bottom, 0); y < std::min(area.top(), m_height); ++y) {
+      for (int x = std::max(area.left, 0); x < std::min(area.right(), m_width); ++x) {
+        m_pixels[std::size_t(m_height - 1 - y) * m_width + x] = colour;
+      }
     }
   }
 
-  /// Colours the pixel that holds the point, if there is one.
-  void plot(double x, double y, Colour colour) {
-    if (!(x >= 0 && x < m_width && y >= 0 && y < m_height)) return;
-    m_pixels[(m_height - 1 - static_cast<std::size_t>(y)) * m_width + static_cast<std::size_t>(x)] = colour;
+  /// Draws a line just outside `area`.
+  void outline(const Rectangle& area) {
+    for (const int x : {area.left - 1, area.right()}) fill({x, area.bottom - 1, 1, area.height + 2}, ink);
+    for (const int y : {area.bottom - 1, area.top()}) fill({area.left, y, area.width, 1}, ink);
   }
+
+  /// Writes a line of ASCII whose middle is at the height `y`.
+#if defined(EXAMPLE_HAS_STB)
+  void write(int x, int y, std::string text, Align align) {
+    // The font draws each stroke as a rectangle of four corners, with y downwards.
+    struct Corner {
+      float x, y, z, colour;
+    };
+    std::vector<Corner> corners(64 * text.size());
+    const auto bytes = static_cast<int>(corners.size() * sizeof(Corner));
+    const int strokes = stb_easy_font_print(0, 0, text.data(), nullptr, corners.data(), bytes);
+    const int left = x - static_cast<int>(align) * text_scale * stb_easy_font_width(text.data()) / 2;
+    const int top = y + text_height / 2;
+    const auto pixels = [](float length) { return text_scale * static_cast<int>(length); };
+    for (int stroke = 0; stroke < strokes; ++stroke) {
+      const Corner& from = corners[4 * stroke];
+      const Corner& to = corners[4 * stroke + 2];
+      fill({left + pixels(from.x), top - pixels(to.y), pixels(to.x - from.x), pixels(to.y - from.y)}, ink);
+    }
+  }
+#else
+  void write(int /*x*/, int /*y*/, const std::string& /*text*/, Align /*align*/) {}
+#endif
 
   void save(const std::string& path) const {
     const std::string bytes = encode(is_png(path));
@@ -96,7 +117,7 @@ class Picture {
 
  private:
   std::string encode([[maybe_unused]] bool as_png) const {
-#if defined(EXAMPLE_WRITES_PNG)
+#if defined(EXAMPLE_HAS_STB)
     if (as_png) {
       const auto append = [](void* out, void* data, int size) {
         static_cast<std::string*>(out)->append(static_cast<const char*>(data), size);

@@ -2,7 +2,7 @@
 #include <Kokkos_Core.hpp>
 
 #include "../support/example.hpp"
-#include "../support/picture.hpp"
+#include "../support/figure.hpp"
 
 constexpr double pi = Kokkos::numbers::pi;
 
@@ -38,9 +38,9 @@ void ring_drum(int n, const std::string& picture) {
   example::print_time(seconds);
 
   const auto on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), u);
-  example::Picture(n + 1, n + 1, [&](int i, int j) {
-    return example::blue_to_red(omega * on_host(i, j));
-  }).save(picture);
+  example::Figure figure(n + 1, n + 1, {"x", 0, 1}, {"y", 0, 1}, {"height / amplitude", -1, 1}, example::blue_to_red);
+  figure.fill([&](int i, int j) { return omega * on_host(i, j); });
+  figure.save(picture);
 
   // A reduction takes the same policy. By now the drum should be at the top of its swing.
   const double amplitude = 1 / omega;
