@@ -7,6 +7,15 @@ if(NOT DEFINED CMAKE_CXX_STANDARD)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# For tests under mpirun. Open MPI 4 and 5 must be told to run as root, on more ranks than cores, and through plain
+# shared memory, as in a container. Other MPIs ignore these.
+set(sporos_mpi_environment
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
+    OMP_NUM_THREADS=1)
+
 # Links `target` to Sporos, turns on the warnings, and holds it to the rules of plain nvcc.
 function(sporos_own_target target)
   target_link_libraries(${target} PRIVATE Sporos::sporos)

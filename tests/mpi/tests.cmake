@@ -25,11 +25,8 @@ add_test(NAME mpi.gpu_aware COMMAND ${mpirun} --gtest_brief=1)
 add_test(NAME mpi.host_buffers COMMAND ${mpirun} --gtest_also_run_disabled_tests --gtest_filter=*OnlyHostBuffers*)
 set_tests_properties(mpi.host_buffers PROPERTIES PASS_REGULAR_EXPRESSION "The host [^\n]* memory of the emulated GPU")
 
-# As for the example in examples/mpi, except that a rank may read a large message straight from the other's memory.
-set(environment
-    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-    OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMP_NUM_THREADS=1)
+# Here a rank may read a large message straight from the other's memory.
+set(environment ${sporos_mpi_environment})
+list(FILTER environment EXCLUDE REGEX single_copy)
 set_tests_properties(mpi.gpu_aware mpi.host_buffers PROPERTIES LABELS program PROCESSORS 2 TIMEOUT 300
                                                                ENVIRONMENT "${environment}")
