@@ -32,6 +32,9 @@ class ReplacementFile {
 
   void write(const void* data, std::size_t bytes) { check(bytes == 0 || std::fwrite(data, 1, bytes, m_file) == bytes); }
 
+  /// The new file's name until the commit, for a writer that opens it itself. Empty for a device or a pipe.
+  const std::string& temporary_path() const { return m_temporary; }
+
   void commit() {
     check(std::fflush(m_file) == 0);
     // Without this, a crash could leave the new name pointing to data that never reached the disk.
