@@ -1,4 +1,4 @@
-// Solves A x = A * ones by conjugate gradients with a Jacobi preconditioner, on any enabled back end.
+// Solves A x = b by conjugate gradients with a Jacobi preconditioner, on any enabled back end.
 //
 //   g++ -std=c++17 -O3 -fopenmp -Iinclude examples/cg.cpp -o cg
 //   nvcc -std=c++17 -O3 -x cu --extended-lambda -arch=native -Iinclude examples/cg.cpp -o cg
@@ -10,7 +10,7 @@
 
 #include "support/example.hpp"
 
-using sporos::linalg::CgStatus;
+using sporos::linalg::SolverStatus;
 template <class Space>
 using Matrix = sporos::linalg::CsrMatrix<double, Space>;
 template <class Space>
@@ -18,9 +18,11 @@ using Vector = Kokkos::View<double*, Space>;
 
 struct Settings {
   std::string file;
+  std::string right_hand_side;
+  std::string solution;
   int size = 0;  // not given
   std::string backend;
-  sporos::linalg::CgOptions solver;
+  sporos::linalg::SolverOptions solver;
 };
 
 /// The 7-point Laplacian on an n x n x n grid, with zero beyond the boundary. It is built where it will be used.
@@ -50,13 +52,27 @@ Matrix<Space> poisson_matrix(int n) {
   return Matrix<Space>(rows, rows, offsets, columns, values);
 }
 
-std::string advice_for(CgStatus status) {
+/// The file's vector, or else A * ones.
+template <class Space>
+Vector<Space> right_hand_side(const Matrix<Space>& a, const std::string& file) {
+  if (!file.empty()) return sporos::io::read_matrix_market<Vector<Space>>(file);
+  const Vector<Space> ones("ones", a.num_columns());
+  const Vector<Space> b("right-hand side", a.num_rows());
+  Kokkos::deep_copy(ones, 1.0);
+  sporos::linalg::spmv(a, ones, b);
+  if (sporos::linalg::norm_inf(b) == 0) {
+    std::fputs("cg: A * ones is zero, so x = 0 is a solution, and the matrix is singular.\n", stderr);
+  }
+  return b;
+}
+
+std::string advice_for(SolverStatus status) {
   switch (status) {
-    case CgStatus::stagnated:
+    case SolverStatus::stagnated:
       return "rounding errors keep the residual from falling further; raise --tolerance";
-    case CgStatus::not_positive_definite:
+    case SolverStatus::not_positive_definite:
       return "breakdown: the matrix is not positive definite";
-    case CgStatus::not_finite:
+    case SolverStatus::not_finite:
       return "breakdown: a NaN or an infinity arose";
     default:
       return "raise --max-iterations, and check that the matrix is symmetric positive definite";
@@ -77,11 +93,11 @@ void solve(const Settings& settings) {
               settings.file.empty() ? "3D Poisson" : example::printable(settings.file).c_str(), rows, a.num_entries());
   std::fflush(stdout);
 
+  const Vector<Space> b = right_hand_side(a, settings.right_hand_side);
+  if (b.size() != static_cast<std::size_t>(rows)) {
+    throw std::runtime_error("the right-hand side has " + std::to_string(b.size()) + " values, but the matrix has " + std::to_string(rows) + " rows.");
+  }
   const Vector<Space> x("solution", rows);
-  const Vector<Space> b("right-hand side", rows);
-  Kokkos::deep_copy(x, 1.0);
-  sporos::linalg::spmv(a, x, b);
-  Kokkos::deep_copy(x, 0.0);
 
   const Kokkos::Timer timer;
   const auto result = sporos::linalg::conjugate_gradients(
@@ -89,8 +105,6 @@ void solve(const Settings& settings) {
         progress.show("iteration %d, residual %.1e", iteration, residual);
       });
   const double seconds = timer.seconds();
-  if (sporos::linalg::norm_inf(b) == 0)
-    std::fputs("cg: A * ones is zero, so x = 0 is a solution, and the matrix is singular.\n", stderr);
 
   // An iteration must move the matrix once, and a vector twelve times.
   const double bytes_per_iteration = 12.0 * a.num_entries() + (4.0 + 12 * 8) * rows;
@@ -98,9 +112,11 @@ void solve(const Settings& settings) {
   std::printf("relative residual: %.3e\n", result.residual);
   std::printf("time: %.6f s\n", seconds);
   std::printf("bandwidth: %.2f GB/s\n", 1e-9 * bytes_per_iteration * result.iterations / seconds);
-  if (result.status == CgStatus::converged) return;
+  if (result.status != SolverStatus::converged) {
   throw example::Failure("did not converge after " + std::to_string(result.iterations) +
                          " iterations: " + advice_for(result.status) + ".");
+  }
+  if (!settings.solution.empty()) sporos::io::write_matrix_market(settings.solution, x);
 }
 
 std::string lower_case(std::string text) {
@@ -138,10 +154,12 @@ int main(int argc, char* argv[]) {
   constexpr int largest_size = 674;  // beyond it, an int cannot count the entries
   Settings settings;
   return example::run(
-      argc, argv, "Solves A x = A * ones by Jacobi-preconditioned conjugate gradients.",
+      argc, argv, "Solves A x = b by Jacobi-preconditioned conjugate gradients.",
       {example::operand("FILE.mtx", settings.file, "a symmetric positive definite A, in place of a 3D Poisson problem"),
        example::count("--size", settings.size, 1, largest_size,
                       "points along each side of the Poisson grid (default 64)"),
+       example::text("--rhs", "FILE.mtx", settings.right_hand_side, "b, as one column (default: A * ones)"),
+       example::text("--output", "FILE.mtx", settings.solution, "where x goes, if the solve converges"),
        example::text("--backend", "NAME", settings.backend,
                      "serial, hpx, threads, openmp or gpu (default: the last of these that is enabled)"),
        example::number("--tolerance", settings.solver.tolerance, 0, 1, "stop when |b - A x| <= X |b|"),

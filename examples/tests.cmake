@@ -66,6 +66,14 @@ sporos_example_test(cg missing_file 2 "Cannot open .absent.mtx" absent.mtx)
 
 # In exact arithmetic, conjugate gradients end after as many iterations as there are rows.
 sporos_cg_test(small 0 "iterations: 3.${converged}" symmetric "3 3 5" "1 1 4" "2 1 1" "2 2 3" "3 2 -1" "3 3 9")
+set(matrices ${CMAKE_CURRENT_BINARY_DIR}/matrices)
+file(WRITE ${matrices}/diagonal.mtx "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 4\n2 2 8\n")
+file(WRITE ${matrices}/b.mtx "%%MatrixMarket matrix array real general\n2 1\n2\n-24\n")
+if(NOT WIN32)
+  sporos_example_test(cg right_hand_side 0 "array real general.2 1.0\\.5.-3\n" ${matrices}/diagonal.mtx
+                      --rhs ${matrices}/b.mtx --output /dev/stdout)
+endif()
+sporos_example_test(cg short_right_hand_side 2 "has 2 values, but the matrix has 8 rows" --size 2 --rhs ${matrices}/b.mtx)
 sporos_cg_test(tiny_values 0 "iterations: 2.${converged}" symmetric "2 2 3" "1 1 4e-200" "2 1 1e-200" "2 2 3e-200")
 sporos_cg_test(huge_values 0 "iterations: 2.${converged}" symmetric "2 2 3" "1 1 4e200" "2 1 1e200" "2 2 3e200")
 sporos_cg_test(zero_right_hand_side 0 "singular.*iterations: 0.${converged}" symmetric "2 2 3" "1 1 1" "2 1 -1" "2 2 1")

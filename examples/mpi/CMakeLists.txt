@@ -2,25 +2,33 @@
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(NOT MPI_FOUND)
-  message(STATUS "No MPI, so the example fisher is left out")
+  message(STATUS "No MPI, so the examples fisher and plume are left out")
   return()
 endif()
 
-add_executable(fisher fisher.cpp)
-sporos_own_target(fisher)
-target_link_libraries(fisher PRIVATE MPI::MPI_CXX)
+# Builds <name>.cpp, and registers the test <name>.<script>, which runs <script>.cmake. The remaining arguments
+# are added to its environment.
+function(sporos_mpi_example name script)
+  add_executable(${name} ${name}.cpp)
+  sporos_own_target(${name})
+  target_link_libraries(${name} PRIVATE MPI::MPI_CXX)
+  add_dependencies(examples ${name})
+  if(NOT SPOROS_BUILD_TESTS)
+    return()
+  endif()
 
-if(SPOROS_BUILD_TESTS)
-  add_test(NAME fisher.same_bits
+  add_test(NAME ${name}.${script}
            COMMAND ${CMAKE_COMMAND} "-Dmpirun=${MPIEXEC_EXECUTABLE};${MPIEXEC_NUMPROC_FLAG}"
-                   -Dfisher=$<TARGET_FILE:fisher> -P ${CMAKE_CURRENT_SOURCE_DIR}/same_bits.cmake)
-  # Open MPI 4 and 5 must be told to run as root, on more ranks than cores, and through plain shared memory, as in a
-  # container. Other MPIs ignore these.
-  set(environment
-      OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-      OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-      OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-      OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
-      OMP_NUM_THREADS=1)
-  set_tests_properties(fisher.same_bits PROPERTIES LABELS example PROCESSORS 4 ENVIRONMENT "${environment}")
+                   -D${name}=$<TARGET_FILE:${name}> -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
+  set(environment ${sporos_mpi_environment} ${ARGN})
+  set_tests_properties(${name}.${script} PROPERTIES LABELS example PROCESSORS 4 ENVIRONMENT "${environment}")
+endfunction()
+
+sporos_mpi_example(fisher same_bits)
+if(NOT SPOROS_ENABLE_HDF5)
+  message(STATUS "SPOROS_ENABLE_HDF5 is off, so the example plume is left out")
+elseif(SPOROS_ENABLE_EMULATED_GPU AND SPOROS_CHECKED)
+  sporos_mpi_example(plume restart SPOROS_DIAGNOSE=1)
+else()
+  sporos_mpi_example(plume restart)
 endif()

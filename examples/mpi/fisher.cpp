@@ -5,12 +5,9 @@
 // ranks. MPI sees only host memory, so it need not know of GPUs.
 #include <Kokkos_Core.hpp>
 #include <sporos/philox.hpp>
-#include <sporos/reproducible_sum.hpp>
 
-#include <mpi.h>
-
-#include "../support/example.hpp"
 #include "../support/figure.hpp"
+#include "ranks.hpp"
 
 constexpr double h = 0.25;  // the side of a cell
 constexpr double dt = h * h / 5;
@@ -24,31 +21,20 @@ using Row = Kokkos::View<double*, Kokkos::HostSpace>;
 #endif
 using Cells = Kokkos::MDRangePolicy<Kokkos::Rank<2, Kokkos::Iterate::Right, Kokkos::Iterate::Right>>;
 
-struct World {
-  World() {
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  }
-  int rank = 0;
-  int ranks = 1;
-};
-
 /// This rank's part of the land, in the rows 1 to `rows`. The rows around them are the halo: copies of the neighbours'.
-struct Band : World {
+struct Band : example::World {
   int width;
   int height;  // of the whole land
-  int rows = first_row(rank + 1) - first_row(rank);
+  int rows = share_of(height, rank);
   Grid u{"population", rows + 2, width};
   Grid next{"next population", rows + 2, width};
   Row outgoing[2] = {Row("to below", width), Row("to above", width)};
   Row incoming[2] = {Row("from below", width), Row("from above", width)};
 
-  int first_row(int of_rank) const { return static_cast<int>(std::int64_t{height} * of_rank / ranks); }
-
   /// Sets u to `shape(x, y)`.
   template <class Shape>
   void fill(const Shape& shape) const {
-    const int first = first_row(rank);
+    const int first = first_of(height, rank);
     Kokkos::parallel_for(
         "fill", Cells({0, 0}, {rows, width}),
         KOKKOS_CLASS_LAMBDA(int j, int i) { u(j + 1, i) = shape(i * h, (first + j) * h); });
@@ -66,7 +52,6 @@ struct Band : World {
 
   void step() {
     const Space space;
-    const int neighbour[2] = {(rank + ranks - 1) % ranks, (rank + 1) % ranks};
     const int edge[2] = {1, rows};
     const int halo[2] = {0, rows + 1};
 
@@ -76,8 +61,8 @@ struct Band : World {
     // The tag is the side that a row leaves by, for with two ranks both neighbours are the same.
     MPI_Request requests[4];
     for (int side : {0, 1}) {
-      MPI_Irecv(incoming[side].data(), width, MPI_DOUBLE, neighbour[side], 1 - side, MPI_COMM_WORLD, &requests[side]);
-      MPI_Isend(outgoing[side].data(), width, MPI_DOUBLE, neighbour[side], side, MPI_COMM_WORLD, &requests[2 + side]);
+      MPI_Irecv(incoming[side].data(), width, MPI_DOUBLE, neighbour(side), 1 - side, MPI_COMM_WORLD, &requests[side]);
+      MPI_Isend(outgoing[side].data(), width, MPI_DOUBLE, neighbour(side), side, MPI_COMM_WORLD, &requests[2 + side]);
     }
     update(2, rows);  // the inside needs no halo, so it is computed while the rows travel
     MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
@@ -89,19 +74,13 @@ struct Band : World {
     std::swap(u, next);
   }
 
-  /// The integral of u over the whole land. A sum of doubles would round differently for each number of ranks. A
-  /// PartialSum, which is the running value of a sporos::ReproducibleSum, is rounded only once, at the very end.
+  /// The integral of u over the whole land.
   double population() const {
-    using Sum = sporos::PartialSum<double>;
-    Sum mine;
+    example::Sum mine;
     Kokkos::parallel_reduce(
-        "population", Cells({1, 0}, {rows + 1, width}), KOKKOS_CLASS_LAMBDA(int j, int i, Sum& sum) { sum += u(j, i); },
+        "population", Cells({1, 0}, {rows + 1, width}), KOKKOS_CLASS_LAMBDA(int j, int i, example::Sum& sum) { sum += u(j, i); },
         mine);
-    std::vector<Sum> parts(ranks);
-    MPI_Allgather(&mine, sizeof mine, MPI_BYTE, parts.data(), sizeof mine, MPI_BYTE, MPI_COMM_WORLD);
-    Sum total;
-    for (const Sum& part : parts) total += part;
-    return total.value() * h * h;
+    return example::sum_over_ranks(mine) * h * h;
   }
 
   /// Rank 0 collects the bands and draws them.
@@ -110,8 +89,8 @@ struct Band : World {
     const Kokkos::View<double**, Kokkos::HostSpace> land("land", rank == 0 ? height : 0, width);
     std::vector<int> starts, counts;
     for (int r = 0; r < ranks; ++r) {
-      starts.push_back(first_row(r) * width);
-      counts.push_back(first_row(r + 1) * width - starts.back());
+      starts.push_back(first_of(height, r) * width);
+      counts.push_back(share_of(height, r) * width);
     }
     MPI_Gatherv(&mine(1, 0), counts[rank], MPI_DOUBLE, land.data(), counts.data(), starts.data(), MPI_DOUBLE, 0,
                 MPI_COMM_WORLD);
@@ -139,7 +118,7 @@ void check_front(int height) {
 }
 
 void simulate(int size, int steps, const std::string& picture) {
-  const int ranks = World().ranks;
+  const int ranks = example::World().ranks;
   if (size < 2 * ranks) example::reject("--size", std::to_string(size), "at least twice the number of ranks");
   std::printf("ranks: %d\n", ranks);
   check_front(std::max(size, 512));
@@ -171,21 +150,12 @@ void simulate(int size, int steps, const std::string& picture) {
 }
 
 int main(int argc, char* argv[]) {
-  // MPI starts first and stops last. In between, Kokkos::initialize deals the GPUs of a machine to its ranks.
-  MPI_Init(&argc, &argv);
-  const World world;
-  if (world.rank != 0 && std::freopen("/dev/null", "w", stdout) == nullptr) MPI_Abort(MPI_COMM_WORLD, 2);
-
   int size = 400;
   int steps = 650;
   std::string picture = "fisher";
-  const int status = example::run(
+  return example::run_on_ranks(
       argc, argv, "Checks the speed of a front in Fisher's equation, and grows colonies. Start it with mpirun.",
       {example::count("--size", size, 2, 40'000, "cells along each side"),
        example::count("--steps", steps, 1, 1'000'000'000, "time steps"), example::picture_option(picture)},
       [&] { simulate(size, steps, picture); });
-
-  if (status != 0 && world.ranks > 1) MPI_Abort(MPI_COMM_WORLD, status);  // the others may be waiting for this rank
-  MPI_Finalize();
-  return status;
 }
