@@ -20,10 +20,6 @@ endforeach()
 add_subdirectory(mpi)
 add_subdirectory(python)
 
-if(TARGET fisher)
-  add_dependencies(examples fisher)
-endif()
-
 if(TARGET cg)
   add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")
 endif()

@@ -95,7 +95,8 @@ void solve(const Settings& settings) {
 
   const Vector<Space> b = right_hand_side(a, settings.right_hand_side);
   if (b.size() != static_cast<std::size_t>(rows)) {
-    throw std::runtime_error("the right-hand side has " + std::to_string(b.size()) + " values, but the matrix has " + std::to_string(rows) + " rows.");
+    throw std::runtime_error("the right-hand side has " + std::to_string(b.size()) + " values, but the matrix has " +
+                             std::to_string(rows) + " rows.");
   }
   const Vector<Space> x("solution", rows);
 
@@ -113,8 +114,8 @@ void solve(const Settings& settings) {
   std::printf("time: %.6f s\n", seconds);
   std::printf("bandwidth: %.2f GB/s\n", 1e-9 * bytes_per_iteration * result.iterations / seconds);
   if (result.status != SolverStatus::converged) {
-  throw example::Failure("did not converge after " + std::to_string(result.iterations) +
-                         " iterations: " + advice_for(result.status) + ".");
+    throw example::Failure("did not converge after " + std::to_string(result.iterations) +
+                           " iterations: " + advice_for(result.status) + ".");
   }
   if (!settings.solution.empty()) sporos::io::write_matrix_market(settings.solution, x);
 }

@@ -78,8 +78,8 @@ struct Band : example::World {
   double population() const {
     example::Sum mine;
     Kokkos::parallel_reduce(
-        "population", Cells({1, 0}, {rows + 1, width}), KOKKOS_CLASS_LAMBDA(int j, int i, example::Sum& sum) { sum += u(j, i); },
-        mine);
+        "population", Cells({1, 0}, {rows + 1, width}),
+        KOKKOS_CLASS_LAMBDA(int j, int i, example::Sum& sum) { sum += u(j, i); }, mine);
     return example::sum_over_ranks(mine) * h * h;
   }
 

@@ -3,12 +3,11 @@
 //
 //   mpirun -n 2 plume --steps 20
 //   mpirun -n 3 plume --steps 48 --restart plume.vtkhdf
-#include "plume.hpp"
-
 #include <sporos/io/hdf5_mpi.hpp>
 #include <sporos/linalg/solvers.hpp>
 
 #include "../support/figure.hpp"
+#include "plume.hpp"
 
 using plume::Domain;
 using plume::Field;
@@ -76,7 +75,9 @@ State load(const std::string& path) {
 /// That is a system of linear equations for the new u. The wind makes it unsymmetric, so BiCGStab solves it.
 void advance(State& state, const Settings& settings) {
   Domain& domain = state.domain;
-  const auto half_step_back = [&](const Field& u, const Field& result) { domain.euler_step(-state.dt() / 2, u, result); };
+  const auto half_step_back = [&](const Field& u, const Field& result) {
+    domain.euler_step(-state.dt() / 2, u, result);
+  };
   const Field half_way = domain.new_field("half a step on");
   sporos::linalg::BiCgStab<Field> solver;
   solver.tolerance = 1e-10;
@@ -126,7 +127,8 @@ void simulate(const Settings& settings) {
   if (is_restart && settings.size > 0) throw std::runtime_error("give either --restart or --size, not both.");
   State state = is_restart ? load(settings.restart) : first_state(settings.size > 0 ? settings.size : 64);
   if (settings.steps <= state.step) {
-    example::reject("--steps", std::to_string(settings.steps), "more than the checkpoint's " + std::to_string(state.step));
+    example::reject("--steps", std::to_string(settings.steps),
+                    "more than the checkpoint's " + std::to_string(state.step));
   }
   std::printf("ranks: %d\n", state.domain.ranks);
   advance(state, settings);
@@ -137,7 +139,8 @@ void simulate(const Settings& settings) {
 int main(int argc, char* argv[]) {
   Settings settings;
   return example::run_on_ranks(
-      argc, argv, "Carries a puff of smoke on the wind, and checks it against the exact solution. Start it with mpirun.",
+      argc, argv,
+      "Carries a puff of smoke on the wind, and checks it against the exact solution. Start it with mpirun.",
       {example::count("--size", settings.size, 16, largest_size, "points along each side (default 64)"),
        example::count("--steps", settings.steps, 1, 1'000'000'000, "the step at which to stop"),
        example::count("--save-every", settings.save_every, 1, 1'000'000'000, "steps between checkpoints"),

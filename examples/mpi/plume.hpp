@@ -59,21 +59,24 @@ struct Domain : example::World {
   double dot(const Field& u, const Field& v) const {
     example::Sum mine;
     Kokkos::parallel_reduce(
-        "dot", points(), KOKKOS_LAMBDA(int i, int j, int k, example::Sum& sum) { sum += u(i, j, k) * v(i, j, k); }, mine);
+        "dot", points(), KOKKOS_LAMBDA(int i, int j, int k, example::Sum& sum) { sum += u(i, j, k) * v(i, j, k); },
+        mine);
     return example::sum_over_ranks(mine) * h * h * h;
   }
 
   void exchange_halo(const Field& u) {
     using Kokkos::ALL;
     for (const int side : {0, 1}) {
-      Kokkos::deep_copy(Kokkos::subview(edges.view_device(), ALL, ALL, side), Kokkos::subview(u, ALL, ALL, side * (planes - 1)));
+      Kokkos::deep_copy(Kokkos::subview(edges.view_device(), ALL, ALL, side),
+                        Kokkos::subview(u, ALL, ALL, side * (planes - 1)));
     }
     edges.modify_device();
     edges.sync_host();
     for (const int side : {0, 1}) {
       const int other = 1 - side;
       MPI_Sendrecv(&edges.view_host()(0, 0, side), n * n, MPI_DOUBLE, neighbour(side), side,
-                   &halo.view_host()(0, 0, other), n * n, MPI_DOUBLE, neighbour(other), side, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+                   &halo.view_host()(0, 0, other), n * n, MPI_DOUBLE, neighbour(other), side, MPI_COMM_WORLD,
+                   MPI_STATUS_IGNORE);
     }
     halo.modify_host();
     halo.sync_device();
@@ -91,7 +94,8 @@ struct Domain : example::World {
           };
           const double along_x = rate(u(i > 0 ? i - 1 : n - 1, j, k), u(i + 1 < n ? i + 1 : 0, j, k), wind_x);
           const double along_y = rate(u(i, j > 0 ? j - 1 : n - 1, k), u(i, j + 1 < n ? j + 1 : 0, k), wind_y);
-          const double along_z = rate(k > 0 ? u(i, j, k - 1) : beyond(i, j, 0), k + 1 < planes ? u(i, j, k + 1) : beyond(i, j, 1), wind_z);
+          const double along_z =
+              rate(k > 0 ? u(i, j, k - 1) : beyond(i, j, 0), k + 1 < planes ? u(i, j, k + 1) : beyond(i, j, 1), wind_z);
           result(i, j, k) = here + dt * (along_x + along_y + along_z);
         });
   }

@@ -1,4 +1,5 @@
 # Runs `plume` unbroken on 2 ranks, and again with a stop and a restart on 3. Both must print and draw the same.
+# Then checks that the distance from the exact solution is that of a method of second order.
 
 # Sets `output`, after a run that must exit with `status` and print something that matches `pattern`.
 function(run ranks status pattern)
@@ -31,6 +32,19 @@ if(NOT restarted STREQUAL expected)
   message(FATAL_ERROR "The unbroken run gave:\n${expected}\nbut the restarted one gave:\n${restarted}")
 endif()
 message(STATUS "Both runs gave:\n${expected}")
+
+# Half the spacing must give a quarter of the error. The diagnosis would take minutes over so many points.
+if(NOT DEFINED ENV{SPOROS_DIAGNOSE})
+  run(2 0 "after step 12: " --size 40 --steps 12 --checkpoint unbroken.vtkhdf --picture unbroken.ppm)
+  string(REGEX MATCHALL "solution: 0\\.0[0-9][0-9][0-9]" errors "${expected}${output}")
+  list(TRANSFORM errors REPLACE ".*\\.0+" "")
+  list(JOIN errors " / " ratio)
+  math(EXPR percent "100 * ${ratio}")
+  if(percent LESS 360 OR percent GREATER 440)
+    message(FATAL_ERROR "The error on the coarse grid is ${percent}% of that on the fine one, and not about 400%.")
+  endif()
+  message(STATUS "The error on the coarse grid is ${percent}% of that on the fine one")
+endif()
 
 run(1 2 "--steps is .6., but must be more than the checkpoint's 6" --restart broken.vtkhdf --steps 6)
 run(2 2 "absent.vtkhdf" --restart absent.vtkhdf)
