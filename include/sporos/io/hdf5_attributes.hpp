@@ -4,6 +4,7 @@
 #include <sporos/io/hdf5_slabs.hpp>
 #include <sporos/io/hdf5_types.hpp>
 
+#include <cmath>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -30,6 +31,13 @@ struct AttributeValue {
   std::string bytes;
 };
 
+template <class T>
+T number_at(const void* bytes) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), bytes, sizeof(T));
+  return value;
+}
+
 /// How a C++ type is stored.
 template <class T>
 struct AttributeOf {
@@ -37,11 +45,7 @@ struct AttributeOf {
   static constexpr ElementType type{kind_of<T>(), sizeof(T)};
 
   static std::string encode(const T& value) { return {reinterpret_cast<const char*>(&value), sizeof(T)}; }
-  static T decode(std::string_view bytes) {
-    T value;
-    std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
-    return value;
-  }
+  static T decode(std::string_view bytes) { return number_at<T>(&bytes.front()); }
 };
 
 template <class T>
@@ -121,13 +125,29 @@ inline std::string read_text(const Hdf5Request& request, hid_t attribute, hid_t 
   return text.data();
 }
 
-inline std::string converted(const Hdf5Request& request, std::string bytes, ElementType from, ElementType to) {
+inline std::string converted(const Hdf5Request& request, std::string bytes, ElementType from, hid_t to) {
   const std::size_t count = bytes.size() / from.bytes;
-  bytes.resize(count * std::max(from.bytes, to.bytes));
-  request.check(
-      H5Tconvert(hdf5_type(request, from), hdf5_type(request, to), count, bytes.data(), nullptr, H5P_DEFAULT));
-  bytes.resize(count * to.bytes);
+  bytes.resize(count * sizeof(long double));
+  request.check(H5Tconvert(hdf5_type(request, from), to, count, bytes.data(), nullptr, H5P_DEFAULT));
+  bytes.resize(count * H5Tget_size(to));
   return bytes;
+}
+
+/// Converts integers or real numbers, and fails if that changes any of them.
+inline std::string converted_exactly(const Hdf5Request& request, const std::string& bytes, ElementType from,
+                                     ElementType to) {
+  std::string result = converted(request, bytes, from, hdf5_type(request, to));
+  const std::string before = converted(request, bytes, from, H5T_NATIVE_LDOUBLE);
+  const std::string after = converted(request, result, to, H5T_NATIVE_LDOUBLE);
+  for (std::size_t start = 0; start < before.size(); start += sizeof(long double)) {
+    const auto found = number_at<long double>(&before[start]);
+    const auto made = number_at<long double>(&after[start]);
+    if (found == made || (std::isnan(found) && std::isnan(made))) continue;
+    char digits[32];
+    std::snprintf(digits, sizeof digits, "%.20Lg", found);
+    request.fail({"it holds the ", from.name(), " ", digits, ", which as ", to.name(), " would change."});
+  }
+  return result;
 }
 
 /// Reads an attribute of that form. Python writes every whole number as an int64, so an integer or a real number is
@@ -153,16 +173,11 @@ inline std::string read_attribute(const Hdf5Request& request, hid_t attribute, A
         {"it holds ", name_of_type(request, stored), ", but ", is_text ? "text" : wanted.name(), " was asked for."});
   }
 
-  check_array_size(request, extents, found->bytes);
+  check_array_size(request, extents, sizeof(long double));
   std::string bytes(product_of(extents) * found->bytes, '\0');
   request.check(H5Aread(attribute, hdf5_type(request, *found), bytes.data()));
   make_booleans_valid(*found, bytes.data(), bytes.size());
-  if (*found == wanted) return bytes;
-  std::string result = converted(request, bytes, *found, wanted);
-  if (converted(request, result, wanted, *found) != bytes) {
-    request.fail({"it holds ", found->name(), ", and as ", wanted.name(), " its value would change."});
-  }
-  return result;
+  return *found == wanted ? bytes : converted_exactly(request, bytes, *found, wanted);
 }
 
 }  // namespace Kokkos::Impl

@@ -1,6 +1,7 @@
-// The HDF5 file that one process is writing, and which parts of its arrays have arrived.
+// The HDF5 file that one process is writing.
 #pragma once
 
+#include <sporos/io/hdf5_coverage.hpp>
 #include <sporos/io/hdf5_driver.hpp>
 #include <sporos/io/hdf5_grid.hpp>
 #include <sporos/io/replace_file.hpp>
@@ -38,7 +39,7 @@ class Hdf5Output {
   void declare(const Hdf5Request& request, const GlobalArray& array) {
     const auto earlier = m_arrays.find(array.path());
     if (earlier == m_arrays.end()) {
-      m_arrays.emplace(array.path(), Progress{array, create_dataset(request, array), product_of(array.extents), {}});
+      m_arrays.emplace(array.path(), Progress{array, create_dataset(request, array), {array.extents, array.chunk()}});
       if (array.is_flat_field()) {
         Vtkhdf::show_in_layers(request, m_file, m_making_groups, array.name, array.order.reversed_axes);
       }
@@ -53,20 +54,11 @@ class Hdf5Output {
   void write(const Hdf5Request& request, const GlobalArray& array, const ArrayBox& piece, const IndexVector& corner,
              const void* buffer) {
     Progress& progress = m_arrays.at(array.path());
-    std::vector<ArrayBox>& neighbours = progress.pieces_by_chunk[corner];
-    for (const ArrayBox& neighbour : neighbours) {
-      const ArrayBox shared = intersection(piece, neighbour);
-      if (shared.size() == 0) continue;
-      request.fail({"element ", numbers_of(shared.offsets),
-                    " is saved twice. Give each part its own Slab, and leave the ghost cells out."});
-    }
-    neighbours.push_back(piece);
-
+    progress.coverage.add(request, piece, corner);
     const Hdf5Id selection = array.order.selection(request, request.own(H5Dget_space(progress.dataset)), piece);
     request.check(H5Dwrite(progress.dataset, hdf5_type(request, array.type),
                            array.order.dataspace(request, piece.extents), selection, H5P_DEFAULT, buffer));
-    progress.missing -= piece.size();
-    if (progress.missing == 0) request.check(H5Dclose(progress.dataset.release()));  // which frees its cache
+    if (progress.coverage.missing() == 0) request.check(H5Dclose(progress.dataset.release()));  // which frees its cache
     m_driver.check(request);
   }
 
@@ -83,9 +75,9 @@ class Hdf5Output {
 
   void commit(const Hdf5Request& request) {
     for (const auto& [path, progress] : m_arrays) {
-      if (progress.missing == 0) continue;
+      if (progress.coverage.missing() == 0) continue;
       const IndexVector& extents = progress.array.extents;
-      request.fail({"the slabs of ", Label(progress.array.name), " leave out ", progress.missing, " of the ",
+      request.fail({"the slabs of ", Label(progress.array.name), " leave out ", progress.coverage.missing(), " of the ",
                     product_of(extents), " elements within its extents ", numbers_of(extents), "."});
     }
     m_arrays.clear();
@@ -98,8 +90,7 @@ class Hdf5Output {
   struct Progress {
     GlobalArray array;
     Hdf5Id dataset;
-    Index missing;
-    std::map<IndexVector, std::vector<ArrayBox>> pieces_by_chunk;
+    ArrayCoverage coverage;
   };
 
   static std::string regular_file(const Hdf5Request& request, const std::string& path) {

@@ -3,6 +3,10 @@
 
 #include "support.hpp"
 
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace {
 
 using namespace test;
@@ -83,7 +87,12 @@ TEST_F(Hdf5Failure, WhatIsNotAWholeHdf5File) {
   }
 }
 
+/// HDF5 1.10 loses memory over a damaged header, and says "infinite loop closing library" when this program exits.
 TEST_F(Hdf5Failure, NoDamagedByteGivesAWrongValue) {
+#if defined(__SANITIZE_ADDRESS__)
+  H5garbage_collect();  // or it would lose blocks that were allocated before
+  const __lsan::ScopedDisabler leaks_are_expected;
+#endif
   std::size_t refused = 0;
   for (std::size_t position = 0; position < old_bytes.size(); ++position) {
     std::string bytes = old_bytes;
@@ -136,6 +145,7 @@ TEST_F(Hdf5Failure, SlabsThatDoNotMakeAnArray) {
   EXPECT_SAVE_ERROR(first_half(file), "\"u\" leave out 12 of the 24");
   // The overlap is as large as the gap.
   EXPECT_SAVE_ERROR(first_half(file).save("u", half, {all, {0, 0, 1}}), "\"u\"", "(0, 0, 1) is saved twice");
+  EXPECT_SAVE_ERROR(file.save("u", half, {all, {0, 0, 2}}); file.save("u", coded(all)), "(0, 0, 2) is saved twice");
   EXPECT_SAVE_ERROR(first_half(file).save("u", half, {all, {0, 0, 3}}), "(0, 0, 3) lies outside", "(2, 3, 4)");
   EXPECT_SAVE_ERROR(first_half(file).save("u", half, {{2, 3, 5}, {0, 0, 2}}), "(2, 3, 5)", "saved as", "(2, 3, 4)");
   EXPECT_SAVE_ERROR(first_half(file).save("u", Kokkos::View<float***, Kokkos::HostSpace>(), {all, {0, 0, 2}}),

@@ -164,13 +164,20 @@ TEST(Hdf5, AttributesConvertOnlyIfTheValueStays) {
   writer.save_attribute("list", Reals{2, 0.5});
   writer.save_attribute("tenth", 0.1);
   writer.save_attribute("text", "7");
+  writer.save_attribute("largest", INT32_MAX);
+  writer.save_attribute("beyond", 0x1p63);
+  writer.save_attribute("unknown", NAN);
   writer.commit();
 
   const Hdf5Reader file(folder.path);
   EXPECT_EQ(file.load_attribute<int>("small"), -3);
   EXPECT_EQ(file.load_attribute<double>("small"), -3);
   EXPECT_EQ(file.load_attribute<std::vector<float>>("list"), (std::vector<float>{2, 0.5}));
-  EXPECT_ERROR(file.load_attribute<unsigned>("small"), folder.path, "\"small\"", "int64", "uint32", "would change");
+  EXPECT_ERROR(file.load_attribute<unsigned>("small"), folder.path, "\"small\"", "int64 -3", "uint32 would change");
+  EXPECT_ERROR(file.load_attribute<float>("largest"), "would change");
+  EXPECT_ERROR(file.load_attribute<std::int64_t>("beyond"), "would change");
+  EXPECT_ERROR(file.load_attribute<int>("unknown"), "would change");
+  EXPECT_TRUE(std::isnan(file.load_attribute<double>("unknown")));
   EXPECT_ERROR(file.load_attribute<int>("odd"), "would change");
   EXPECT_ERROR(file.load_attribute<double>("odd"), "would change");
   EXPECT_ERROR(file.load_attribute<float>("tenth"), "would change");
@@ -215,6 +222,26 @@ TEST(Hdf5, AFlatFieldWithComponents) {
   const HostBlock part("part", 2, 4, 3);
   file.load_field("wind", part, {{5, 4}, {3, 0}});
   EXPECT_EQ(wrong_elements(part, {3, 0, 0}), 0);
+}
+
+/// Users have files like this one. It is never written anew.
+TEST(Hdf5, AFileOfTheFirstReleaseLoads) {
+  const Hdf5Reader file(std::filesystem::path(__FILE__).replace_filename("first_release.hdf").string());
+  const auto offset = file.load<Kokkos::Experimental::OffsetView<double***, Kokkos::HostSpace>>("group/offset");
+  EXPECT_EQ(offset(0, 2, 8), code_of(1, 2, 3));
+  EXPECT_EQ(wrong_elements(offset.view()), 0);
+  EXPECT_EQ(file.load_attribute<double>("time"), 0.1);
+  EXPECT_EQ(file.load_attribute<std::string>("group/offset/units"), "µm");
+  EXPECT_EQ(file.load_attribute<std::vector<bool>>("periodic"), (std::vector<bool>{true, false}));
+  EXPECT_EQ(file.load_attribute<Kokkos::complex<double>>("shift"), Kokkos::complex<double>(1, -2));
+
+  const auto [extents, origin, spacing] = file.load_grid();
+  EXPECT_EQ(extents, (Indices{4, 3}));
+  EXPECT_EQ(origin, (Reals{1, 2}));
+  EXPECT_EQ(spacing, (Reals{0.5, 0.25}));
+  const HostBlock wind("wind", 4, 3, 2);
+  file.load_field("wind", wind);
+  EXPECT_EQ(wrong_elements(wind), 0);
 }
 
 }  // namespace
