@@ -17,9 +17,10 @@ class CollapsedBox {
 
   Index size() const { return m_size; }
 
-  /// Calls `body(indices..., extra...)` for the point at `position`.
+  /// Calls `body(indices..., extra...)` for the point at `position`. The body is always inlined: clang would leave a
+  /// large one a function of its own, which then takes every register that a thread may have.
   template <class Body, class... Extra>
-  void visit(Index position, const Body& body, Extra&&... extra) const {
+  SPOROS_ALWAYS_INLINE void visit(Index position, const Body& body, Extra&&... extra) const {
     visit(std::make_index_sequence<N>(), position, body, extra...);
   }
 
@@ -27,7 +28,8 @@ class CollapsedBox {
   bool is_small() const { return m_size <= INT32_MAX; }
 
   template <std::size_t... R, class Body, class... Extra>
-  void visit(std::index_sequence<R...>, Index position, const Body& body, Extra&... extra) const {
+  __attribute__((always_inline, flatten)) void visit(std::index_sequence<R...>, Index position, const Body& body,
+                                                     Extra&... extra) const {
     Index point[N];
     if (N > 1 && is_small()) {
       auto rest = static_cast<unsigned>(position);

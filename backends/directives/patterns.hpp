@@ -13,7 +13,7 @@ struct ForEachPoint {
   Body body;
 
   Index count() const { return work.size(); }
-  void operator()(Index position) const { work.visit(position, body); }
+  SPOROS_ALWAYS_INLINE void operator()(Index position) const { work.visit(position, body); }
 };
 
 template <class Work, class Body, class R>
@@ -123,7 +123,7 @@ struct ParallelReduce<Policy, DirectiveBackend<Directive>> {
     } else {
       using Work = CollapsedBoxOf<Loop, Policy>;
       const Work work(policy.impl_box());
-      const Index threads = min_of(work.size(), policy.space().impl_concurrency());
+      const Index threads = min_of(DirectiveTuning::reducing_threads(work.size()), policy.space().impl_concurrency());
       const Index leaves = max_of(min_of(threads, most_leaves<Directive>(value_bytes)), 1);
       with_tree(static_cast<int>(leaves), [&](const JoinTree<R>& tree) {
         launch_each(turn, borrowing_kernel<ReducePoints<Work, Body, R>>(work, body, tree));

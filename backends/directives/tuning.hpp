@@ -27,7 +27,12 @@ inline constexpr int most_lanes = 32;
 
 /// How many values one thread joins: in a reduction's tree, and among the threads of a team.
 inline constexpr int fan_in = 16;
-/// It loads several at once, but not so many that the kernel would need more registers.
+/// A level of the tree costs more than `fan_in` indices a thread do. So a reduction keeps to four levels until then.
+constexpr Index reducing_threads(Index indices) {
+  constexpr Index four_levels = Index(fan_in) * fan_in * fan_in * fan_in;
+  return indices <= four_levels * fan_in ? min_of(indices, four_levels) : indices;
+}
+/// A thread of the tree loads several values at once, but not so many that the kernel would need more registers.
 inline constexpr int batch_bytes = 32;
 inline constexpr int most_in_batch = 8;
 /// The indices that one thread of a scan takes. Its neighbours' runs then still share its lines of the cache.

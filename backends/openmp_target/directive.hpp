@@ -117,9 +117,18 @@ struct OpenmpDirective {
   }
 
 #if SPOROS_DEVICE_PASS
+  /// Clang would load all the captures before the loop, and hold them in registers, though most threads take one index.
+  /// An offset that it cannot see through keeps each load where it is needed.
+  template <class Kernel, class... Position>
+  SPOROS_ALWAYS_INLINE static void enter(const Kernel& kernel, Position... position) {
+    Index zero = 0;
+    asm volatile("" : "+l"(zero));
+    call(*reinterpret_cast<const Kernel*>(reinterpret_cast<const char*>(&kernel) + zero), position...);
+  }
+
   /// No View points into a kernel's captures, so a store need not make a thread load them again.
   template <class Kernel, class... Position>
-  static void enter(const Kernel& __restrict__ kernel, Position... position) {
+  SPOROS_ALWAYS_INLINE static void call(const Kernel& __restrict__ kernel, Position... position) {
     kernel(position...);
   }
 #else
