@@ -1,4 +1,4 @@
-// Views to and from DLPack, where its header is installed. examples/python tries them on real array libraries.
+// Views to and from DLPack, where its header is installed. tests/python tries them on real array libraries.
 #if __has_include(<dlpack/dlpack.h>)
 #include <sporos/io/dlpack.hpp>
 
@@ -65,6 +65,16 @@ SPACE_TEST(Dlpack, AViewGoesOutAndComesBackWithNoCopy) {
   EXPECT_EQ(whole.use_count(), 1);
   EXPECT_EQ(test::to_vector(Kokkos::subview(whole, Kokkos::ALL, 2)), (std::vector<double>{0, 7, 7, 0, 0}));
 }
+
+#if defined(KOKKOS_HAS_SHARED_HOST_PINNED_SPACE)
+TEST(Dlpack, PinnedMemoryMayBeCalledTheCpus) {
+  using Pinned = View<float*, Kokkos::SharedHostPinnedSpace>;
+  const Pinned pinned("pinned", 4);
+  DLManagedTensor* const managed = to_dlpack(pinned);
+  managed->dl_tensor.device.device_type = kDLCPU;
+  EXPECT_EQ(from_dlpack<Pinned>(managed), pinned);
+}
+#endif
 
 TEST(Dlpack, TypesHaveTheirCodes) {
   EXPECT_EQ(type_of<std::int8_t>(), (Numbers{kDLInt, 8, 1}));

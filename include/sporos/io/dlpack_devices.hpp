@@ -32,14 +32,18 @@ inline constexpr DLDeviceType dlpack_code = !device_can_reach<Memory>           
                                             : std::is_same_v<Memory, DefaultBackend::SharedSpace> ? DlpackGpu::shared
                                                                                                   : DlpackGpu::pinned;
 
-/// Whether a View in `Memory` may refer to such memory.
-template <class Memory>
-bool dlpack_is_in(DLDeviceType code) {
+/// Whether a View in `Memory` may refer to `data`, which DLPack calls `code`.
+template <class Memory, class Gpu = DefaultExecutionSpace>
+bool dlpack_is_in(DLDeviceType code, [[maybe_unused]] const void* data) {
   if constexpr (!device_can_reach<Memory>) {
     return code == kDLCPU || code == kDLCUDAHost || code == kDLROCMHost || code == kDLCUDAManaged;
   } else if constexpr (!host_can_reach<Memory>) {
     return code == DlpackGpu::own || (code == DlpackGpu::shared && code != kDLCPU);
   } else {
+    if constexpr (has_separate_memory<Gpu>) {
+      // NumPy and PyTorch call pinned and managed memory the CPU's.
+      if (code == kDLCPU) return Gpu::impl_backend::can_reach(data);
+    }
     // A code that also stands for memory of just one side is no proof that both can reach it.
     return code == dlpack_code<Memory> && code != DlpackGpu::own && code != kDLCPU;
   }
