@@ -19,6 +19,7 @@ foreach(source IN LISTS sources)
 endforeach()
 add_subdirectory(mpi)
 add_subdirectory(python)
+add_subdirectory(fortran)
 
 if(TARGET cg)
   add_custom_target(demo COMMAND cg USES_TERMINAL COMMENT "Running the solver")
