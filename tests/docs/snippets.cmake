@@ -1,56 +1,68 @@
-# Compiles every block of C++ in README.md and docs/. The compiler's errors name the page and the line.
-#
-#   cmake -DROOT=. -DWORK=/tmp/snippets -DCOMPILER=g++ -P tests/docs/snippets.cmake
-#
-# A block that defines a function, or has nothing but directives, is a file of its own. Any other is the body of a
-# function, and given.hpp declares the variables that it takes for granted. A block that includes <mpi.h> needs
-# -DMPI_INCLUDES=FOLDERS.
-cmake_minimum_required(VERSION 3.25)
-cmake_path(ABSOLUTE_PATH ROOT NORMALIZE)
+# Finds the blocks of C++ in a page, and what the page says that they print. docs/contributing/testing.md has the rules.
 
-list(TRANSFORM MPI_INCLUDES PREPEND -I)
-set(function_head "\n([A-Za-z_][A-Za-z0-9_:<>*&]* )+[A-Za-z0-9_]+\\([^\n]*\\) {")
-
-function(compile name text)
-  file(WRITE ${WORK}/${name}.cpp "${text}")
-  execute_process(COMMAND ${COMPILER} -std=c++17 -fsyntax-only -I${ROOT}/include -I${CMAKE_CURRENT_LIST_DIR}
-                          ${MPI_INCLUDES} ${WORK}/${name}.cpp RESULT_VARIABLE status)
-  if(NOT status EQUAL 0)
-    message(SEND_ERROR "A snippet does not compile. Mend the page, or declare what it needs in tests/docs/given.hpp.")
-  endif()
-endfunction()
-
-set(includes "")
-set(functions "")
-file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*/*.md)
-foreach(page IN LISTS pages)
-  cmake_path(GET page STEM name)
+# Calls the function `callback` for each block of `page`. It sees these variables:
+#   name      such as guide.memory.2, for the second block of docs/guide/memory.md
+#   line      where the code starts
+#   code      its text
+#   shows     `output`, `error` or `profile` if a block of that kind comes next, and otherwise nothing
+#   expected  the text of that block
+function(sporos_for_each_snippet page callback)
+  file(RELATIVE_PATH stem ${PROJECT_SOURCE_DIR} ${page})
+  string(REGEX REPLACE "^docs/|\\.md$" "" stem ${stem})
+  string(REPLACE / . stem ${stem})
   file(READ ${page} text)
+
   set(rest "${text}")
+  set(count 0)
   while(rest MATCHES "\n *```(cpp|c\\+\\+)\n(.*)")
     set(rest "${CMAKE_MATCH_2}")
-    string(FIND "${rest}" "```" end)
-    string(SUBSTRING "${rest}" 0 ${end} snippet)
+    math(EXPR count "${count} + 1")
+    set(name ${stem}.${count})
+    _sporos_line_of(line "${text}" "${rest}")
+    _sporos_take_block(code)
 
-    string(REPLACE "${rest}" "" before "${text}")
-    string(REGEX REPLACE "[^\n]" "" line_ends "${before}")
-    string(LENGTH "${line_ends}." line)
-    set(place "#line ${line} \"${page}\"\n")
-
-    if(snippet MATCHES "<mpi.h>" AND NOT MPI_INCLUDES)
-      message(STATUS "No MPI, so line ${line} of ${name}.md is left out")
-    elseif("\n${snippet}" MATCHES "${function_head}" OR NOT "\n${snippet}" MATCHES "\n[^#/\n]")
-      compile(${name}_${line} "${place}${snippet}")
-    else()
-      string(REGEX MATCHALL "#include[^\n]*\n" own_includes "${snippet}")
-      string(REGEX REPLACE "#include[^\n]*" "" body "${snippet}")
-      string(APPEND includes ${own_includes})
-      string(APPEND functions "namespace ${name}_page { void line_${line}() {\n${place}${body}}}\n")
+    set(shows "")
+    set(expected "")
+    if(rest MATCHES "^\n+```(output|error|profile)\n(.*)")
+      set(shows ${CMAKE_MATCH_1})
+      set(rest "${CMAKE_MATCH_2}")
+      _sporos_take_block(expected)
     endif()
+    cmake_language(CALL ${callback})
   endwhile()
-endforeach()
+endfunction()
 
-if(functions STREQUAL "")
-  message(FATAL_ERROR "Found no snippets. Pass the root of Sporos as -DROOT=... before -P.")
-endif()
-compile(fragments "${includes}#include \"given.hpp\"\n${functions}")
+# Moves the text before the next fence from the caller's `rest` to `result`, and drops the fence.
+function(_sporos_take_block result)
+  string(FIND "${rest}" "```" end)
+  string(SUBSTRING "${rest}" 0 ${end} ${result})
+  math(EXPR end "${end} + 3")
+  string(SUBSTRING "${rest}" ${end} -1 rest)
+  return(PROPAGATE ${result} rest)
+endfunction()
+
+# The number of the line of `text` on which its end, `tail`, starts.
+function(_sporos_line_of result text tail)
+  string(REGEX REPLACE "[^\n]" "" all_lines "${text}")
+  string(REGEX REPLACE "[^\n]" "" tail_lines "${tail}")
+  string(LENGTH "${all_lines}" all_count)
+  string(LENGTH "${tail_lines}" tail_count)
+  math(EXPR ${result} "${all_count} - ${tail_count} + 1")
+  return(PROPAGATE ${result})
+endfunction()
+
+# Sets `result` to `program` if `code` has a main, to `definitions` if nothing in it could run, and otherwise to
+# `statements`.
+function(sporos_form_of result code)
+  set(function_head "\n([A-Za-z_][A-Za-z0-9_:<>*&,]* )+[A-Za-z0-9_]+\\([^;{]*\\) {")
+  if("\n${code}" MATCHES "\nint main\\(")
+    set(${result} program)
+  elseif(code MATCHES "// In main:")
+    set(${result} statements)
+  elseif("\n${code}" MATCHES "${function_head}" OR NOT "\n${code}" MATCHES "\n[^#/\n]")
+    set(${result} definitions)
+  else()
+    set(${result} statements)
+  endif()
+  return(PROPAGATE ${result})
+endfunction()

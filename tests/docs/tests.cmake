@@ -1,8 +1,147 @@
-# The snippets do not depend on the back end, so only a build without a GPU compiles them.
-if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU)
-  find_package(MPI QUIET COMPONENTS CXX)
-  add_test(NAME docs.snippets
-           COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/snippets
-                   -DCOMPILER=${CMAKE_CXX_COMPILER} "-DMPI_INCLUDES=${MPI_CXX_INCLUDE_DIRS}"
-                   -P ${CMAKE_CURRENT_LIST_DIR}/snippets.cmake)
+# The manual's links, and its snippets, which are built from the pages themselves and run on the default back end.
+
+
+include(${CMAKE_CURRENT_LIST_DIR}/snippets.cmake)
+set(docs_source ${CMAKE_CURRENT_LIST_DIR})
+set(docs_work ${CMAKE_CURRENT_BINARY_DIR}/docs)
+add_custom_target(docs_snippets)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+set(needs_mpi "mpi\\.h|MPI_")
+
+# A snippet that matches one of these needs something that this build lacks.
+set(unavailable "")
+if(NOT MPI_FOUND)
+  list(APPEND unavailable "${needs_mpi}")
 endif()
+if(NOT SPOROS_ENABLE_HDF5)
+  list(APPEND unavailable "hdf5")
+endif()
+if(NOT SPOROS_ENABLE_ARCHIVES)
+  list(APPEND unavailable "npz|\\.gz")
+endif()
+if(has_directives)
+  list(APPEND unavailable "Shared(HostPinned)?Space")
+endif()
+if(has_directives OR Kokkos_ENABLE_SYCL)
+  list(APPEND unavailable "TaskScheduler")
+endif()
+list(JOIN unavailable "|" unavailable)
+
+function(_sporos_snippet_target target code)
+  sporos_own_target(${target})
+  add_dependencies(docs_snippets ${target})
+  target_compile_options(${target} PRIVATE -Wno-unused) # a snippet may name a result only to show it
+  if(host_compiler_only)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+  if(code MATCHES "${needs_mpi}")
+    target_link_libraries(${target} PRIVATE MPI::MPI_CXX)
+  endif()
+endfunction()
+
+# The functions below see the variables of sporos_for_each_snippet.
+
+# Registers the test, which runs the remaining arguments.
+function(_sporos_test_snippet)
+  set(command ${CMAKE_CROSSCOMPILING_EMULATOR} ${ARGN})
+  set(environment "")
+  if(code MATCHES "${needs_mpi}")
+    list(PREPEND command ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2)
+    list(APPEND environment ${sporos_mpi_environment})
+  endif()
+  if(SPOROS_ENABLE_EMULATED_GPU) # timing it against the host, to choose between them, would take minutes
+    list(APPEND environment SPOROS_BEST_SPACE=gpu)
+  endif()
+  if(shows STREQUAL "profile")
+    list(APPEND environment SPOROS_PROFILE=1)
+  elseif(can_diagnose)
+    list(APPEND environment SPOROS_DIAGNOSE=1)
+  endif()
+
+  file(WRITE ${docs_work}/${name}.txt "${expected}")
+  add_test(NAME docs.${name}
+           COMMAND ${CMAKE_COMMAND} "-Dcommand=${command}" -Dwork=${docs_work}/${name} -Dshows=${shows}
+                   -Dexpected=${docs_work}/${name}.txt -Dplace=${page}:${line} -P ${docs_source}/run_snippet.cmake)
+  set_tests_properties(docs.${name} PROPERTIES LABELS docs ENVIRONMENT "${environment}")
+endfunction()
+
+# Adds the statements, as a function in a namespace of its own, to the file from which `program` will be built.
+function(_sporos_gather_snippet program)
+  string(REGEX MATCHALL "#include[^\n]*\n" includes "${code}")
+  string(REGEX REPLACE "#include[^\n]*" "" text "${code}")
+  if(text MATCHES "// In main:")
+    string(REPLACE "// In main:" "void run() {" text "${text}")
+  else()
+    string(PREPEND text "void run() {\n")
+  endif()
+  string(MAKE_C_IDENTIFIER ${name} scope)
+
+  set_property(GLOBAL APPEND PROPERTY SPOROS_SNIPPET_PROGRAMS ${program})
+  set_property(GLOBAL APPEND PROPERTY ${program}_includes ${includes})
+  set_property(GLOBAL APPEND_STRING PROPERTY ${program}_definitions "namespace ${scope} {\n${text}}}\n")
+  set_property(GLOBAL APPEND_STRING PROPERTY ${program}_entries "      {\"${name}\", ${scope}::run},\n")
+endfunction()
+
+function(_sporos_add_snippet)
+  if(name MATCHES "^guide" AND NOT shows)
+    message(SEND_ERROR "${page}:${line}: a snippet of the guide needs a block after it that says what it prints.")
+  endif()
+  if((unavailable AND code MATCHES "${unavailable}") OR (shows MATCHES "error|profile" AND NOT can_diagnose))
+    return()
+  endif()
+
+  string(PREPEND code "#line ${line} \"${page}\"\n") # so that the compiler's errors name the page
+  set(given ${docs_source}/given/${name}.in)
+  if(EXISTS ${given})
+    file(READ ${given} frame)
+    string(REPLACE "@code@" "${code}" code "${frame}")
+  endif()
+
+  sporos_form_of(form "${code}")
+  if(form STREQUAL "statements")
+    set(program snippets)
+    if(code MATCHES "${needs_mpi}")
+      set(program mpi_snippets)
+    endif()
+    _sporos_gather_snippet(${program})
+    _sporos_test_snippet($<TARGET_FILE:${program}> ${name})
+    return()
+  endif()
+
+  string(MAKE_C_IDENTIFIER snippet_${name} target)
+  file(CONFIGURE OUTPUT ${docs_work}/${target}.cpp CONTENT "@code@" @ONLY)
+  if(form STREQUAL "program")
+    add_executable(${target} ${docs_work}/${target}.cpp)
+    _sporos_test_snippet($<TARGET_FILE:${target}>)
+  else()
+    add_library(${target} OBJECT ${docs_work}/${target}.cpp)
+  endif()
+  _sporos_snippet_target(${target} "${code}")
+endfunction()
+
+function(_sporos_add_gathered program)
+  foreach(part includes definitions entries)
+    get_property(${part} GLOBAL PROPERTY ${program}_${part})
+  endforeach()
+  list(REMOVE_DUPLICATES includes)
+  list(JOIN includes "" includes)
+  configure_file(${docs_source}/snippets.cpp.in ${docs_work}/${program}.cpp @ONLY)
+  add_executable(${program} ${docs_work}/${program}.cpp)
+  target_include_directories(${program} PRIVATE ${docs_source})
+  _sporos_snippet_target(${program} "${includes}${definitions}")
+endfunction()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*/*.md)
+file(GLOB frames CONFIGURE_DEPENDS ${docs_source}/given/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} ${frames})
+foreach(page IN LISTS pages)
+  sporos_for_each_snippet(${page} _sporos_add_snippet)
+endforeach()
+
+get_property(programs GLOBAL PROPERTY SPOROS_SNIPPET_PROGRAMS)
+list(REMOVE_DUPLICATES programs)
+foreach(program IN LISTS programs)
+  _sporos_add_gathered(${program})
+endforeach()
