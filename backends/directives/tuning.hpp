@@ -27,7 +27,7 @@ inline constexpr int most_lanes = 32;
 
 /// How many values one thread joins: in a reduction's tree, and among the threads of a team.
 inline constexpr int fan_in = 16;
-/// A level of the tree costs more than `fan_in` indices a thread do. So a reduction keeps to four levels until then.
+/// The threads that a reduction starts. Giving each up to `fan_in` indices is cheaper than a fifth level in the tree.
 constexpr Index reducing_threads(Index indices) {
   constexpr Index four_levels = Index(fan_in) * fan_in * fan_in * fan_in;
   return indices <= four_levels * fan_in ? min_of(indices, four_levels) : indices;

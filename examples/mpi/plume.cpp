@@ -2,7 +2,7 @@
 // steps with no stored matrix, and saves checkpoints that ParaView opens and that restart on any number of ranks.
 //
 //   mpirun -n 2 plume --steps 20
-//   mpirun -n 3 plume --steps 48 --restart plume.vtkhdf
+//   mpirun -n 3 plume --steps 48 --restart plume.hdf
 #include <sporos/io/hdf5_mpi.hpp>
 #include <sporos/linalg/solvers.hpp>
 
@@ -18,7 +18,7 @@ struct Settings {
   int size = 0;  // not given
   int steps = 48;
   int save_every = 16;
-  std::string checkpoint = "plume.vtkhdf";
+  std::string checkpoint = "plume.hdf";
   std::string restart;
   std::string picture = "plume";
 };

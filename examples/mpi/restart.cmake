@@ -18,14 +18,14 @@ function(result_of result picture)
   set(${result} "${numbers}picture: ${hash}" PARENT_SCOPE)
 endfunction()
 
-file(REMOVE unbroken.vtkhdf broken.vtkhdf unbroken.ppm restarted.ppm)
+file(REMOVE unbroken.hdf broken.hdf unbroken.ppm restarted.ppm)
 set(ending "after step 6: .*distance from the exact solution")
 
 # 3 does not divide the size, so the ranks' shares are uneven.
-run(2 0 "ranks: 2.*${ending}" --size 20 --steps 6 --checkpoint unbroken.vtkhdf --picture unbroken.ppm)
+run(2 0 "ranks: 2.*${ending}" --size 20 --steps 6 --checkpoint unbroken.hdf --picture unbroken.ppm)
 result_of(expected unbroken.ppm)
-run(2 0 "saved step 2 .*saved step 3 " --size 20 --steps 3 --save-every 2 --checkpoint broken.vtkhdf --picture restarted.ppm)
-run(3 0 "restarted at step 3\nranks: 3.*${ending}" --restart broken.vtkhdf --steps 6 --checkpoint broken.vtkhdf
+run(2 0 "saved step 2 .*saved step 3 " --size 20 --steps 3 --save-every 2 --checkpoint broken.hdf --picture restarted.ppm)
+run(3 0 "restarted at step 3\nranks: 3.*${ending}" --restart broken.hdf --steps 6 --checkpoint broken.hdf
     --picture restarted.ppm)
 result_of(restarted restarted.ppm)
 if(NOT restarted STREQUAL expected)
@@ -35,7 +35,7 @@ message(STATUS "Both runs gave:\n${expected}")
 
 # Half the spacing must give a quarter of the error. The diagnosis would take minutes over so many points.
 if(NOT DEFINED ENV{SPOROS_DIAGNOSE})
-  run(2 0 "after step 12: " --size 40 --steps 12 --checkpoint unbroken.vtkhdf --picture unbroken.ppm)
+  run(2 0 "after step 12: " --size 40 --steps 12 --checkpoint unbroken.hdf --picture unbroken.ppm)
   string(REGEX MATCHALL "solution: 0\\.0[0-9][0-9][0-9]" errors "${expected}${output}")
   list(TRANSFORM errors REPLACE ".*\\.0+" "")
   list(JOIN errors " / " ratio)
@@ -46,5 +46,5 @@ if(NOT DEFINED ENV{SPOROS_DIAGNOSE})
   message(STATUS "The error on the coarse grid is ${percent}% of that on the fine one")
 endif()
 
-run(1 2 "--steps is .6., but must be more than the checkpoint's 6" --restart broken.vtkhdf --steps 6)
-run(2 2 "absent.vtkhdf" --restart absent.vtkhdf)
+run(1 2 "--steps is .6., but must be more than the checkpoint's 6" --restart broken.hdf --steps 6)
+run(2 2 "absent.hdf" --restart absent.hdf)
