@@ -139,7 +139,6 @@ TEST(MatrixMarket, NamesTheFileLineAndCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", ":1: the file is empty"},
       {"2 2 1\n1 1 1\n", ":1: expected a banner"},
-      {"\x1f\x8b\x08", ":1: the file is compressed"},
       {std::string(3 << 20, '\0'), ":1: the line is over 1 MiB"},
       {banner("sparse real general"), ":1: the banner's format is \"sparse\", but must be coordinate or array"},
       {banner("coordinate real"), ":1: the banner's symmetry is missing"},

@@ -130,7 +130,7 @@ TEST(Npy, NamesDamage) {
   EXPECT_ERROR(load_npy<Table>(testing::TempDir()), test::folder_is_no_file);
   EXPECT_ERROR(load(""), "it is empty");
   EXPECT_ERROR(load("1,2,3\n4,5,6\n"), "starts with \"1,2,3\\x0a\"", "not a .npy file");
-  EXPECT_ERROR(load("PK\3\4 and so on"), ".npz");
+  EXPECT_ERROR(load("PK\3\4 and so on"), "NpzFile", "SPOROS_ENABLE_ARCHIVES");
   EXPECT_ERROR(load(c_little.substr(0, 50)), "within its header, after 50 bytes");
   EXPECT_ERROR(load(npy_bytes("{}", "", 4)), "version 4.0");
   EXPECT_ERROR(load("\x93NUMPY\2\0\xff\xff\xff\xff"s), "4294967295 bytes long");

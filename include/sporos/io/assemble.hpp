@@ -9,6 +9,9 @@
 
 namespace Kokkos::Impl {
 
+/// Their offsets take 16 or 32 MiB.
+inline constexpr Index default_max_empty_rows = 1 << 22;
+
 template <class Matrix>
 struct Triplet {
   typename Matrix::ordinal_type row;

@@ -9,6 +9,13 @@
 
 namespace Kokkos::Impl {
 
+/// The number in up to eight bytes, of which the first counts least.
+inline std::uint64_t little_endian(std::string_view bytes) {
+  std::uint64_t number = 0;
+  std::memcpy(&number, bytes.data(), bytes.size());
+  return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(number) : number;
+}
+
 class ByteSource {
  public:
   ByteSource() = default;

@@ -27,12 +27,37 @@ inline std::string excerpt(std::string_view text) {
   fail({"Cannot ", action, " ", Label(path), ": ", std::strerror(errno), "."});
 }
 
-/// Whether a file that starts so is from gzip, bzip2, xz, zstd or zip.
-inline bool is_compressed(std::string_view start) {
-  for (const std::string_view mark : {"\x1f\x8b", "BZh", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "PK\x03\x04"}) {
-    if (start.substr(0, mark.size()) == mark) return true;
-  }
-  return false;
+/// Reports what is wrong with a file's contents.
+[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_load(const std::string& path,
+                                                      std::initializer_list<MessagePart> cause) {
+  fail({"Cannot load ", Label(path), ": ", message(cause)});
 }
+
+inline bool has_prefix(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
+
+inline bool has_suffix(std::string_view text, std::string_view end) {
+  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
+}
+
+/// The name of the program that compresses files to start so. Empty if there is none.
+inline std::string_view compression_of(std::string_view start) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view marks[][2] = {{"\x1f\x8b", "gzip"},
+                                           {"BZh", "bzip2"},
+                                           {"\xfd\x37zXZ", "xz"},
+                                           {"\x5d\0\0"sv, "lzma"},
+                                           {"LZIP", "lzip"},
+                                           {"\x28\xb5\x2f\xfd", "zstd"},
+                                           {"\x50\x2a\x4d\x18", "zstd"},
+                                           {"\x04\x22\x4d\x18", "lz4"},
+                                           {"\x1f\x9d", "compress"},
+                                           {"PK\x03\x04", "zip"}};
+  for (const auto& [mark, program] : marks) {
+    if (has_prefix(start, mark)) return program;
+  }
+  return "";
+}
+
+inline bool is_compressed(std::string_view start) { return !compression_of(start).empty(); }
 
 }  // namespace Kokkos::Impl

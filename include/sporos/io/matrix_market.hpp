@@ -1,25 +1,27 @@
 // Reads and writes Matrix Market files, as a CsrMatrix or as a View.
 #pragma once
 
+#include <sporos/io/matrix_market_member.hpp>
 #include <sporos/io/matrix_market_reader.hpp>
 #include <sporos/io/matrix_market_writer.hpp>
 
 namespace sporos::io {
+inline namespace SPOROS_ARCHIVES_NAMESPACE {
 
 /// Reads the file at `path` as a `Matrix` in any space: a CsrMatrix, or a View of rank 1 or 2. Symmetric storage is
-/// expanded, repeated entries are summed, and columns ascend in each row. A damaged file throws sporos::Error with its
-/// name, line and cause.
+/// expanded, repeated entries are summed, and columns ascend in each row. With SPOROS_ENABLE_ARCHIVES, the file may be
+/// compressed or an archive. A damaged file throws sporos::Error with its name, line and cause.
 template <class Matrix = linalg::CsrMatrix<double>>
 Matrix read_matrix_market(const std::string& path, const MatrixMarketOptions& options = {}) {
   using namespace Kokkos::Impl;
-  InputFile file(path);
-  MatrixMarketParser parser(file);
   if constexpr (Kokkos::is_view_v<Matrix>) {
-    return read_dense<Matrix>(parser, options);
+    return read_dense<Matrix>(*open_matrix_market(path, Matrix::rank() == 1, options), options);
   } else {
-    return read_sparse<Matrix>(parser, options);
+    return read_sparse<Matrix>(*open_matrix_market(path, /*is_vector=*/false, options), options);
   }
 }
+
+}  // namespace SPOROS_ARCHIVES_NAMESPACE
 
 /// Waits for all work, and writes each stored entry of `matrix` to `path`, in the format `coordinate`. If that fails,
 /// it throws sporos::Error, and a file that was there is as it was.

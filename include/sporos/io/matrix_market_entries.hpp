@@ -10,9 +10,7 @@ namespace Kokkos::Impl {
 template <class Scalar>
 void check_field(const MatrixMarketParser& parser) {
   if (parser.header().field != MatrixMarketParser::Field::complex || MatrixScalar<Scalar>::is_complex) return;
-  parser.file().fail_at(parser.header().banner_line,
-                        {"the matrix is complex, but a real one was asked for. To keep the imaginary parts, read it "
-                         "as Kokkos::complex."});
+  parser.file().fail_at(parser.header().banner_line, {complex_as_real});
 }
 
 /// The value of the entry that `parser` has just read.

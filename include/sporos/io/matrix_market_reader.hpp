@@ -8,7 +8,8 @@
 namespace Kokkos::Impl {
 
 template <class Matrix>
-Matrix read_sparse(MatrixMarketParser& parser, const sporos::io::MatrixMarketOptions& options) {
+Matrix read_sparse(ByteSource& source, const sporos::io::MatrixMarketOptions& options) {
+  MatrixMarketParser parser(source);
   const MatrixMarketParser::Header& header = parser.header();
   const auto refuse_if = [&](const std::string& cause) {
     if (!cause.empty()) parser.file().fail_at(header.size_line, {cause});
@@ -22,7 +23,7 @@ Matrix read_sparse(MatrixMarketParser& parser, const sporos::io::MatrixMarketOpt
     refuse_if(message({"the size line claims ", header.rows, " rows for only ", entries,
                        " entries. If that is right, raise MatrixMarketOptions::max_empty_rows."}));
   }
-  return assemble<Matrix>(parser.file().name(), header.rows, header.columns, std::move(triplets));
+  return assemble<Matrix>(source.name(), header.rows, header.columns, std::move(triplets));
 }
 
 /// The shape of a `ViewType` for the file, in Fortran's order.
@@ -76,13 +77,14 @@ std::vector<Scalar> read_dense_elements(MatrixMarketParser& parser, const sporos
 }
 
 template <class ViewType>
-ViewType read_dense(MatrixMarketParser& parser, const sporos::io::MatrixMarketOptions& options) {
+ViewType read_dense(ByteSource& source, const sporos::io::MatrixMarketOptions& options) {
   static_assert(ViewType::rank() == 1 || ViewType::rank() == 2, "A Matrix Market file holds a View of rank 1 or 2.");
   static_assert(ViewType::is_managed, "An unmanaged View cannot own what is read.");
   static_assert(!has_custom_accessor<ViewType>, "A file would bypass the View's accessor. Read a View without one.");
+  MatrixMarketParser parser(source);
   const Shape shape = dense_shape<ViewType>(parser);
   const auto elements = read_dense_elements<typename ViewType::non_const_value_type>(parser, options);
-  return new_view_of<ViewType>(parser.file().name(), elements.data(), shape);
+  return new_view_of<ViewType>(source.name(), elements.data(), shape);
 }
 
 }  // namespace Kokkos::Impl

@@ -6,6 +6,9 @@
 
 namespace Kokkos::Impl {
 
+inline constexpr const char* complex_as_real =
+    "the matrix is complex, but a real one was asked for. To keep the imaginary parts, read it as Kokkos::complex.";
+
 template <class Scalar>
 struct MatrixScalar {
   static constexpr bool is_complex = std::is_same_v<Scalar, complex<float>> || std::is_same_v<Scalar, complex<double>>;

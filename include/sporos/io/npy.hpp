@@ -53,7 +53,7 @@ ViewType load_new(ByteSource& source) {
     NpyReader file(source, npy_type_of<ViewType>());
     const Shape& shape = file.shape();
     const std::string mismatch = extents_mismatch<ViewType>(shape.extents());
-    if (!mismatch.empty()) fail_npy(source.name(), {"it ", mismatch});
+    if (!mismatch.empty()) fail_load(source.name(), {"it ", mismatch});
 
     const Handle elements = file.read_elements();
     const auto first = static_cast<typename ViewType::pointer_type>(elements.get<Allocation>()->data);
@@ -73,10 +73,15 @@ void load_into(ByteSource& source, const View<Data, Rest...>& view) {
   const Shape wanted = view.impl_mapping().shape();
   const Shape& found = file.shape();
   if (!std::equal(found.extent, found.extent + found.rank, wanted.extent, wanted.extent + wanted.rank)) {
-    fail_npy(source.name(), {"it has rank ", found.rank, " and extents ", found.extents(), ", but View ",
-                             view.impl_label(), " has rank ", wanted.rank, " and extents ", wanted.extents(), "."});
+    fail_load(source.name(), {"it has rank ", found.rank, " and extents ", found.extents(), ", but View ",
+                              view.impl_label(), " has rank ", wanted.rank, " and extents ", wanted.extents(), "."});
   }
   copy_loaded(view, file.read_elements(), found);
+}
+
+template <class Data, class... Rest>
+void load_into(ByteSource& source, const Experimental::OffsetView<Data, Rest...>& view) {
+  load_into(source, view.view());
 }
 
 }  // namespace Kokkos::Impl

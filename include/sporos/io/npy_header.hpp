@@ -31,11 +31,6 @@ struct NpyHeader {
   }
 };
 
-[[noreturn]] SPOROS_UNOPTIMIZED inline void fail_npy(const std::string& path,
-                                                     std::initializer_list<MessagePart> cause) {
-  fail({"Cannot load ", Label(path), ": ", message(cause)});
-}
-
 /// Reads the dictionary, as any version of Python or another program may have spelled it.
 class NpyDictionary {
  public:
@@ -52,7 +47,7 @@ class NpyDictionary {
     skip_blanks();
     if (!m_rest.empty()) fail_expected("nothing more");
     for (int key = 0; key < 3; ++key) {
-      if (!m_has[key]) fail_npy(m_path, {"its header lacks ", Label(keys[key]), "."});
+      if (!m_has[key]) fail_load(m_path, {"its header lacks ", Label(keys[key]), "."});
     }
     return m_header;
   }
@@ -65,7 +60,7 @@ class NpyDictionary {
     int key = 0;
     while (key < 3 && name != keys[key]) ++key;
     if (key == 3 || std::exchange(m_has[key], true)) {
-      fail_npy(m_path, {"its header has ", key == 3 ? "the unknown key " : "a second ", excerpt(name), "."});
+      fail_load(m_path, {"its header has ", key == 3 ? "the unknown key " : "a second ", excerpt(name), "."});
     }
     expect(":");
     if (key == 0) read_type();
@@ -74,14 +69,14 @@ class NpyDictionary {
   }
 
   void read_type() {
-    if (take("[")) fail_npy(m_path, {"its elements are records. Save each field as an array of its own."});
+    if (take("[")) fail_load(m_path, {"its elements are records. Save each field as an array of its own."});
     const std::string_view whole = read_string();
     std::string_view rest = whole;
     const char order = take_one_of(rest, "<>|=");
     const char letter = take_one_of(rest, "iufcb");
     Index bytes = 0;
     if (letter == 0 || rest.size() > 2 || parse_integer(take_digits(rest), bytes) != Parsed::ok || !rest.empty()) {
-      fail_npy(m_path, {"its elements have the type ", excerpt(whole), ", but a View takes only numbers and bool."});
+      fail_load(m_path, {"its elements have the type ", excerpt(whole), ", but a View takes only numbers and bool."});
     }
     m_header.type = {ElementType::Kind(NpyHeader::kind_letters.find(letter)), static_cast<int>(bytes)};
     if (order == '<' || order == '>') m_header.byte_order = order;
@@ -96,11 +91,12 @@ class NpyDictionary {
     Shape& shape = m_header.shape;
     expect("(");
     while (!take(")")) {
-      if (shape.rank == max_rank) fail_npy(m_path, {"it has more than the ", max_rank, " dimensions that a View can."});
+      if (shape.rank == max_rank)
+        fail_load(m_path, {"it has more than the ", max_rank, " dimensions that a View can."});
       const std::string_view digits = take_digits(m_rest);
       if (digits.empty()) fail_expected("an extent");
       if (parse_integer(digits, shape.extent[shape.rank++]) != Parsed::ok) {
-        fail_npy(m_path, {"the extent ", excerpt(digits), " is too large."});
+        fail_load(m_path, {"the extent ", excerpt(digits), " is too large."});
       }
       take_one_of(m_rest, "Ll");  // a long of Python 2
       if (!take(",")) return expect(")");
@@ -121,7 +117,7 @@ class NpyDictionary {
 
   bool take(std::string_view token) {
     skip_blanks();
-    if (m_rest.substr(0, token.size()) != token) return false;
+    if (!has_prefix(m_rest, token)) return false;
     m_rest.remove_prefix(token.size());
     return true;
   }
@@ -131,7 +127,7 @@ class NpyDictionary {
   }
 
   [[noreturn]] SPOROS_UNOPTIMIZED void fail_expected(const std::string& what) const {
-    fail_npy(m_path, {"its header is damaged: expected ", what, " at ", excerpt(m_rest), "."});
+    fail_load(m_path, {"its header is damaged: expected ", what, " at ", excerpt(m_rest), "."});
   }
 
   const std::string& m_path;

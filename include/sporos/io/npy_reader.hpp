@@ -18,7 +18,7 @@ class NpyReader {
     Index bytes = type().bytes;
     for (int r = 0; r < m_header.shape.rank; ++r) {
       if (!__builtin_mul_overflow(bytes, max_of(m_header.shape.extent[r], 1), &bytes)) continue;
-      fail_npy(m_path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
+      fail_load(m_path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
     }
     m_header.shape = packed(m_header.shape, m_header.is_fortran);
   }
@@ -26,8 +26,8 @@ class NpyReader {
   /// Reads the header, and fails unless the elements are of type `wanted`.
   NpyReader(ByteSource& source, ElementType wanted) : NpyReader(source) {
     if (type() == wanted) return;
-    fail_npy(m_path, {"it holds ", type().name(), ", but the View holds ", wanted.name(),
-                      ". Load it into a View of its own type, or convert it in NumPy with astype."});
+    fail_load(m_path, {"it holds ", type().name(), ", but the View holds ", wanted.name(),
+                       ". Load it into a View of its own type, or convert it in NumPy with astype."});
   }
 
   ElementType type() const { return m_header.type; }
@@ -55,31 +55,31 @@ class NpyReader {
   std::size_t read_preamble() {
     std::string start(NpyHeader::magic.size(), '\0');
     start.resize(read(start.data(), start.size()));
-    if (is_compressed(start)) fail_npy(m_path, {"it is compressed, or a .npz archive. Unpack it first."});
-    if (start.empty()) fail_npy(m_path, {"it is empty."});
-    if (start != NpyHeader::magic) fail_npy(m_path, {"it starts with ", excerpt(start), ", so it is not a .npy file."});
+    if (compression_of(start) == "zip") {
+      fail_load(m_path,
+                {"it is a .npz archive. Open it as a sporos::io::NpzFile, which needs SPOROS_ENABLE_ARCHIVES."});
+    }
+    if (is_compressed(start)) fail_load(m_path, {"it is compressed. Unpack it first."});
+    if (start.empty()) fail_load(m_path, {"it is empty."});
+    if (start != NpyHeader::magic)
+      fail_load(m_path, {"it starts with ", excerpt(start), ", so it is not a .npy file."});
 
     const std::size_t major = read_number(1);
     const std::size_t minor = read_number(1);
     if (major < 1 || major > 3 || minor != 0) {
-      fail_npy(m_path, {"its format has version ", major, ".", minor, ", but only 1.0, 2.0 and 3.0 are known."});
+      fail_load(m_path, {"its format has version ", major, ".", minor, ", but only 1.0, 2.0 and 3.0 are known."});
     }
     const std::size_t length = read_number(major == 1 ? 2 : 4);
-    if (length > 1 << 20) fail_npy(m_path, {"its header is damaged: it claims to be ", length, " bytes long."});
+    if (length > 1 << 20) fail_load(m_path, {"its header is damaged: it claims to be ", length, " bytes long."});
     return length;
   }
 
-  std::size_t read_number(std::size_t bytes) {
-    const std::string digits = read_header_bytes(bytes);
-    std::size_t number = 0;
-    while (bytes > 0) number = 256 * number + static_cast<unsigned char>(digits[--bytes]);
-    return number;
-  }
+  std::size_t read_number(std::size_t bytes) { return little_endian(read_header_bytes(bytes)); }
 
   std::string read_header_bytes(std::size_t bytes) {
     std::string text(bytes, '\0');
     if (read(text.data(), bytes) == bytes) return text;
-    fail_npy(m_path, {"it ends within its header, after ", m_bytes_read, " bytes. Was it cut short?"});
+    fail_load(m_path, {"it ends within its header, after ", m_bytes_read, " bytes. Was it cut short?"});
   }
 
   std::size_t read(void* to, std::size_t bytes) {
@@ -92,9 +92,9 @@ class NpyReader {
 
   void check_length(std::uintmax_t found) const {
     if (found == data_bytes()) return;
-    fail_npy(m_path, {"extents ", shape().extents(), " of ", m_header.type.name(), " take ", data_bytes(),
-                      " bytes, but ", found, " follow the header. ",
-                      found < data_bytes() ? "Was it cut short?" : "Does it hold more than one array?"});
+    fail_load(m_path, {"extents ", shape().extents(), " of ", m_header.type.name(), " take ", data_bytes(),
+                       " bytes, but ", found, " follow the header. ",
+                       found < data_bytes() ? "Was it cut short?" : "Does it hold more than one array?"});
   }
 
   void make_native(unsigned char* first, unsigned char* last) const {

@@ -40,14 +40,13 @@ class TextFile {
     return word;
   }
 
-  const std::string& name() const { return m_source.name(); }
   std::string_view line() const { return m_line; }
   Index line_number() const { return m_line_number; }
 
   /// Throws an error that reads `name:line: cause`.
   [[noreturn]] SPOROS_UNOPTIMIZED void fail_at(Index number, std::initializer_list<MessagePart> cause) const {
     std::string shown;
-    append_printable(shown, name().c_str());
+    append_printable(shown, m_source.name().c_str());
     fail({shown, ":", max_of(number, 1), ": ", message(cause)});
   }
   [[noreturn]] SPOROS_UNOPTIMIZED void fail_here(std::initializer_list<MessagePart> cause) const {
@@ -78,13 +77,12 @@ class TextFile {
   }
 
   void recognize_encoding() {
-    const auto starts_with = [&](std::string_view mark) { return m_buffer.compare(0, mark.size(), mark) == 0; };
-    if (is_compressed(m_buffer)) fail_here({"the file is compressed. Unpack it first."});
+    if (is_compressed(m_buffer)) fail_here({"it is compressed twice. Unpack it first."});
     m_encoding = Encoding::bytes;
-    if (starts_with("\xff\xfe")) m_encoding = Encoding::utf16_little;
-    if (starts_with("\xfe\xff")) m_encoding = Encoding::utf16_big;
+    if (has_prefix(m_buffer, "\xff\xfe")) m_encoding = Encoding::utf16_little;
+    if (has_prefix(m_buffer, "\xfe\xff")) m_encoding = Encoding::utf16_big;
     if (m_encoding != Encoding::bytes) m_buffer.erase(0, 2);
-    if (starts_with("\xef\xbb\xbf")) m_buffer.erase(0, 3);
+    if (has_prefix(m_buffer, "\xef\xbb\xbf")) m_buffer.erase(0, 3);
   }
 
   /// Turns UTF-16 into ASCII. Other characters have no place outside comments, and become question marks.
