@@ -5,7 +5,7 @@ set(internal ${headers})
 list(FILTER internal INCLUDE REGEX "^sporos/(.*/|backend_list)")
 list(FILTER internal EXCLUDE REGEX "^sporos/(io|linalg)/")
 list(REMOVE_ITEM headers ${internal})
-list(FILTER headers EXCLUDE REGEX "^sporos/io/.*(_mpi|pybind11|nanobind)")  # each needs flags of its own
+list(FILTER headers EXCLUDE REGEX "^sporos/io/(hdf5_mpi|pybind11|nanobind|python/)")  # each needs flags of its own
 
 include(CheckIncludeFileCXX)
 check_include_file_cxx(dlpack/dlpack.h SPOROS_HAS_DLPACK)

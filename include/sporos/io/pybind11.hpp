@@ -1,9 +1,9 @@
 // Lets a function that pybind11 binds take and return Views, as arrays of NumPy, CuPy or PyTorch, with no copy.
 #pragma once
 
-#include <sporos/io/pybind11_nanobind/initialize.hpp>
-#include <sporos/io/pybind11_nanobind/result.hpp>
-#include <sporos/io/pybind11_nanobind/signature.hpp>
+#include <sporos/io/python/initialize.hpp>
+#include <sporos/io/python/result.hpp>
+#include <sporos/io/python/signature.hpp>
 
 #include <pybind11/pybind11.h>
 

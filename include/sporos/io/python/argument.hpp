@@ -1,7 +1,7 @@
 // A Python array as the argument of a bound function that takes a View.
 #pragma once
 
-#include <sporos/io/pybind11_nanobind/borrowed_array.hpp>
+#include <sporos/io/python/borrowed_array.hpp>
 
 #include <list>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sporos/io/npy_header.hpp>
-#include <sporos/io/pybind11_nanobind/objects.hpp>
+#include <sporos/io/python/objects.hpp>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 // The Python array that a bound function returns for a View.
 #pragma once
 
-#include <sporos/io/pybind11_nanobind/argument.hpp>
-#include <sporos/io/pybind11_nanobind/view_object.hpp>
+#include <sporos/io/python/argument.hpp>
+#include <sporos/io/python/view_object.hpp>
 
 namespace Kokkos::Impl {
 
