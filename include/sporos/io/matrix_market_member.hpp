@@ -34,7 +34,8 @@ class MatrixMarketMembers {
 
     const auto is_shorter = [](const std::string& a, const std::string& b) { return a.size() < b.size(); };
     const std::string& shortest = *std::min_element(files.begin(), files.end(), is_shorter);
-    if (all_others_start_with(files, shortest, std::string(stem_of(shortest)) + "_")) return shortest;
+    const bool names_the_others = all_others_start_with(files, shortest, std::string(stem_of(shortest)) + "_");
+    if (names_the_others && !is_right_hand_side(shortest)) return shortest;
 
     const Names eponyms = select(is_named_after_its_folder);
     if (eponyms.size() == 1 && all_others_start_with(files, eponyms[0], folder_of(eponyms[0]))) return eponyms[0];

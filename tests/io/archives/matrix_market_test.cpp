@@ -125,6 +125,7 @@ TEST(PackedMatrixMarket, SaysWhatIsThereAndDoesNotGuess) {
   EXPECT_ERROR(read<Vector>(two), "which file is the right-hand side");
   EXPECT_ERROR(read(two, "a.mtx"), "any of \"a/a.mtx\", \"b/a.mtx\"");
   EXPECT_ERROR(read(tar({{"m/m_b.mtx", holding(1)}, {"m/m_x.mtx", holding(2)}})), "which file is the matrix");
+  EXPECT_ERROR(read(tar({{"m/m_b.mtx", holding(1)}})), "which file is the matrix");
   EXPECT_ERROR(read(tar({{"m/", ""}})), "no .mtx file", "holds nothing");
   Members many(25, {"\x1b[2J", ""});
   for (std::size_t i = 0; i < many.size(); ++i) many[i].first += std::to_string(i);
