@@ -1,9 +1,9 @@
 // Reads and writes Matrix Market files, as a CsrMatrix or as a View.
 #pragma once
 
-#include <sporos/io/matrix_market_member.hpp>
-#include <sporos/io/matrix_market_reader.hpp>
-#include <sporos/io/matrix_market_writer.hpp>
+#include <sporos/io/matrix_market/member.hpp>
+#include <sporos/io/matrix_market/reader.hpp>
+#include <sporos/io/matrix_market/writer.hpp>
 
 namespace sporos::io {
 inline namespace SPOROS_ARCHIVES_NAMESPACE {

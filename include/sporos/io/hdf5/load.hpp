@@ -1,8 +1,8 @@
 // Checks an array in an HDF5 file against a View, and reads it. The View is not touched until all has been read.
 #pragma once
 
-#include <sporos/io/hdf5_attributes.hpp>
-#include <sporos/io/hdf5_views.hpp>
+#include <sporos/io/hdf5/attributes.hpp>
+#include <sporos/io/hdf5/views.hpp>
 
 namespace Kokkos::Impl {
 

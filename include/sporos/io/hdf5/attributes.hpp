@@ -1,8 +1,8 @@
 // Attributes: a number, a list of numbers or a text, attached to a group or an array.
 #pragma once
 
-#include <sporos/io/hdf5_slabs.hpp>
-#include <sporos/io/hdf5_types.hpp>
+#include <sporos/io/hdf5/slabs.hpp>
+#include <sporos/io/hdf5/types.hpp>
 
 #include <cmath>
 #include <cstring>

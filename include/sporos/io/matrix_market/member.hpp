@@ -2,7 +2,7 @@
 // side NAME_b.mtx, its solution NAME_x.mtx, and other files.
 #pragma once
 
-#include <sporos/io/matrix_market_options.hpp>
+#include <sporos/io/matrix_market/options.hpp>
 #include <sporos/io/open_archive.hpp>
 #include <sporos/io/parse_number.hpp>
 

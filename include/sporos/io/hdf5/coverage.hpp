@@ -1,7 +1,7 @@
 // Which elements of an array have been saved, so that slabs neither overlap nor leave a gap.
 #pragma once
 
-#include <sporos/io/hdf5_slabs.hpp>
+#include <sporos/io/hdf5/slabs.hpp>
 
 #include <map>
 

@@ -1,7 +1,7 @@
 // Saves Views, attributes and a regular grid to an HDF5 file.
 #pragma once
 
-#include <sporos/io/hdf5_save.hpp>
+#include <sporos/io/hdf5/save.hpp>
 
 namespace sporos::io {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sporos/io/assemble.hpp>
-#include <sporos/io/matrix_market_parser.hpp>
+#include <sporos/io/matrix_market/parser.hpp>
 #include <sporos/io/matrix_scalar.hpp>
 
 namespace Kokkos::Impl {

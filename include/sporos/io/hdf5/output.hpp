@@ -1,9 +1,9 @@
 // The HDF5 file that one process is writing.
 #pragma once
 
-#include <sporos/io/hdf5_coverage.hpp>
-#include <sporos/io/hdf5_driver.hpp>
-#include <sporos/io/hdf5_grid.hpp>
+#include <sporos/io/hdf5/coverage.hpp>
+#include <sporos/io/hdf5/driver.hpp>
+#include <sporos/io/hdf5/grid.hpp>
 #include <sporos/io/replace_file.hpp>
 
 #include <map>

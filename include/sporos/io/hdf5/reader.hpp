@@ -1,9 +1,9 @@
 // Loads Views, attributes and a regular grid from an HDF5 file.
 #pragma once
 
-#include <sporos/io/hdf5_grid.hpp>
-#include <sporos/io/hdf5_input.hpp>
-#include <sporos/io/hdf5_load.hpp>
+#include <sporos/io/hdf5/grid.hpp>
+#include <sporos/io/hdf5/input.hpp>
+#include <sporos/io/hdf5/load.hpp>
 
 namespace sporos::io {
 

@@ -1,8 +1,8 @@
 // Makes a CsrMatrix or a View of what a Matrix Market file holds.
 #pragma once
 
-#include <sporos/io/matrix_market_entries.hpp>
-#include <sporos/io/matrix_market_options.hpp>
+#include <sporos/io/matrix_market/entries.hpp>
+#include <sporos/io/matrix_market/options.hpp>
 #include <sporos/io/shapes.hpp>
 
 namespace Kokkos::Impl {

@@ -1,7 +1,7 @@
 // Boxes of an array's indices: where a View lies in a global array, and how that is cut into chunks.
 #pragma once
 
-#include <sporos/io/hdf5_library.hpp>
+#include <sporos/io/hdf5/library.hpp>
 
 #include <algorithm>
 #include <vector>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sporos/io/element_type.hpp>
-#include <sporos/io/hdf5_library.hpp>
+#include <sporos/io/hdf5/library.hpp>
 
 #include <optional>
 

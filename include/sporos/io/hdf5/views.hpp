@@ -3,7 +3,7 @@
 
 #include <sporos/containers/offset_view.hpp>
 #include <sporos/io/element_type.hpp>
-#include <sporos/io/hdf5_slabs.hpp>
+#include <sporos/io/hdf5/slabs.hpp>
 #include <sporos/io/shapes.hpp>
 
 #include <functional>

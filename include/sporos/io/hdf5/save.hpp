@@ -5,8 +5,8 @@
 // ever, and the step closes by telling all.
 #pragma once
 
-#include <sporos/io/hdf5_output.hpp>
-#include <sporos/io/hdf5_views.hpp>
+#include <sporos/io/hdf5/output.hpp>
+#include <sporos/io/hdf5/views.hpp>
 
 namespace Kokkos::Impl {
 

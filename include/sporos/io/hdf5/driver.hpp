@@ -4,7 +4,7 @@
 // crashes when the program exits. This driver tells it that all is well, and keeps the error for the writer.
 #pragma once
 
-#include <sporos/io/hdf5_library.hpp>
+#include <sporos/io/hdf5/library.hpp>
 
 #include <algorithm>
 #include <cerrno>

@@ -4,7 +4,7 @@
 // is shown one cell thick. Its fields are stored once, in the group "flat", and the image's arrays refer to them.
 #pragma once
 
-#include <sporos/io/hdf5_attributes.hpp>
+#include <sporos/io/hdf5/attributes.hpp>
 
 #include <climits>
 #include <cmath>

@@ -1,8 +1,8 @@
 // An HDF5 file that is open for reading, and how names are found in it.
 #pragma once
 
-#include <sporos/io/hdf5_attributes.hpp>
-#include <sporos/io/hdf5_views.hpp>
+#include <sporos/io/hdf5/attributes.hpp>
+#include <sporos/io/hdf5/views.hpp>
 
 #include <filesystem>
 #include <sstream>
