@@ -1,5 +1,7 @@
 # The manual's links, and its snippets, which are built from the pages themselves and run on the default back end.
 
+add_test(NAME docs.links COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/links.cmake)
+set_tests_properties(docs.links PROPERTIES LABELS docs)
 
 include(${CMAKE_CURRENT_LIST_DIR}/snippets.cmake)
 set(docs_source ${CMAKE_CURRENT_LIST_DIR})
@@ -32,7 +34,8 @@ list(JOIN unavailable "|" unavailable)
 function(_sporos_snippet_target target code)
   sporos_own_target(${target})
   add_dependencies(docs_snippets ${target})
-  target_compile_options(${target} PRIVATE -Wno-unused) # a snippet may name a result only to show it
+  # A snippet may name a result only to show it, and one captures `this` in the way that C++20 deprecates.
+  target_compile_options(${target} PRIVATE -Wno-unused -Wno-deprecated)
   if(host_compiler_only)
     target_compile_options(${target} PRIVATE -O0)
   endif()
