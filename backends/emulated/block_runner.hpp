@@ -119,7 +119,7 @@ class BlockRunner {
     const void* body;
   };
   static constexpr int nobody = -1;
-  static constexpr unsigned word_of_absent_lane = 0x7ffbadad;
+  static constexpr unsigned word_of_absent_lane = 0x7ffbadad;  // a NaN, as in memory that nothing has written
 
   int first_of_wave(int member) const { return member & -wave_width; }
   Wave& wave_of(int member) { return m_waves[first_of_wave(member) / least_wave_width]; }

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <sporos/checks/allocations.hpp>
-#include <sporos/runtime/options.hpp>
 
 #include <algorithm>
 #include <list>
@@ -13,8 +12,7 @@
 #include "launch.hpp"
 #include "memory.hpp"
 #include "mpi_message.hpp"
-#include "observer.hpp"
-#include "rehearsal.hpp"
+#include "probe.hpp"
 #include "stream.hpp"
 
 namespace Kokkos::Impl {
@@ -30,14 +28,14 @@ class EarlySendCheck {
     }
     if (tasks.empty() || !is_due(MpiMessage::buffer_of(given), tasks)) return;
     const std::uint64_t writer =
-        rehearse([&](volatile std::uint64_t* result) { *result = run_until_changed(sent, memory, tasks); });
+        run_probe([&](volatile std::uint64_t* result) { *result = run_until_changed(sent, memory, tasks); });
     if (writer != 0) fail_early(given, *tasks[writer - 1]);
   }
 
  private:
   using Tasks = std::vector<const EmulatedStream::Task*>;
 
-  /// A buffer gets a rehearsal at its first sends behind the same kernels, and then ever more rarely.
+  /// Sends count as the same work if they are of one buffer, behind the same kernels.
   bool is_due(const char* buffer, const Tasks& tasks) {
     auto key = reinterpret_cast<std::uintptr_t>(buffer);
     std::vector<const EmulatedLaunch*> kernels;
@@ -47,7 +45,7 @@ class EarlySendCheck {
       kernels.push_back(task->launch);
       key = key * 31 + reinterpret_cast<std::uintptr_t>(task->launch->entry);
     }
-    return m_early_rehearsals > 0 && is_sampled(++m_sends[key], m_early_rehearsals);
+    return m_probes.is_due(key);
   }
 
   /// The number of the first task that changes the message, from 1, or else 0.
@@ -70,9 +68,7 @@ class EarlySendCheck {
           " writes those bytes, and may still be running. Call Kokkos::fence, or the instance's fence, first."});
   }
 
-  const OptionValue m_setting = environment("SPOROS_EMULATED_REHEARSALS");
-  const std::uint64_t m_early_rehearsals = m_setting.text != nullptr ? m_setting.integer(0) : 16;
-  std::map<std::uintptr_t, std::uint64_t> m_sends;
+  ProbeSchedule m_probes;
 };
 
 }  // namespace Kokkos::Impl

@@ -73,15 +73,15 @@ class EmulatedGpu : public Kokkos::Impl::GpuExecutionSpace<Kokkos::Impl::Emulate
   /// A template, so that only a file that calls initialize compiles the observers.
   template <class = void>
   static void impl_start_observer(bool diagnoses, bool profiles) {
-    Kokkos::Impl::observer = diagnoses  ? lasting<Kokkos::Impl::Diagnosis>()
-                             : profiles ? lasting<Kokkos::Impl::Coalescing>()
+    Kokkos::Impl::observer = diagnoses  ? never_destroyed<Kokkos::Impl::Diagnosis>()
+                             : profiles ? never_destroyed<Kokkos::Impl::Coalescing>()
                                         : nullptr;
   }
 
  private:
   /// Never destroyed, since Views may outlive finalize.
   template <class Kind>
-  static Kokkos::Impl::Observer* lasting() {
+  static Kokkos::Impl::Observer* never_destroyed() {
     static Kind* const observer = new Kind;
     return observer;
   }

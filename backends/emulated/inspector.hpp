@@ -2,7 +2,6 @@
 #pragma once
 
 #include <sporos/checks/teams.hpp>
-#include <sporos/runtime/options.hpp>
 #include <sporos/space/host_space.hpp>
 
 #include "launch.hpp"
@@ -36,7 +35,7 @@ class Inspector {
   template <class Run>
   void run_kernel(Unawaited::Stream stream, const EmulatedLaunch& launch, char* shared, const Run& run) {
     if_heap_allows([&] {
-      if (is_due(launch)) probe_pointers(launch, run);
+      if (m_probes.is_due(reinterpret_cast<std::uintptr_t>(launch.entry))) probe_pointers(launch, run);
     });
     if (watches_kernels) {
       unawaited.begin_kernel(stream, launch.label.c_str());
@@ -89,17 +88,13 @@ class Inspector {
     return {begin, bytes};
   }
 
-  /// A probe takes a process, so a kernel gets one at its first launches and then ever more rarely.
-  bool is_due(const EmulatedLaunch& launch) {
-    return m_early_probes > 0 && is_sampled(++m_launches[launch.entry], m_early_probes);
-  }
-
   template <class Run>
   void probe_pointers(const EmulatedLaunch& launch, const Run& run) {
     std::vector<const char*> suspects;
     for_each_word(launch.closure(), [&](const char* word, const char* place) {
       if (AllocationLog::get().name_pages.find(word).begin != nullptr) {
-        // An Origin. The word before it is the rest of its Handle, which no kernel follows.
+        // A View's Origin, which points to its name. The word before is the rest of its Handle, which no kernel
+        // follows.
         if (!suspects.empty() && suspects.back() == place - sizeof word) suspects.pop_back();
       } else if (!m_memory.can_reach(word) && PointerProbe::may_be_pointer(word)) {
         suspects.push_back(place);
@@ -142,9 +137,7 @@ class Inspector {
   }
 
   const EmulatedMemory& m_memory;
-  const OptionValue m_setting = environment("SPOROS_EMULATED_REHEARSALS");
-  const std::uint64_t m_early_probes = m_setting.text != nullptr ? m_setting.integer(0) : 16;
-  std::map<BlockRunner::Entry, std::uint64_t> m_launches;
+  ProbeSchedule m_probes;
 };
 
 }  // namespace Kokkos::Impl

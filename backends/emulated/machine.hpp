@@ -194,7 +194,7 @@ class EmulatedMachine {
   EmulatedMachine() {
     m_runner.wave_width = wave_width;
     running_block = &m_runner;
-    SPOROS_IF_CHECKED(access_watch.see = [](auto... access) { get().see(access...); };)
+    SPOROS_IF_CHECKED(access_watch.on_access = [](auto... access) { get().check_access(access...); };)
   }
 
   static int setting(const char* name, int fallback) {
@@ -256,8 +256,8 @@ class EmulatedMachine {
   }
 
 #if defined(SPOROS_CHECKED)
-  /// Hears of an access to a View. What queued kernels will do to shared memory shows only when they run.
-  void see(const char* name, const void* element, std::size_t bytes) {
+  /// For an access to a View. What queued kernels will do to shared memory shows only when they run.
+  void check_access(const char* name, const void* element, std::size_t bytes) {
     if (on_gpu()) return m_inspector.kernel_indexes(static_cast<const char*>(element), bytes);
     if (m_inspector.host_calls > 0) return;
     const Lock lock(m_mutex);

@@ -94,7 +94,7 @@ class GpuAwareMpi {
   }
 
 #if defined(SPOROS_CHECKED)
-  /// A graph's host node may do anything, so it cannot be rehearsed.
+  /// A graph's host node may do anything, so no probe may run while one is queued.
   static void check_send(const MpiArguments& given, EmulatedMachine& machine) {
     const char* const buffer = MpiMessage::buffer_of(given);
     if (buffer == nullptr || !access_watch.has_work || works_for_gpu || machine.m_inspector.host_calls > 0) return;

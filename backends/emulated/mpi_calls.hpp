@@ -15,7 +15,8 @@ using MpiWord = std::uintptr_t;
 ///   b  another buffer              e  its count for each rank      c  the communicator
 ///   p  one that is sent in place   v  its counts, then offsets     r  the root, if only that sends
 ///
-/// The letters to the right of the first column stand only in calls whose sends are checked.
+/// A dot is any other argument. The letters to the right of the first column stand only in calls whose sends are
+/// checked.
 struct MpiCall {
   const char* name;  // of the profiling interface. The usual name is the same without its P.
   const char* arguments;

@@ -15,7 +15,7 @@
 #include <cstring>
 #include <vector>
 
-#include "rehearsal.hpp"
+#include "probe.hpp"
 
 namespace Kokkos::Impl {
 
@@ -38,7 +38,7 @@ class PointerProbe {
   /// or if the probe fails for any other reason.
   template <class Run>
   static const void* first_touched(const std::vector<const char*>& places, const Run& run) {
-    return reinterpret_cast<const void*>(rehearse([&](volatile std::uint64_t* result) {
+    return reinterpret_cast<const void*>(run_probe([&](volatile std::uint64_t* result) {
       PointerProbe probe(result);
       if (probe.redirect(places)) run();
     }));

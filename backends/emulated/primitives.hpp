@@ -15,7 +15,7 @@ namespace Kokkos::Impl {
 struct AccessWatch {
   std::atomic<bool> has_work{false};    // that nobody has waited for
   std::atomic<bool> has_copies{false};  // among it, into the host's memory
-  void (*see)(const char* name, const void* element, std::size_t bytes) = nullptr;
+  void (*on_access)(const char* name, const void* element, std::size_t bytes) = nullptr;
 };
 SPOROS_PER_PROCESS AccessWatch access_watch;
 
@@ -32,7 +32,7 @@ struct EmulatedPrimitives : CpuPrimitives {
   static void note_access(const char* view, const void* element, std::size_t bytes) {
     if constexpr (host_can_reach<Memory>) {
       const bool may_race = device_can_reach<Memory> ? access_watch.has_work : access_watch.has_copies;
-      if (may_race) access_watch.see(view, element, bytes);
+      if (may_race) access_watch.on_access(view, element, bytes);
     }
   }
 

@@ -1,4 +1,4 @@
-// The bytes of the host's reach that GPU work has used, until somebody waits for that work.
+// Remembers which bytes GPU work has used, of those that the host can reach too, until somebody waits for that work.
 //
 // The host may read what the GPU only reads, and do as it likes with the rest of a View. So a copy notes its exact
 // ranges, and a kernel is watched as it runs: which elements it indexes, and which bytes it changes.
@@ -39,7 +39,7 @@ class Unawaited {
     if (block.begin == nullptr || watched_at(block.begin) != nullptr) return;
     Use& use = find_or_add(m_stream, block.begin, block.bytes, Use::kernels);
     use.marks.resize(use.bytes);
-    use.witness = &this_thread;
+    use.watching_thread = &this_thread;
     use.remember();
     m_watched.push_back(&use);
   }
@@ -69,7 +69,7 @@ class Unawaited {
       if (use.role == Use::target) fail_early(name, "A deep_copy or an initialisation on an instance");
       for (std::size_t at = element - use.begin; at < use.bytes && use.begin + at < element + bytes; ++at) {
         // A byte that no kernel indexed may also have been changed by another host thread, while this one watched.
-        const bool is_certain = (use.marks[at] & indexed) != 0 || use.witness == &this_thread;
+        const bool is_certain = (use.marks[at] & indexed) != 0 || use.watching_thread == &this_thread;
         if ((use.marks[at] & changed) != 0 && is_certain) fail_early(name, kernel_of(use.marks[at]));
       }
     }
@@ -115,7 +115,7 @@ class Unawaited {
     Role role;
     std::vector<char> seen = {};
     std::vector<Mark> marks = {};
-    const ThreadState* witness = nullptr;
+    const ThreadState* watching_thread = nullptr;
 
     void remember() {
       if (role != target) seen.assign(begin, begin + bytes);

@@ -157,7 +157,7 @@ std::string early(const std::string& call, const std::string& writer = "Kernel \
 TEST(EarlySend, NamesTheKernelThatWrites) {
   const Ints mine = counting_from(0, 8);
   const Ints theirs("theirs", 8);
-  const int* const on_host = &rank;  // so that this kernel is rehearsed too
+  const int* const on_host = &rank;  // so that this kernel is probed too
   Kokkos::parallel_for("before", 1, KOKKOS_LAMBDA(int) { mine(0) = on_host != nullptr; });
   pack(mine, 100, 7, 8);
   Kokkos::parallel_for("after", 1, KOKKOS_LAMBDA(int) { mine(0) = 2; });

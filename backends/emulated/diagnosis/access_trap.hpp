@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-#include "../rehearsal.hpp"
+#include "../probe.hpp"
 
 #if defined(__x86_64__) && defined(__linux__)
 #include <ucontext.h>
@@ -58,10 +58,10 @@ class AccessTrap {
   /// Whether the last trap ended with a store. It is said once.
   static bool has_seen_store() { return std::exchange(trap.has_seen_store, false); }
 
-  /// What the calling thread is about to do to `target`, if anything. A child runs ahead of it to find out.
+  /// What the calling thread is about to do to `target`, if anything. A probe steps through its code to find out.
   static std::optional<Access> next_access(const Target& target) {
 #if SPOROS_CAN_TRAP_ACCESSES
-    const pid_t child = fork(rehearsal_seconds);
+    const pid_t child = fork(probe_seconds);
     if (child != 0) {
       const int status = exit_status_of(child);
       return status == 0 ? std::nullopt : std::optional(status == saw_load ? Access::load : Access::store);
@@ -76,8 +76,8 @@ class AccessTrap {
     return std::nullopt;
   }
 
-  /// Whether this is a child that runs ahead.
-  static bool runs_ahead() { return trap.steps_left > 0; }
+  /// Whether this process is such a probe.
+  static bool is_probe() { return trap.steps_left > 0; }
 
  private:
   static constexpr std::uintptr_t page_bytes = 4096;
@@ -124,7 +124,7 @@ class AccessTrap {
       _exit(0);
     }
     registers[REG_EFL] &= ~single_step_flag;
-    if (trap.is_open_for_a_step || runs_ahead()) registers[REG_EFL] |= single_step_flag;
+    if (trap.is_open_for_a_step || is_probe()) registers[REG_EFL] |= single_step_flag;
 #else
     _exit(0);
 #endif
@@ -136,17 +136,17 @@ class AccessTrap {
     if (is_hit && access == trap.target.access) _exit(trap.status);
     trap.has_seen_store = is_hit && access == Access::store;
     const bool is_settled = trap.has_seen_store || --trap.faults_left == 0;
-    if (is_settled && runs_ahead()) _exit(trap.has_seen_store ? saw_store : 0);
+    if (is_settled && is_probe()) _exit(trap.has_seen_store ? saw_store : 0);
     if (is_settled) return clear();
     protect(PROT_READ | PROT_WRITE);
     trap.is_open_for_a_step = true;
   }
 
-  /// A child that runs ahead stops short of any system call.
+  /// A probe stops short of any system call.
   static void after_step(const unsigned char* next_instruction) {
     if (trap.is_open_for_a_step) protect(PROT_NONE);
     trap.is_open_for_a_step = false;
-    if (!runs_ahead()) return;
+    if (!is_probe()) return;
     const bool is_system_call = next_instruction[0] == 0x0f && next_instruction[1] == 0x05;
     if (is_system_call || --trap.steps_left == 0) _exit(0);
   }

@@ -20,7 +20,7 @@ class Diagnosis final : public EmulatedObserver {
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - start);
     m_time_limit = 5 + 4 * static_cast<unsigned>(seconds.count());
 
-    m_kernel.excuse_flags();
+    m_kernel.drop_suspicions_of_flags();
     if (!m_findings.suspicions.empty()) replay_for_suspicions(run);
     m_kernel.end_launch();
     note_mirrored_arguments(launch);
@@ -94,7 +94,8 @@ class Diagnosis final : public EmulatedObserver {
   }
 
  private:
-  /// Why the kernel that runs is running. The emulator's own probe of its pointers is none of the diagnosis's business.
+  /// Why a kernel is running. It is `none` during a PointerProbe, which the diagnosis ignores.
+  /// The first run records accesses. A child runs it again to trap a suspected access, or to try a reduction's body.
   enum class Purpose { none, recording, trapping, trying };
   static constexpr int most_trials = 10'000;
 
@@ -159,7 +160,13 @@ class Diagnosis final : public EmulatedObserver {
         if (DeviceSide* const device = m_mirrors.device_side_at(word)) given.push_back(device);
       });
     }
-    for (DeviceSide* const device : given) device->is_indexed ? void(++device->possible_writes) : device->is_written();
+    for (DeviceSide* const device : given) {
+      if (device->is_indexed) {
+        ++device->possible_writes;
+      } else {
+        device->note_write();
+      }
+    }
     for (DeviceSide* const device : given) device->is_indexed = false;
   }
 

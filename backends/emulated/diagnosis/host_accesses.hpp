@@ -16,7 +16,7 @@ class HostAccesses {
   void forget_settled() { ++m_changes; }
 
   void index(const Indexing& indexing) {
-    if (AccessTrap::runs_ahead()) return;
+    if (AccessTrap::is_probe()) return;
     static thread_local Recent recent_views[recent_count];
     Recent& recent = recent_views[reinterpret_cast<std::uintptr_t>(indexing.view) / 8 % recent_count];
     if (recent.changes != m_changes) recent.is_at_poison = false;

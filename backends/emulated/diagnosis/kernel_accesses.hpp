@@ -47,7 +47,7 @@ class KernelAccesses {
   }
 
   /// Integers that a kernel only ever sets to one value are flags, which any index may test before it raises them.
-  void excuse_flags() {
+  void drop_suspicions_of_flags() {
     std::vector<Suspicion>& all = m_findings.suspicions;
     for (const Stores& stores : std::exchange(m_integer_stores, {})) {
       const auto tests_flag = [&](const Suspicion& each) {
@@ -61,7 +61,7 @@ class KernelAccesses {
     m_shadow.clear();
     if (m_increments_of_poison > m_stores_over_poison) m_findings.report(m_increment_of_poison);
     m_increments_of_poison = m_stores_over_poison = 0;
-    for (DeviceSide* const device : std::exchange(m_suspected_stale, {})) device->is_written();
+    for (DeviceSide* const device : std::exchange(m_suspected_stale, {})) device->note_write();
   }
 
  private:
@@ -139,7 +139,7 @@ class KernelAccesses {
   void close(const OpenAccess& open) {
     if (open.bytes == 0) return;
     const bool has_changed = open.has_changed();
-    if (has_changed && open.chunk->mirrored != nullptr) open.chunk->mirrored->is_written();
+    if (has_changed && open.chunk->mirrored != nullptr) open.chunk->mirrored->note_write();
     if (has_changed && open.type == Indexing::Type::integer && !m_items.are_threads()) note_store(open);
     mark(open, open.element, open.bytes, has_changed ? Use::written : Use::indexed);
     if (!is_poisoned(open.before, open.bytes)) return;
@@ -147,15 +147,20 @@ class KernelAccesses {
     const Finding finding{Mistake::never_written, open.indexed, m_items.current()};
     if (!has_changed) return m_findings.suspect(finding, AccessTrap::all_of(open.element, open.bytes), finding.item);
     if (open.type != Indexing::Type::integer) return;
-    if (!is_near_poison(open)) return static_cast<void>(++m_stores_over_poison);
-    if (m_increments_of_poison++ == 0) m_increment_of_poison = finding;
+    if (!is_near_poison(open)) {
+      ++m_stores_over_poison;
+    } else if (m_increments_of_poison++ == 0) {
+      m_increment_of_poison = finding;
+    }
   }
 
   void note_store(const OpenAccess& open) {
     std::uint64_t value = 0;
     std::memcpy(&value, open.element, min_of(open.bytes, sizeof value));
     for (Stores& stores : m_integer_stores) {
-      if (stores.view == open.indexed.view) return void(stores.are_one_value &= stores.first == value);
+      if (stores.view != open.indexed.view) continue;
+      if (stores.first != value) stores.are_one_value = false;
+      return;
     }
     m_integer_stores.push_back({open.indexed.view, value, true});
   }
@@ -199,7 +204,9 @@ class KernelAccesses {
     const bool is_own_write = last.use == Use::written && last.item == now.item;
     const bool keeps_write = is_own_write || (last.use == Use::written && !open.chunk->is_scratch);
     if (now.use == Use::written && is_own_write) now.bytes |= last.bytes;
-    if (now.use == Use::indexed ? is_in_order && !keeps_write : now.use == Use::written || !is_own_write) last = now;
+    const bool read_replaces = now.use == Use::indexed && is_in_order && !keeps_write;
+    const bool atomic_replaces = now.use == Use::atomic && !is_own_write;
+    if (now.use == Use::written || read_replaces || atomic_replaces) last = now;
   }
 
   /// A plain read beside atomics is let pass, as in `if (x < least()) atomic_min(&least(), x)`.

@@ -39,7 +39,7 @@ struct DeviceSide {
 
   LostWrites lost = {};
 
-  void is_written() {
+  void note_write() {
     if (lost.view != nullptr) lost = {};
     ++writes;
     ++possible_writes;
@@ -50,11 +50,11 @@ struct HostSide {
   AddressMap::Block block;
   std::shared_ptr<DeviceSide> device;
 
-  // Finds what the host has written. It is the host's bytes from before it indexed them, after the device last wrote.
+  // To find what the host has written: its bytes as they were when it first indexed them after the device's last write.
   std::vector<char> baseline = {};
   std::uint64_t baseline_writes = 0;
 
-  // Finds what the device has written, for as long as the host has written nothing since the last copy.
+  // To find what the device has written, for as long as the host has written nothing since the last copy.
   bool is_as_copied = false;
   std::size_t hash_as_copied = 0;
   std::uint64_t compared_writes = 0;
@@ -68,7 +68,7 @@ struct HostSide {
   }
 
   std::size_t hash() const { return std::hash<std::string_view>()({block.begin, block.bytes}); }
-  void is_copied() {
+  void note_copy() {
     is_as_copied = true;
     hash_as_copied = hash();
     baseline.clear();
@@ -107,7 +107,7 @@ class Mirrors {
       host_side.baseline.resize(host.bytes);
       host_side.baseline_writes = device_side->writes;
     } else if (is_new) {
-      host_side.is_copied();
+      host_side.note_copy();
     }
   }
 
@@ -133,12 +133,12 @@ class Mirrors {
       host->baseline.clear();
       host->is_as_copied = false;
     } else if (DeviceSide* const device = device_side_at(to)) {
-      device->is_written();
+      device->note_write();
       host = host_side_at(from);
     }
     if (host == nullptr || bytes != host->block.bytes) return;
     if (host->device->block.begin != to && host->device->block.begin != from) return;
-    host->is_copied();
+    host->note_copy();
     host->compared_writes = host->device->possible_writes;
     host->device_bytes = {};
   }
@@ -157,7 +157,7 @@ class Mirrors {
     m_hosts.erase(found);
   }
 
-  /// Its mirrors would have kept its values alive.
+  /// Keeps a last copy of its bytes, since without a GPU its mirrors would still hold them.
   void forget_device(DeviceSide& device, EmulatedMemory& memory) {
     for (HostSide* const host : device.mirrors) host->compare(memory);
     const char* const begin = std::exchange(device.block.begin, nullptr);

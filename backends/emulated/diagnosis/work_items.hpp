@@ -1,4 +1,4 @@
-// Who a kernel's accesses belong to, and which of them the programming model puts in order.
+// The work items that a kernel's accesses belong to, and which of them the programming model puts in order.
 #pragma once
 
 #include <algorithm>

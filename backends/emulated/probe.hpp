@@ -1,5 +1,7 @@
-// Runs GPU work in a forked process, to learn what it would do. The program's own run is left as it was.
+// A probe runs work in a forked process, to learn what it would do. The program's own run is left as it was.
 #pragma once
+
+#include <sporos/runtime/options.hpp>
 
 #include <signal.h>
 #include <sys/mman.h>
@@ -8,23 +10,26 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <map>
+
+#include "observer.hpp"
 
 namespace Kokkos::Impl {
 
-inline constexpr unsigned rehearsal_seconds = 10;
+inline constexpr unsigned probe_seconds = 10;
 
 using SignalHandler = void (*)(int number, siginfo_t*, void* context);
 
 /// Returns twice, as fork does. The child prints nothing, dumps no core, and has `handler` for every signal in place of
 /// the program's handlers. One of those signals comes after `seconds`.
-inline pid_t fork_quietly(SignalHandler handler, unsigned seconds = rehearsal_seconds) {
+inline pid_t fork_quietly(SignalHandler handler, unsigned seconds = probe_seconds) {
   const pid_t child = fork();
   if (child != 0) return child;
   struct sigaction action = {};
   action.sa_flags = SA_SIGINFO;
   action.sa_sigaction = handler;
   for (int number = 1; number < NSIG; ++number) sigaction(number, &action, nullptr);
-  signal(SIGCHLD, SIG_DFL);  // a kernel in a rehearsal may be rehearsed itself
+  signal(SIGCHLD, SIG_DFL);  // a probe may start one of its own
   sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
   close(STDOUT_FILENO);
   close(STDERR_FILENO);
@@ -41,9 +46,9 @@ inline int exit_status_of(pid_t child) {
 }
 
 /// Calls `run(result)` in a child process, and returns what that stores in `*result`. 0 if it stores nothing, or if
-/// the rehearsal fails for any other reason.
+/// the probe fails for any other reason.
 template <class Run>
-std::uint64_t rehearse(const Run& run) {
+std::uint64_t run_probe(const Run& run) {
   void* const page = mmap(nullptr, sizeof(std::uint64_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (page == MAP_FAILED) return 0;
   auto* const result = static_cast<volatile std::uint64_t*>(page);
@@ -57,5 +62,17 @@ std::uint64_t rehearse(const Run& run) {
   munmap(page, sizeof(std::uint64_t));
   return found;
 }
+
+/// A probe takes a process, so the same work gets one at its first few times, and then ever more rarely.
+class ProbeSchedule {
+ public:
+  /// Counts one more time of the work that `key` stands for.
+  bool is_due(std::uintptr_t key) { return m_first_times > 0 && is_sampled(++m_times[key], m_first_times); }
+
+ private:
+  const OptionValue m_setting = environment("SPOROS_EMULATED_REHEARSALS");
+  const std::uint64_t m_first_times = m_setting.text != nullptr ? m_setting.integer(0) : 16;
+  std::map<std::uintptr_t, std::uint64_t> m_times;
+};
 
 }  // namespace Kokkos::Impl
