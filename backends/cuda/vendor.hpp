@@ -1,4 +1,4 @@
-// The CUDA runtime, in the words of gpu/vendor.hpp. What HIP spells alike is in gpu/native_runtime.hpp.
+// The CUDA runtime, as the vendor struct of gpu/vendor.hpp. What HIP spells alike is in gpu/native_runtime.hpp.
 #pragma once
 
 #include <cuda_runtime.h>

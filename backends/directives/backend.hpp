@@ -64,15 +64,15 @@ struct DirectiveBackend {
   }
 
   static void upload(const Space& space, void* to, const void* from, std::size_t bytes) {
-    if (bytes > 0) Directive::upload(Turn(space).device(), to, from, bytes);
+    if (bytes > 0) Directive::upload(Lock(space).device(), to, from, bytes);
   }
   static void download(const Space& space, void* to, const void* from, std::size_t bytes) {
-    if (bytes > 0) Directive::download(Turn(space).device(), to, from, bytes);
+    if (bytes > 0) Directive::download(Lock(space).device(), to, from, bytes);
   }
 
   SPOROS_NOINLINE static void copy_bytes(const Space& space, void* to, const void* from, std::size_t bytes) {
     const ByteKernel kernel{static_cast<char*>(to), static_cast<const char*>(from), static_cast<Index>(bytes)};
-    launch_each(Turn(space), kernel);
+    launch_each(Lock(space), kernel);
   }
   static void zero_bytes(const Space& space, void* to, std::size_t bytes) { copy_bytes(space, to, nullptr, bytes); }
 
@@ -99,11 +99,11 @@ struct DirectiveBackend {
   }
 
  private:
-  using Turn = InstanceTurn<Directive>;
+  using Lock = DirectiveLock<Directive>;
 
   template <class To, class Source>
   static void launch_copy(const Space& space, const CopyPlan& plan, To* to, const Source& from) {
-    launch_each(Turn(space), ElementKernel<To, Source>{plan, to, from});
+    launch_each(Lock(space), ElementKernel<To, Source>{plan, to, from});
   }
 };
 

@@ -1,5 +1,5 @@
-// Those who share a nested range: the threads of a block, or the vector lanes of one thread. sporos/dispatch/
-// team_member.hpp says what a group does. Neither model has shuffles, so values pass through the team's memory.
+// The groups that share a nested range: the threads of a block, or the vector lanes of one thread. Neither model has
+// shuffles, so values pass through the team's memory. sporos/dispatch/team_member.hpp says what a group does.
 #pragma once
 
 #include <sporos/dispatch/team_member.hpp>

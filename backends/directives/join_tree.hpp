@@ -75,7 +75,7 @@ Index most_leaves(Index value_bytes) {
   return max_of(min_of(DirectiveRuntime<Directive>::get().most_workers(), affordable), 1);
 }
 
-/// The counters for a tree on `space`, whose turn the caller has.
+/// The counters for a tree on `space`, whose lock the caller holds.
 template <class Directive>
 SPOROS_NOINLINE unsigned* arrival_counters(Label kernel, const typename Directive::Space& space) {
   unsigned*& counters = space.impl_state().counters;

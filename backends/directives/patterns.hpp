@@ -81,13 +81,13 @@ struct ParallelFor<Policy, DirectiveBackend<Directive>> {
 
   template <class Loop, class Body>
   static void run([[maybe_unused]] Label label, const Policy& policy, const Body& body) {
-    const InstanceTurn<Directive> turn(policy.space());
+    const DirectiveLock<Directive> lock(policy.space());
     if constexpr (is_team_policy<Policy>) {
       const Teams teams(label, policy.impl_request(), DirectiveRuntime<Directive>::get().most_workers());
-      launch_teams(label, turn, borrowing_kernel<ForEachTeam<Teams, Body>>(teams, body));
+      launch_teams(label, lock, borrowing_kernel<ForEachTeam<Teams, Body>>(teams, body));
     } else {
       using Work = CollapsedBoxOf<Loop, Policy>;
-      launch_each(turn, borrowing_kernel<ForEachPoint<Work, Body>>(Work(policy.impl_box()), body));
+      launch_each(lock, borrowing_kernel<ForEachPoint<Work, Body>>(Work(policy.impl_box()), body));
     }
   }
 };
@@ -104,7 +104,7 @@ struct ParallelReduce<Policy, DirectiveBackend<Directive>> {
   template <class Loop, class Body, class R, class T = typename R::value_type>
   static void run(Label label, const Policy& policy, const Body& body, const R& reduction,
                   const Destination<T>& result) {
-    const InstanceTurn<Directive> turn(policy.space());
+    const DirectiveLock<Directive> lock(policy.space());
     const Index value_bytes = reduction.length() * Index(sizeof(T));
     const auto with_tree = [&](int leaves, const auto& launch) {
       unsigned* const arrivals = arrival_counters<Directive>(label, policy.space());
@@ -118,7 +118,7 @@ struct ParallelReduce<Policy, DirectiveBackend<Directive>> {
     if constexpr (is_team_policy<Policy>) {
       const Teams teams(label, policy.impl_request(), most_leaves<Directive>(value_bytes));
       with_tree(ReduceTeams<Teams, Body, R>::leaves_for(teams), [&](const JoinTree<R>& tree) {
-        launch_teams(label, turn, borrowing_kernel<ReduceTeams<Teams, Body, R>>(teams, body, tree));
+        launch_teams(label, lock, borrowing_kernel<ReduceTeams<Teams, Body, R>>(teams, body, tree));
       });
     } else {
       using Work = CollapsedBoxOf<Loop, Policy>;
@@ -126,7 +126,7 @@ struct ParallelReduce<Policy, DirectiveBackend<Directive>> {
       const Index threads = min_of(DirectiveTuning::reducing_threads(work.size()), policy.space().impl_concurrency());
       const Index leaves = max_of(min_of(threads, most_leaves<Directive>(value_bytes)), 1);
       with_tree(static_cast<int>(leaves), [&](const JoinTree<R>& tree) {
-        launch_each(turn, borrowing_kernel<ReducePoints<Work, Body, R>>(work, body, tree));
+        launch_each(lock, borrowing_kernel<ReducePoints<Work, Body, R>>(work, body, tree));
       });
     }
   }
@@ -141,8 +141,8 @@ struct ParallelScan<RangePolicy<Args...>, DirectiveBackend<Directive>> {
     const LaunchMemory<Directive> memory(label, sizeof(T));
     const bool is_for_host = total.place != nullptr && !total.gpu_can_access;
     T* const on_device = is_for_host ? memory.template as<T>() : total.place;
-    const InstanceTurn<Directive> turn(policy.space());
-    scan_in_runs(label, turn, work, body, reduction, on_device);
+    const DirectiveLock<Directive> lock(policy.space());
+    scan_in_runs(label, lock, work, body, reduction, on_device);
     if (is_for_host) DirectiveBackend<Directive>::download(policy.space(), total.place, on_device, sizeof(T));
   }
 };

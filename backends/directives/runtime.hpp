@@ -3,7 +3,7 @@
 
 #include <sporos/runtime/device_choice.hpp>
 
-#include "kept_images.hpp"
+#include "closure_cache.hpp"
 #include "memory_cache.hpp"
 
 namespace Kokkos::Impl {
@@ -16,7 +16,7 @@ struct InstanceState {
   explicit InstanceState(int own_queue) : queue(own_queue) {}
 
   int queue;
-  std::recursive_mutex turn;     // see InstanceTurn
+  std::recursive_mutex mutex;    // see DirectiveLock
   unsigned* counters = nullptr;  // of its reductions, in the device's memory
 };
 
@@ -43,7 +43,7 @@ class DirectiveRuntime {
     return device == host_fallback ? DirectiveTuning::host_concurrency : DirectiveTuning::gpu_concurrency;
   }
   /// The most threads that a launch starts if each needs memory of its own.
-  Index most_workers() const { return Index(concurrency()) * DirectiveTuning::waves; }
+  Index most_workers() const { return Index(concurrency()) * DirectiveTuning::league_rounds; }
 
   /// Memory for the kernel `label`.
   void* allocate(Label label, std::size_t bytes) {
@@ -58,7 +58,7 @@ class DirectiveRuntime {
 
   int device = host_fallback;
   DirectiveMemory<Directive> memory;
-  KeptImages images;
+  ClosureCache closures;
   InstanceState default_instance{Directive::no_queue};
 
  private:
@@ -78,7 +78,7 @@ class DirectiveRuntime {
 
   SPOROS_UNOPTIMIZED void stop() {
     release(default_instance);
-    images.clear(memory);
+    closures.clear(memory);
     memory.restart(0);
     device_hooks = {};
     state().device_id = -1;

@@ -46,7 +46,7 @@ struct ScanTotals {
 
 /// `total` is in the device's memory, or null.
 template <class Directive, class Work, class Body, class R, class T = typename R::value_type>
-void scan_in_runs(Label label, const InstanceTurn<Directive>& turn, const Work& work, const Body& body,
+void scan_in_runs(Label label, const DirectiveLock<Directive>& lock, const Work& work, const Body& body,
                   const R& reduction, T* total) {
   const Index most_runs = max_of(DirectiveTuning::most_working_bytes / Index(sizeof(T)), 1);
   const Index length = max_of(divide_up(work.size(), most_runs), DirectiveTuning::scan_run);
@@ -56,12 +56,12 @@ void scan_in_runs(Label label, const InstanceTurn<Directive>& turn, const Work& 
 
   auto kernel = borrowing_kernel<ScanRuns<Work, Body, R>>(work, body, reduction, length, totals, total, false);
   if (runs > 1) {
-    launch_each(turn, kernel);
+    launch_each(lock, kernel);
     const CollapsedBox<Index, Iterate::Left, 1> each_run(Box<1>{{0}, {runs}});
-    scan_in_runs(label, turn, each_run, ScanTotals<R>{reduction, totals}, reduction, static_cast<T*>(nullptr));
+    scan_in_runs(label, lock, each_run, ScanTotals<R>{reduction, totals}, reduction, static_cast<T*>(nullptr));
   }
   kernel.is_final = true;
-  launch_each(turn, kernel);
+  launch_each(lock, kernel);
 }
 
 }  // namespace Kokkos::Impl

@@ -82,7 +82,7 @@ class DirectiveExecutionSpace : public ExecutionSpaceBase<typename Directive::Sp
 
   static Self impl_after_work_of(std::uint32_t /*id*/, const Memory& /*memory*/) { return Self(); }
 
-  void impl_wait() const { const InstanceTurn<Directive> turn(this->self()); }
+  void impl_wait() const { const DirectiveLock<Directive> lock(this->self()); }
 
   InstanceState& impl_state() const {
     auto* const own = this->m_instance.template get<DirectiveInstance<Directive>>();

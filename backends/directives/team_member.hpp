@@ -1,4 +1,5 @@
-// A team is either threads of one lane each, if the model has a barrier, or else one thread with vector lanes.
+// The member of a team. If the model has a barrier, a team is several threads of one lane each. If not, it is one
+// thread with vector lanes.
 #pragma once
 
 #include "groups.hpp"

@@ -11,13 +11,13 @@ inline constexpr int gpu_concurrency = 1 << 18;
 inline constexpr int host_concurrency = 512;
 
 /// A large league has this many times the threads that fill the device, so that its last blocks leave little idle.
-inline constexpr int waves = 8;
+inline constexpr int league_rounds = 8;
 
 /// A range has a block for this many indices, which is the size that both compilers choose for one. Beyond
-/// `most_range_threads`, a thread takes up to `most_share` indices, to pay for its start.
+/// `most_range_threads`, a thread takes up to `most_indices_per_thread` indices, to pay for its start.
 inline constexpr Index range_block_size = 128;
 inline constexpr Index most_range_threads = 1 << 21;
-inline constexpr Index most_share = 4;
+inline constexpr Index most_indices_per_thread = 4;
 
 /// Blocks of this size run on every GPU, however many registers a kernel takes.
 inline constexpr int most_threads = 256;
@@ -49,7 +49,7 @@ inline constexpr Index most_working_bytes = 256 << 20;
 inline constexpr int scratch_bytes[] = {1 << 20, 1 << 30};
 
 /// More than the different launches in a time step of most programs.
-inline constexpr std::size_t kept_images = 1024;
+inline constexpr std::size_t cached_closures = 1024;
 
 /// Freed memory that the cache may keep, since a driver takes longer to allocate than most kernels take to run.
 inline constexpr std::size_t cache_bytes = 768 << 20;

@@ -1,4 +1,4 @@
-// The emulated GPU's graphs, in the words of gpu/graph.hpp.
+// The emulated GPU's graphs, as the `Graphs` of gpu/graph.hpp.
 #pragma once
 
 #include <queue>

@@ -1,4 +1,4 @@
-// The emulated GPU, in the words of gpu/vendor.hpp. Its limits are the tighter of NVIDIA's and AMD's.
+// The emulated GPU, as the vendor struct of gpu/vendor.hpp. Its limits are the tighter of NVIDIA's and AMD's.
 #pragma once
 
 #include <chrono>

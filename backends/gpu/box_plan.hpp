@@ -66,7 +66,7 @@ inline bool is_usable_tile(int rank, const Index* tile, int wave_width, int max_
   return threads >= wave_width && threads <= max_threads;
 }
 
-/// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's wish, or zeros.
+/// Shapes the launch for `dimensions`, whose bounds are set. `tile` holds the policy's own tile, or zeros.
 template <class Gpu>
 SPOROS_NOINLINE LaunchShape plan_tiles(Label label, GpuInstance<Gpu>& instance, const KernelProperties& kernel,
                                        LaunchNeeds needs, int rank, TiledDimension* dimensions, Index* tile,

@@ -32,8 +32,8 @@ struct GpuStream : Instance {
   typename Gpu::Stream stream;
   const bool owns_stream;
 
-  /// A program's own stream is asked only if its last work was captured. An idle one may have been destroyed a little
-  /// before its instance, which Sporos then never notices.
+  /// The driver is asked about a program's own stream only if its last work was captured. The program may destroy an
+  /// idle stream a little before its instance, and it must not be touched then.
   mutable std::atomic<bool> may_be_captured;
 
   /// Nobody can capture a stream that Sporos made and has shown to no one, so the driver is not asked about it.

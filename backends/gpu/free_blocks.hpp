@@ -1,4 +1,4 @@
-// The books of the memory cache: which freed blocks queued work may still touch, and which are idle.
+// The bookkeeping of the memory cache: which freed blocks queued work may still touch, and which are idle.
 #pragma once
 
 #include <atomic>

@@ -124,7 +124,7 @@ class GraphCache {
 
   Entry m_entries[Tuning::cached_batches];
   std::uint64_t m_uses = 0;
-  int m_credit = Tuning::most_graph_credit;
+  int m_credit = Tuning::most_graph_credit;  // launches add to it, and building a graph spends it
 };
 
 }  // namespace Kokkos::Impl

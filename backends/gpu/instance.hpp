@@ -84,7 +84,7 @@ struct GpuInstance : GpuStream<Gpu> {
     return stream;
   }
 
-  /// The stream, for one who may capture it.
+  /// The stream, for the program, which may go on to capture it.
   Stream share_stream() const {
     this->send_held_launches();
     this->is_private = false;

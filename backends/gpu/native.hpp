@@ -117,7 +117,7 @@ struct NativeKernels {
   static const void* kernel_id() {
 #if SPOROS_GPU_COMPILER
     constexpr unsigned max_threads = Bounds::maxTperB != 0 ? Bounds::maxTperB : Thread::default_max_threads;
-    // To nvcc, 0 blocks means no wish. AMD's compiler needs a number.
+    // To nvcc, 0 blocks means no minimum. AMD's compiler needs a number.
     constexpr unsigned least_blocks = Thread::default_max_threads == 0 ? 0 : 1;
     constexpr unsigned min_blocks = max_of(unsigned(Bounds::minBperSM), least_blocks);
     return reinterpret_cast<const void*>(&run_kernel<max_threads, min_blocks, Thread, Kernel, Body>);

@@ -1,4 +1,4 @@
-// CUDA's and HIP's graphs and stream captures, in the words of graph.hpp.
+// CUDA's and HIP's graphs and stream captures, as the `Graphs` of graph.hpp.
 //
 // The including back end defines SPOROS_GRAPHS(Name) and SPOROS_GRAPHS_PREFIX, as it does for native_runtime.hpp. They
 // stand apart because HIP declares these calls for NVIDIA's GPUs only to nvcc, and so there CUDA's own are used.

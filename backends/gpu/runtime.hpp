@@ -95,8 +95,8 @@ class GpuRuntime : public GpuShared<Gpu> {
     if (id == HostCopyLog::no_instance) return;
     const Handle user = unchecked().devices.find(id);
     const auto* const instance = user.get<GpuInstance<Gpu>>();
-    // A program may have waited for a stream of its own and destroyed it. So that is touched only on its instance's
-    // behalf.
+    // A program may have waited for a stream of its own and destroyed it. So such a stream is waited for only in a call
+    // that was given an instance.
     if (instance == nullptr || !(instance->owns_stream || frees_without_waiting)) return wait_unless_capturing();
     if (!instance->is_captured()) quietly([&] { instance->wait(); });
   }

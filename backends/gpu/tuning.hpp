@@ -116,13 +116,13 @@ inline constexpr std::size_t least_working_bytes = 64 << 10;
 /// Freed memory that the cache may keep. Other libraries and other ranks on the same GPU cannot use it.
 constexpr std::size_t cache_bytes(std::size_t device_bytes) { return min_of(device_bytes / 16, 768 << 20); }
 
-/// And in how many blocks. Finding one that fits takes a walk through them.
+/// The blocks that it may keep. Finding one that fits takes a walk through them.
 inline constexpr std::size_t cache_blocks = 1024;
 
 /// How long a marker may take to pass on GPUs that have nothing else to do.
 inline constexpr int idle_marker_microseconds = 100;
 
-/// Looks at a result's flag between asking the driver whether the kernel has faulted, which takes microseconds.
+/// The polls of a result's flag for each time that the driver is asked about a fault, which takes microseconds.
 inline constexpr unsigned polls_per_query = 1 << 16;
 
 }  // namespace Kokkos::Impl::Tuning

@@ -1,4 +1,4 @@
-// The HIP runtime, in the words of gpu/vendor.hpp. What CUDA spells alike is in gpu/native_runtime.hpp.
+// The HIP runtime, as the vendor struct of gpu/vendor.hpp. What CUDA spells alike is in gpu/native_runtime.hpp.
 #pragma once
 
 #include <sporos/runtime/state.hpp>
@@ -79,7 +79,7 @@ struct HipVendor : NativeRuntime<HipVendor, HipPlatform::GpuThread>, HipPlatform
   /// 4 KiB, less room for the arguments that the compiler adds.
   static constexpr std::size_t max_argument_bytes = 3840;
   static constexpr int occupancy_block_size = 256;
-  /// Only AMD's compiler does. Both platforms take the same path, so that the tests on NVIDIA's cover it.
+  /// Only AMD's compiler needs them. Both platforms take the same path, so that the tests on NVIDIA's cover it.
   static constexpr bool needs_launch_bounds = true;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
   static constexpr bool is_default_stream_per_thread = true;

@@ -11,7 +11,7 @@ namespace Kokkos {
 namespace Experimental {
 class HPX;
 }
-using Experimental::HPX;  // the reference has both names
+using Experimental::HPX;  // Kokkos's documentation uses both names
 template <>
 struct Impl::ListedBackend<8> : Impl::ListedHost<HPX> {};
 }  // namespace Kokkos

@@ -52,7 +52,8 @@ class HpxPool {
     std::exception_ptr exception{};
 
     void work(int rank) {
-      // Bound was for the start. If a body suspends, a busy OS thread must not be able to keep it waiting.
+      // The priority `bound` only chose where this starts.
+      // If a body suspends, a busy OS thread must not be able to keep it waiting.
       hpx::threads::get_self_id_data()->set_priority(hpx::threads::thread_priority::normal);
       const HpxPin pin;
       this_thread.worker = launcher;

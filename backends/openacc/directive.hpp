@@ -54,7 +54,7 @@ struct OpenaccRanges {
     acc_wait_all();
   }
 
-  /// A kernel reads its numbers from its image, since each variable of the host that it named would be copied.
+  /// A kernel reads its numbers from its closure, since each variable of the host that it named would be copied.
   template <class Kernel>
   __attribute__((flatten, noinline)) static void for_each(int device, int blocks, Index /*count*/,
                                                           const Kernel* kernel) {

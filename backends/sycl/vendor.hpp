@@ -1,4 +1,4 @@
-// SYCL's runtime, in the words of gpu/vendor.hpp. A stream is an in-order queue, and all memory is USM.
+// SYCL's runtime, as the vendor struct of gpu/vendor.hpp. A stream is an in-order queue, and all memory is USM.
 #pragma once
 
 #include <sporos/runtime/state.hpp>
