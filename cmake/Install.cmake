@@ -22,7 +22,7 @@ else()
   set(sporos_backends_dir ${sporos_header_root}/backends)
 endif()
 
-# The options that are on become the defaults of the installed package.
+# The options that are on, and the folders of their libraries, become the defaults of the installed package.
 _sporos_enabled_backends(sporos_backends DEVICE HOST)
 _sporos_backend_field(sporos_own_options OWN_OPTIONS ${sporos_backends})
 _sporos_backend_field(sporos_all_options MACRO_OPTIONS ${sporos_backends})
@@ -33,6 +33,7 @@ list(APPEND sporos_all_options ${sporos_own_options} Kokkos_ENABLE_HWLOC Kokkos_
      SPOROS_ENABLE_CBLAS SPOROS_ENABLE_HDF5 SPOROS_ENABLE_ARCHIVES)
 _sporos_those_on(sporos_options "" ${sporos_all_options})
 _sporos_named_architectures(sporos_architectures)
+get_property(sporos_set_library_folders GLOBAL PROPERTY SPOROS_SET_LIBRARY_FOLDERS)
 get_property(sporos_kokkos_version GLOBAL PROPERTY SPOROS_CHOSEN_KOKKOS_VERSION)
 configure_package_config_file(cmake/SporosConfig.cmake.in package/SporosConfig.cmake
                               INSTALL_DESTINATION ${sporos_package_dir}

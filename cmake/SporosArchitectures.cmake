@@ -87,7 +87,7 @@ function(_sporos_describe_architecture name)
   return(PROPAGATE kind values macros)
 endfunction()
 
-# What the options of one kind come to: the CPU's flags, or the architectures of CUDA or HIP.
+# What the options of one kind come to: the CPU's flags, or the architectures of CUDA, HIP or SYCL.
 function(_sporos_architecture_values result wanted_kind)
   _sporos_named_architectures(names)
   set(found "")

@@ -78,6 +78,7 @@ function(_sporos_extend_property_to_device owner property)
   set_property(TARGET ${owner} PROPERTY ${property} "${entries}")
 endfunction()
 
+# A target that uses Sporos keeps its C++ flags: its own, those of its dependencies, and CMAKE_CXX_FLAGS.
 function(_sporos_keep_flags)
   foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
     _sporos_extend_property_to_device(${target} ${property})

@@ -1,5 +1,6 @@
 # Whether find_package(Kokkos) may find Sporos in an installation prefix, or would then hide a real Kokkos.
 
+# Sets `result` to a file of a real Kokkos in `prefix`, or to nothing.
 function(_sporos_holds_kokkos result prefix)
   file(GLOB headers "${prefix}/include/Kokkos_Core.hpp" "${prefix}/include/*/Kokkos_Core.hpp")
   file(GLOB packages "${prefix}/lib*/cmake/Kokkos/KokkosConfig.cmake" "${prefix}/lib/*/cmake/Kokkos/KokkosConfig.cmake")

@@ -6,21 +6,22 @@ cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosOptions.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosKokkosVersion.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosArchitectures.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/SporosOptionalLibraries.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosLanguage.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosNvcc.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosDirectories.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosDeviceFlags.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SporosDeviceSources.cmake)
 
-# Given as libraries, these reach a program through a static library's private links, which under old policies link
-# options do not.
+# Adds the remaining arguments as link flags for `language`. They are given as libraries, since under old policies link
+# options do not reach a program through a static library's private links.
 function(_sporos_link_with language)
   foreach(flag IN LISTS ARGN)
     target_link_libraries(Sporos::sporos INTERFACE "$<$<LINK_LANGUAGE:${language}>:${flag}>")
   endforeach()
 endfunction()
 
-# Gives Sporos::sporos and make the C++ compiler's flags to COMPILE, to LINK, and for BOTH.
+# Adds flags of the C++ compiler, to COMPILE, to LINK or for BOTH, to Sporos::sporos and to the flags for make.
 function(_sporos_compiler_flags)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "COMPILE;LINK;BOTH")
   foreach(flag IN LISTS arg_BOTH arg_COMPILE)
@@ -28,50 +29,6 @@ function(_sporos_compiler_flags)
   endforeach()
   _sporos_link_with(CXX ${arg_BOTH} ${arg_LINK})
   _sporos_flags_for_make(${ARGN})
-endfunction()
-
-# Links an optional library, and defines `macro`. The cache variables SPOROS_<name>_INCLUDE_DIR and _LIBRARY hold what
-# was found, and <name>_ROOT says where to look first. FOLDERS are those below include/ or lib/ that it may be in.
-function(_sporos_add_library name macro header)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "NAMES;FOLDERS")
-  set(hints HINTS ${${name}_ROOT} ENV ${name}_ROOT)
-  list(TRANSFORM arg_FOLDERS PREPEND include/ OUTPUT_VARIABLE include_folders)
-  find_path(SPOROS_${name}_INCLUDE_DIR ${header} REQUIRED ${hints} PATH_SUFFIXES include ${arg_FOLDERS} ${include_folders})
-  find_library(SPOROS_${name}_LIBRARY NAMES ${arg_NAMES} NAMES_PER_DIR REQUIRED ${hints} PATH_SUFFIXES lib ${arg_FOLDERS})
-  target_compile_definitions(Sporos::sporos INTERFACE ${macro})
-  target_include_directories(Sporos::sporos INTERFACE "${SPOROS_${name}_INCLUDE_DIR}")
-  target_link_libraries(Sporos::sporos INTERFACE "${SPOROS_${name}_LIBRARY}")
-  cmake_path(GET SPOROS_${name}_LIBRARY PARENT_PATH folder)
-  cmake_path(GET SPOROS_${name}_LIBRARY FILENAME library)
-  string(REGEX REPLACE "^:lib(.+)\\.(a|so|dylib)$" "\\1" library ":${library}") # any other name is given whole
-  _sporos_flags_for_make(COMPILE -I${SPOROS_${name}_INCLUDE_DIR} LINK -L${folder} -l${library})
-endfunction()
-
-# It comes with GCC, whose own folders the compiler searches.
-function(_sporos_add_quadmath)
-  target_compile_definitions(Sporos::sporos INTERFACE KOKKOS_ENABLE_LIBQUADMATH)
-  target_link_libraries(Sporos::sporos INTERFACE quadmath)
-  set_property(GLOBAL PROPERTY SPOROS_TPL_LIBQUADMATH quadmath)
-  _sporos_flags_for_make(LINK -lquadmath)
-endfunction()
-
-function(_sporos_add_optional_libraries)
-  if(Kokkos_ENABLE_HWLOC)
-    _sporos_add_library(HWLOC KOKKOS_ENABLE_HWLOC hwloc.h NAMES hwloc)
-    set_property(GLOBAL PROPERTY SPOROS_TPL_HWLOC "${SPOROS_HWLOC_LIBRARY}")
-  endif()
-  if(Kokkos_ENABLE_LIBQUADMATH)
-    _sporos_add_quadmath()
-  endif()
-  if(SPOROS_ENABLE_CBLAS) # Some systems keep the C interface in a library of its own, and others in the BLAS.
-    _sporos_add_library(CBLAS SPOROS_ENABLE_CBLAS cblas.h NAMES openblas cblas blas FOLDERS openblas)
-  endif()
-  if(SPOROS_ENABLE_HDF5) # CMake's FindHDF5 needs the language C, which a project may not have enabled.
-    _sporos_add_library(HDF5 SPOROS_ENABLE_HDF5 hdf5.h NAMES hdf5 FOLDERS hdf5/serial)
-  endif()
-  if(SPOROS_ENABLE_ARCHIVES)
-    _sporos_add_library(ARCHIVE SPOROS_ENABLE_ARCHIVES archive.h NAMES archive)
-  endif()
 endfunction()
 
 function(_sporos_define_target)

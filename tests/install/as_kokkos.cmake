@@ -239,5 +239,6 @@ function(test_makefile)
 endfunction()
 
 include(${here}/libraries.cmake)
+include(${here}/optional_libraries.cmake)
 cmake_language(CALL test_${CASE})
 file(REMOVE_RECURSE ${WORK})

@@ -81,7 +81,8 @@ set_tests_properties(install.standards PROPERTIES LABELS install)
 # Projects written for Kokkos. See as_kokkos.cmake.
 set(cases tree)
 if(space MATCHES "^(Serial|OpenMP|Threads)$")
-  list(APPEND cases fetched package versions refusals architectures backends shared_prefix static_libraries)
+  list(APPEND cases fetched package versions refusals architectures backends shared_prefix static_libraries
+       optional_libraries)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(APPEND cases shared_libraries)
   endif()
