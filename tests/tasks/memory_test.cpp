@@ -225,10 +225,9 @@ TEST(TaskErrors, OfAHostTaskAreThrownByWait) {
   EXPECT_ERROR(run({[&](auto*, auto&) { Kokkos::respawn(&no_task.back(), scheduler); }}), "`this` of the task");
 
   const Count<Host> count{Kokkos::View<int, Host>("counter")};
-  const Count<Host> abandoned{Kokkos::View<int, Host>(count.counter.data())};  // its functor is never destroyed
   const CallFunction thrower{[](auto*, auto&) { throw std::domain_error("out of range"); }};
   Kokkos::host_spawn(TaskSingle(scheduler), count);
-  Kokkos::host_spawn(TaskSingle(Kokkos::host_spawn(TaskSingle(scheduler), thrower)), abandoned);
+  Kokkos::host_spawn(TaskSingle(Kokkos::host_spawn(TaskSingle(scheduler), thrower)), count);
   EXPECT_THROW(Kokkos::wait(scheduler), std::domain_error);
   EXPECT_EQ(count.counter(), 1);
 }
@@ -245,6 +244,24 @@ TEST(TaskLifetime, FunctorsAreDestroyedWhetherOrNotTheyRun) {
   }
   EXPECT_EQ(shared.use_count(), 2);
   EXPECT_EQ(*shared, 1);
+}
+
+TEST(TaskLifetime, FunctorsThatWaitForATaskThatThrowsAreDestroyed) {
+  const auto shared = std::make_shared<int>(0);
+  const CallFunction task{[shared](auto*, auto&) { ++*shared; }};
+  const CallFunction thrower{[](auto*, auto&) { throw std::domain_error("out of range"); }};
+  const auto scheduler = scheduler_for<Host>(16);
+  const Future<Host> thrown = Kokkos::host_spawn(TaskSingle(scheduler), thrower);
+  const Future<Host> successors[] = {Kokkos::host_spawn(TaskSingle(thrown), task),
+                                     Kokkos::host_spawn(TaskSingle(thrown), task)};
+  const auto last = Kokkos::host_spawn(TaskSingle(scheduler.when_all(successors)), task);
+  EXPECT_THROW(Kokkos::wait(scheduler), std::domain_error);
+  EXPECT_EQ(shared.use_count(), 2);
+
+  Kokkos::host_spawn(TaskSingle(last), task);
+  EXPECT_ERROR(Kokkos::wait(scheduler), "can never finish");
+  EXPECT_EQ(shared.use_count(), 2);
+  EXPECT_EQ(*shared, 0);
 }
 
 }  // namespace

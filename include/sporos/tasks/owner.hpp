@@ -61,12 +61,14 @@ class TaskOwner : public Counted {
     require_running("wait on a TaskScheduler of", Space::name());
     const auto originals = std::exchange(m_unstarted, {});
     while (queue->prepare_launch()) launch_workers();
+    abandon_successors();
     report(std::exchange(queue->troubles, {}));
   }
 
   Handle memory;
   Queue* queue;
-  std::exception_ptr exception;
+  std::exception_ptr exception;  // the first that a task has thrown
+  Node* abandoned = nullptr;  // a list of the host tasks that have thrown, and of all nodes that have waited for them
 
  private:
   /// Calling it destroys the copy in the pool, for a task that will never run.
@@ -87,6 +89,17 @@ class TaskOwner : public Counted {
     }
     queue->launcher = nullptr;
     if (m_failure != nullptr) std::rethrow_exception(m_failure);
+  }
+
+  /// What waits for an abandoned node can never run, so its functor is destroyed and it joins that list.
+  void abandon_successors() {
+    for (Node* node = abandoned; node != nullptr; node = node->next) {
+      while (Node* const waiter = node->waiters) {
+        node->waiters = waiter->next;
+        waiter->next = std::exchange(node->next, waiter);
+        if (waiter->kind != TaskKind::aggregate) waiter->body(waiter, TaskAction::destroy_functor, nullptr);
+      }
+    }
   }
 
   typename Node::Body fetch_body(typename Node::Launcher fetch) {

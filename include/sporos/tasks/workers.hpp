@@ -82,7 +82,7 @@ struct TaskWorker {
         run(task, team, true);
       } catch (...) {
         if (atomic_exchange(&queue->troubles.has_thrown, 1) == 0) queue->owner->exception = std::current_exception();
-        task->next = nullptr;
+        task->push_onto(&queue->owner->abandoned);
         task->body(task, TaskAction::destroy_functor, nullptr);
         return queue->ready.end_task();
       }
