@@ -1,4 +1,7 @@
 // Memory spaces that a program writes, with public names only.
+#include <Kokkos_DynRankView.hpp>
+#include <Kokkos_OffsetView.hpp>
+
 #include <cstdlib>
 #include <cstring>
 
@@ -104,6 +107,19 @@ SPACE_TEST(OwnSpace, AnInstanceServesMirrorsAndResizing) {
   Kokkos::realloc(view, 5);
   const auto other = Kokkos::create_mirror(pool, view);
   EXPECT_EQ(live, 40U);
+}
+
+SPACE_TEST(OwnSpace, AnInstanceServesTheMirrorsOfContainers) {
+  std::size_t live = 0;
+  Counting<Space> pool;
+  pool.live = &live;
+  const auto values = test::to_view<HostSpace>(std::vector{1, 2});
+  const auto offset =
+      Kokkos::create_mirror_view_and_copy(pool, Kokkos::Experimental::OffsetView<int*, HostSpace>(values, {-1}));
+  EXPECT_EQ(live, 8U);
+  EXPECT_EQ(test::to_vector(offset.view()), (std::vector{1, 2}));
+  const auto any_rank = Kokkos::create_mirror_view_and_copy(pool, Kokkos::DynRankView<int, HostSpace>(values));
+  EXPECT_EQ(live, 16U);
 }
 
 SPACE_TEST(OwnSpace, ToolsHearOfEachAllocationOnce) {

@@ -77,8 +77,8 @@ auto create_mirror_view_and_copy(const Impl::ViewCtorProp<Options...>& options, 
   return Impl::mirror_container_and_copy<Impl::FirstOr<is_memory_space, HostSpace, Options...>>(options, source);
 }
 template <class Space, class Source, Impl::IfViewLike<Source> = 0, std::enable_if_t<is_space_v<Space>, int> = 0>
-auto create_mirror_view_and_copy(const Space& /*space*/, const Source& source, const std::string& label = "") {
-  return Impl::mirror_container_and_copy<Space>(view_alloc(label), source);
+auto create_mirror_view_and_copy(const Space& space, const Source& source, const std::string& label = "") {
+  return Impl::mirror_container_and_copy<Space>(view_alloc(label, Impl::as_mirror_option(space)), source);
 }
 template <class Source, Impl::IfViewLike<Source> = 0>
 auto create_mirror_view_and_copy(const Source& source) {
