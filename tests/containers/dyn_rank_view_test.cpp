@@ -100,3 +100,18 @@ SPACE_TEST(DynRankView, LivesInScratch) {
       sum);
   EXPECT_EQ(sum, 30);
 }
+
+#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+SPACE_TEST(DynRankView, AKernelMaySliceWhatItDoesNotUse) {
+  const Kokkos::View<int*, Space> memory("memory", 4);
+  int start = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 1),
+      KOKKOS_LAMBDA(int, int& sum) {
+        const DynRankView<int, Space> whole(memory.data(), 4);
+        sum += static_cast<int>(Kokkos::subview(whole, Kokkos::make_pair(3, 9)).data() - memory.data());
+      },
+      start);
+  EXPECT_EQ(start, 3);
+}
+#endif

@@ -62,3 +62,18 @@ TEST(OffsetView, RejectsImpossibleBounds) {
   EXPECT_ERROR(Grid(grid.data(), {0, 0}, {1}), "(0, 0)", "(1)");
   EXPECT_ERROR(Grid(grid.data(), {0, -1}, {1, INT64_MAX}), "(0, -1)");
 }
+
+#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+SPACE_TEST(OffsetView, AKernelMaySliceWhatItDoesNotUse) {
+  const Kokkos::View<int*, Space> memory("memory", 4);
+  int start = 0;
+  Kokkos::parallel_reduce(
+      Kokkos::RangePolicy<Space>(0, 1),
+      KOKKOS_LAMBDA(int, int& sum) {
+        const OffsetView<int*, Space> whole(memory.data(), {1}, {5});
+        sum += static_cast<int>(Kokkos::subview(whole, Kokkos::make_pair(3, 9)).data() - memory.data());
+      },
+      start);
+  EXPECT_EQ(start, 2);
+}
+#endif

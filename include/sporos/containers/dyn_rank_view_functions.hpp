@@ -21,6 +21,7 @@ KOKKOS_FUNCTION void check_dyn_slices([[maybe_unused]] const Parent& parent, [[m
 #if !SPOROS_DEVICE_PASS
   const auto& view = parent.impl_view();
   if (is_scratch<typename Parent::memory_space> || view.impl_handle().borrows() || on_gpu()) return;
+  if (in_unchecked_kernel()) return;
   if (count < int(parent.rank())) {
     fail({"A subview of ", view.impl_label(), ", whose rank is ", parent.rank(), ", was given ", count,
           " slice(s). Give one for each dimension."});

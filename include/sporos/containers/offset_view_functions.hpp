@@ -20,7 +20,7 @@ KOKKOS_FUNCTION auto from_zero(const Parent& parent, [[maybe_unused]] int r, con
     SPOROS_IF_BOUNDS_CHECKED(check_slice(parent.impl_view().impl_handle(), r, part, begin, parent.end(r));)
 #if !SPOROS_DEVICE_PASS
     const bool is_outside = part.begin < begin || part.end < part.begin || part.end > parent.end(r);
-    if (is_outside && !parent.impl_view().impl_handle().borrows() && !on_gpu()) {
+    if (is_outside && !parent.impl_view().impl_handle().borrows() && !on_gpu() && !in_unchecked_kernel()) {
       fail({"A subview of ", parent.impl_view().impl_label(), " asks for [", part.begin, ", ", part.end,
             ") of dimension ", r, ". Keep it within [", begin, ", ", parent.end(r), ")."});
     }
