@@ -49,6 +49,9 @@ inline constexpr bool compiles = Detect<void, void, Expression, Args...>::value;
 template <class Fallback, template <class...> class Expression, class... Args>
 using DetectedOr = typename Detect<void, Fallback, Expression, Args...>::type;
 
+template <class A, class B>
+using EqualityOf = decltype(std::declval<const A&>() == std::declval<const B&>());
+
 template <template <class> class Matches, class Fallback, class... Types>
 struct FindFirst : TypeIs<Fallback> {};
 template <template <class> class Matches, class Fallback, class First, class... Rest>

@@ -184,9 +184,6 @@ using CopySpace =
                        std::conditional_t<can_copy_views<typename From::execution_space, To, From>,
                                           typename From::execution_space, DefaultExecutionSpace>>;
 
-template <class Space>
-using IfExecutionSpace = std::enable_if_t<is_execution_space_v<Space>, int>;
-
 }  // namespace Impl
 
 /// Waits for all work, copies between Views of equal extents in any layouts and spaces, and waits for the copy.

@@ -12,15 +12,12 @@ using AtomicValue = std::remove_cv_t<T>;
 template <class T>
 using ShiftCount = NotDeduced<unsigned>;
 
-template <class T>
-using Equality = decltype(std::declval<const T&>() == std::declval<const T&>());
-
 /// Whether two values have the same bytes. Padding bytes can differ between equal values, so a type that may hold
 /// padding also counts as the same if its operator== says so.
 template <class T>
 KOKKOS_INLINE_FUNCTION bool same_for_exchange(const T& a, const T& b) {
   constexpr bool is_long_double = std::is_floating_point_v<T> && sizeof(T) > sizeof(double);
-  if constexpr (is_long_double || (!std::is_scalar_v<T> && compiles<Equality, T>)) {
+  if constexpr (is_long_double || (!std::is_scalar_v<T> && compiles<EqualityOf, T, T>)) {
     if (a == b) return true;
   }
   for (std::size_t i = 0; i < sizeof(T); ++i) {

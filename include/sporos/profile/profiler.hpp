@@ -41,11 +41,8 @@ SPOROS_UNOPTIMIZED inline void find_nvtx() {
     profile.nvtx_pop = reinterpret_cast<int (*)()>(System::find_symbol(library, "nvtxRangePop"));
     if (profile.nvtx_push != nullptr) return;
   }
-  if (!state().show_warnings) return;
-  std::fputs(
-      "Sporos warning: labels will not show as NVTX ranges, because neither libnvtx3interop.so.1 nor "
-      "libnvToolsExt.so.1 was found. Add the CUDA toolkit's lib64 to LD_LIBRARY_PATH.\n",
-      stderr);
+  warn({"labels will not show as NVTX ranges, because neither libnvtx3interop.so.1 nor libnvToolsExt.so.1 was found. ",
+        "Add the CUDA toolkit's lib64 to LD_LIBRARY_PATH."});
 }
 
 /// Ends the trace and prints the tables, once and under the lock. Spans that are still open count up to now.

@@ -74,6 +74,14 @@ struct is_reducer : std::bool_constant<is_reducer_v<T>> {};
 template <class T>
 struct is_team_handle : std::bool_constant<is_team_handle_v<T>> {};
 
+namespace Impl {
+
+/// Picks out the overloads whose first argument is an instance.
+template <class Space>
+using IfExecutionSpace = std::enable_if_t<is_execution_space_v<Space>, int>;
+
+}  // namespace Impl
+
 #if defined(__cpp_concepts) && __cplusplus >= 202002L
 template <class T>
 concept ExecutionSpace = is_execution_space_v<T>;

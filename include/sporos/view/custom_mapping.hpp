@@ -20,8 +20,6 @@ template <class Map>
 using SaysStrided = std::bool_constant<Map::is_always_strided()>;
 template <class Map>
 using SaysUnique = std::bool_constant<Map::is_always_unique()>;
-template <class A, class B>
-using EqualityOf = decltype(std::declval<const A&>() == std::declval<const B&>());
 template <class Map>
 using RequiredSpanOf = decltype(std::declval<const Map&>().required_span_size());
 

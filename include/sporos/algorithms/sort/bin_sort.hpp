@@ -106,9 +106,6 @@ struct ByBinThenKey {
 template <class KeyViewType, class BinSortOp, class Space = typename KeyViewType::device_type,
           class SizeType = typename KeyViewType::memory_space::size_type>
 class BinSort {
-  template <class T>
-  using IfSpace = Impl::Sorting::IfSpace<T>;
-
  public:
   using execution_space = typename Space::execution_space;
   using exec_space = execution_space;
@@ -123,7 +120,7 @@ class BinSort {
   BinSort() = default;
 
   /// Prepares to sort by the keys [begin, end). They are read by create_permute_vector.
-  template <class Instance, IfSpace<Instance> = 0>
+  template <class Instance, Impl::IfExecutionSpace<Instance> = 0>
   BinSort(const Instance& space, const const_key_view_type& keys, int begin, int end, const BinSortOp& bin_op,
           bool sort_within_bins = false)
       : m_keys(keys), m_bin_op(bin_op), m_begin(begin), m_sorts_within_bins(sort_within_bins) {
@@ -145,7 +142,7 @@ class BinSort {
   }
 
   /// Prepares to sort by all keys.
-  template <class Instance, IfSpace<Instance> = 0>
+  template <class Instance, Impl::IfExecutionSpace<Instance> = 0>
   BinSort(const Instance& space, const const_key_view_type& keys, const BinSortOp& bin_op,
           bool sort_within_bins = false)
       : BinSort(space, keys, 0, count_of(keys), bin_op, sort_within_bins) {}
@@ -154,7 +151,7 @@ class BinSort {
       : BinSort(keys, 0, count_of(keys), bin_op, sort_within_bins) {}
 
   /// Finds the permutation, and the bins' sizes and offsets, from the keys as they are now.
-  template <class Instance, IfSpace<Instance> = 0>
+  template <class Instance, Impl::IfExecutionSpace<Instance> = 0>
   void create_permute_vector(const Instance& space) {
     namespace Sorting = Impl::Sorting;
     static_assert(Impl::can_access<Instance, typename KeyViewType::memory_space> &&
@@ -188,7 +185,7 @@ class BinSort {
   }
 
   /// Permutes the rows [begin, end) of `values`, which has any rank, and as many rows there as there are keys.
-  template <class Instance, class Values, IfSpace<Instance> = 0>
+  template <class Instance, class Values, Impl::IfExecutionSpace<Instance> = 0>
   void sort(const Instance& space, const Values& values, int begin, int end) const {
     if (values.extent(0) == 0) return;
     const auto rows = Impl::Sorting::checked_rows<Instance>("Kokkos::BinSort::sort", values, begin, end);
@@ -202,7 +199,7 @@ class BinSort {
   }
 
   /// Permutes the first rows of `values`, one for each key.
-  template <class Instance, class Values, IfSpace<Instance> = 0>
+  template <class Instance, class Values, Impl::IfExecutionSpace<Instance> = 0>
   void sort(const Instance& space, const Values& values) const {
     sort(space, values, 0, key_count());
   }

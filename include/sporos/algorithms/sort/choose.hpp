@@ -29,7 +29,7 @@ auto with_scratch(const Space& space, const Sort& sort) {
   std::size_t bytes = 0;
   sort(nullptr, bytes, space.impl_instance().use());
   const auto scratch = temporary<char>(space, static_cast<Index>(bytes));
-  const ToolSpan span(space, {"Kokkos::sort"});
+  const ToolSpan span(space, {sort_label});
   return sort(scratch.data(), bytes, space.impl_instance().use());
 }
 

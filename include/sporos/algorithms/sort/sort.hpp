@@ -9,9 +9,6 @@ namespace Kokkos {
 
 namespace Impl::Sorting {
 
-template <class T>
-using IfSpace = std::enable_if_t<is_execution_space_v<T>, int>;
-
 /// Calls `action(instance)` between the fences of a call that is given no instance.
 template <class Space, class Action>
 void synchronously(const Action& action) {
@@ -53,7 +50,7 @@ void sort_with_values(const Space& space, Key* keys, const Rows<ViewType>& value
 }  // namespace Impl::Sorting
 
 /// Sorts a rank-1 View, so that `a` comes before `b` if `compare(a, b)`. Equal elements keep their order.
-template <class Space, class ViewType, class Compare = Impl::Sorting::Ascending, Impl::Sorting::IfSpace<Space> = 0>
+template <class Space, class ViewType, class Compare = Impl::Sorting::Ascending, Impl::IfExecutionSpace<Space> = 0>
 void sort(const Space& space, const ViewType& view, const Compare& compare = Compare()) {
   Impl::Sorting::sort_range(space, view, 0, view.extent(0), compare);
 }
@@ -65,7 +62,7 @@ void sort(const View<Data, Properties...>& view, const Compare& compare = Compar
 }
 
 /// Sorts the elements [begin, end) in ascending order, and leaves the others.
-template <class Space, class ViewType, Impl::Sorting::IfSpace<Space> = 0>
+template <class Space, class ViewType, Impl::IfExecutionSpace<Space> = 0>
 void sort(const Space& space, const ViewType& view, std::size_t begin, std::size_t end) {
   Impl::Sorting::sort_range(space, view, begin, end, Impl::Sorting::Ascending());
 }

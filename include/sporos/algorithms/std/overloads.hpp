@@ -107,8 +107,6 @@ KOKKOS_FUNCTION auto execute(const On& on, const Args&... args) {
   }
 }
 
-template <class Space>
-using IfSpace = std::enable_if_t<is_execution_space_v<Space>, int>;
 template <class Team>
 using IfTeam = std::enable_if_t<is_team_handle_v<Team>, int>;
 
@@ -127,12 +125,12 @@ using IfTeam = std::enable_if_t<is_team_handle_v<Team>, int>;
   using name##_form = Form<name##_definition>;                                                                         \
   }                                                                                                                    \
   namespace Experimental {                                                                                             \
-  template <class Space, class... Args, Kokkos::Impl::Std::IfSpace<Space> = 0>                                         \
+  template <class Space, class... Args, Kokkos::Impl::IfExecutionSpace<Space> = 0>                                     \
   auto name(Kokkos::Impl::Label label, const Space& space, const Args&... args) {                                      \
     const Kokkos::Impl::Std::OnSpace<typename Space::execution_space> on{#name, label.c_str(), space};                 \
     return Kokkos::Impl::Std::execute<Kokkos::Impl::Std::name##_form>(on, args...);                                    \
   }                                                                                                                    \
-  template <class Space, class First, class... Args, Kokkos::Impl::Std::IfSpace<Space> = 0>                            \
+  template <class Space, class First, class... Args, Kokkos::Impl::IfExecutionSpace<Space> = 0>                        \
   auto name(const Space& space, const First& first, const Args&... args) {                                             \
     const char* const label =                                                                                          \
         is_view_v<First> ? "Kokkos::" #name "_view_api_default" : "Kokkos::" #name "_iterator_api_default";            \

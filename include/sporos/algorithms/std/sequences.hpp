@@ -59,13 +59,6 @@ struct Flipped {
   }
 };
 
-template <class T>
-struct Repeated {
-  T value;
-
-  KOKKOS_FUNCTION const T& operator[](Index /*i*/) const { return value; }
-};
-
 /// The elements, to be moved from.
 template <class It>
 struct Moved {
