@@ -19,7 +19,7 @@
 #define KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
 #endif
 
-// Two readings, because a back end follows the compiler only if the program asked for none of them.
+// The list is read twice, because a back end follows the compiler only if the program has asked for none by its macro.
 #define SPOROS_READ_REQUESTS
 #include <sporos/backend_list.hpp>
 #undef SPOROS_READ_REQUESTS

@@ -41,7 +41,7 @@
 #if !defined(KOKKOS_DEFAULTED_FUNCTION)
 #define KOKKOS_DEFAULTED_FUNCTION SPOROS_HOST_DEVICE inline
 #if defined(__clang__) && __clang_major__ >= 22
-#define KOKKOS_DEDUCTION_GUIDE  // it takes a guide for both sides, and warns if it is told
+#define KOKKOS_DEDUCTION_GUIDE  // every guide serves host and device, and an annotation draws a warning
 #else
 #define KOKKOS_DEDUCTION_GUIDE SPOROS_HOST_DEVICE
 #endif
@@ -125,7 +125,7 @@
 #define SPOROS_TRACKS_RUNNING_KERNEL 0
 #endif
 
-/// Stand before a loop, and speak to the device pass alone.
+/// Unrolling pragmas for the device pass. They are empty in the host pass.
 #if SPOROS_DEVICE_PASS
 #define SPOROS_UNROLL _Pragma("unroll")
 #define SPOROS_UNROLL_BY_8 _Pragma("unroll 8")

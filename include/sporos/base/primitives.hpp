@@ -25,7 +25,7 @@ using HostPrimitives = SPOROS_HOST_PRIMITIVES;
 using HostPrimitives = CpuPrimitives;
 #endif
 
-/// Those of the pass that is running.
+/// The primitives of the compiler pass that is running.
 #if SPOROS_DEVICE_PASS
 using Primitives = DevicePrimitives;
 #else

@@ -93,7 +93,7 @@ KOKKOS_FUNCTION constexpr bool fits_in(From value) {
   return static_cast<From>(converted) == value && (converted > To(0)) == (value > From(0));
 }
 
-/// The same bytes as another type, which is no larger or is padded with zeros.
+/// The bytes of `from` as a `To`, cut short or padded with zeros to its size.
 template <class To, class From>
 KOKKOS_FORCEINLINE_FUNCTION To copy_bits(const From& from) {
   union Storage {

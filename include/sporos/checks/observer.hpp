@@ -49,9 +49,11 @@ struct TrialTally {
 
   /// One index may assign, to fetch a value. A sum of integers may wrap around to anything, so it takes a majority.
   bool is_replaced() const { return replaced_real > 1 || replaced_integer > max_of(kept_integer, 1); }
+  /// Whether the body is taken to assign to its running value by mistake.
   bool shows_misfit() const { return is_replaced() && (replaced_real_sum || least < most); }
 };
 
+/// Hears of what a program does. Each member does nothing unless a back end overrides it.
 class Observer {
  public:
   /// One index of a point, and the range that it runs over.

@@ -40,7 +40,7 @@ struct InitArguments {
 /// A type that stands for none. Kokkos's own tests name it.
 struct InvalidType {};
 
-/// The reference's example for Cabana names it.
+/// The example for Cabana in Kokkos's documentation names it.
 using MemoryManaged = MemoryTraits<0>;
 
 // Documented for Kokkos 4. Parthenon and VPIC call atomic_increment.
@@ -72,7 +72,7 @@ namespace Experimental {
 using Kokkos::Iterate;
 using Kokkos::MDRangePolicy;
 using Kokkos::Rank;
-/// What the reference says that kokkos_malloc throws.
+/// What Kokkos's documentation says that kokkos_malloc throws.
 using RawMemoryAllocationFailure = sporos::Error;
 }  // namespace Experimental
 

@@ -83,7 +83,7 @@ class Fit {
  public:
   /// False only after a static_assert, so that the caller can skip the launch and the errors that it would add.
   static constexpr bool holds() {
-    if constexpr (is_opaque<Functor>) {
+    if constexpr (is_opaque_lambda<Functor>) {
       return true;
     } else if constexpr (takes<const Functor, typename ThisLaunch::WorkItem&, Extra...>(ItemNumbers())) {
       SPOROS_IF_CHECKED(static_assert(!takes_sum_by_value(),

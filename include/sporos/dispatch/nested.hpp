@@ -111,14 +111,14 @@ KOKKOS_FORCEINLINE_FUNCTION void reduce_nested(const Range& range, const Body& b
                                                Results&... results) {
   const auto reduction = reduction_for<void>(body, results...);
   auto value = Impl::identity(reduction);
-  using Parts = std::index_sequence<I...>;
+  using Positions = std::index_sequence<I...>;
   if constexpr (forks<Range>) {
-    const auto share = [&](const auto& lane, auto& own) { reduce_owned(lane, range, body, Parts(), own); };
+    const auto share = [&](const auto& lane, auto& own) { reduce_owned(lane, range, body, Positions(), own); };
     group_of(range).fork(reduction, value, share);
   } else {
     SPOROS_TRY_RUNNING_VALUE(reduction, value,
                              [&](const TrialTally& own) { return tally_of_group(group_of(range), own); })
-    reduce_owned(group_of(range), range, body, Parts(), value);
+    reduce_owned(group_of(range), range, body, Positions(), value);
     value = group_of(range).reduce(reduction, value);
   }
   reduction.final(value);

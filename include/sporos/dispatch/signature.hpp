@@ -24,10 +24,11 @@ struct SignatureProbe<void> {
 
 /// Both passes must choose the same kernel, so neither reads the parameters of a functor that the host pass cannot.
 template <class Functor>
-inline constexpr bool is_opaque = SPOROS_IS_OPAQUE_LAMBDA(Functor);
+inline constexpr bool is_opaque_lambda = SPOROS_IS_OPAQUE_LAMBDA(Functor);
 
 template <class Functor, class Tag>
-using ProbedParameters = std::enable_if_t<!is_opaque<Functor>, decltype(SignatureProbe<Tag>::of(&Functor::operator()))>;
+using ProbedParameters =
+    std::enable_if_t<!is_opaque_lambda<Functor>, decltype(SignatureProbe<Tag>::of(&Functor::operator()))>;
 
 /// The parameter types after the tag, or an empty list if the operator is a template or overloaded.
 template <class Functor, class Tag>

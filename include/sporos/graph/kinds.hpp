@@ -30,7 +30,8 @@ inline constexpr NodeKind kind_named_by = NodeKind::TypeErased;
 template <NodeKind Kind>
 inline constexpr NodeKind kind_named_by<NodeOfKind<Kind>> = Kind;
 
-/// As Kokkos 5, the type says the kind. Otherwise all nodes of a space have one type, so a variable can hold any.
+/// In Kokkos 5 a node's type says its kind. In Kokkos 4 mode all nodes of a space have one type, so a variable can hold
+/// any of them.
 template <class Space, NodeKind Kind>
 using NodeRef = Kokkos::Experimental::GraphNodeRef<
     Space, std::conditional_t<KOKKOS_VERSION_MAJOR >= 5, NodeOfKind<Kind>, Kokkos::Experimental::TypeErasedTag>>;

@@ -134,7 +134,7 @@ class TeamPolicy : public Impl::PolicyBase<Args...> {
     return team_scratch_size(level) + counted * thread_scratch_size(level);
   }
 
-  /// The largest team that can run `functor`. After it come an optional reducer and a ParallelForTag or ReduceTag.
+  /// The largest team that can run `functor`. `pattern` is an optional reducer, and then the pattern's tag.
   template <class Functor, class... Pattern>
   int team_size_max(const Functor& functor, const Pattern&... pattern) const {
     return Impl::TeamSizeQuery<TeamPolicy>::of(*this, functor, pattern...).most;
@@ -151,9 +151,11 @@ class TeamPolicy : public Impl::PolicyBase<Args...> {
   }
 
   int impl_chunk_size() const { return m_request.chunk_size; }
+  // These three have Kokkos's names, since a library has no other way to read them back.
   int impl_vector_length() const { return static_cast<int>(m_request.vector_length.value); }
   bool impl_auto_team_size() const { return m_request.team_size.is_auto; }
   bool impl_auto_vector_length() const { return m_request.vector_length.is_auto; }
+
   const Impl::TeamRequest& impl_request() const { return m_request; }
   Impl::TeamRequest& impl_request() { return m_request; }
 

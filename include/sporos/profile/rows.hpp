@@ -1,6 +1,6 @@
 // What the profiler has counted: one Row for each label of each kind, in a hash table under one lock.
 //
-// Every program holds the profiler, so this folder is written for the compiler's sake: plain functions over plain data
+// Every program holds the profiler, so this folder is written to compile quickly: plain functions over plain data
 // and the C library, left unoptimised. Only a file that calls initialize generates code for it.
 #pragma once
 

@@ -83,7 +83,7 @@ Destination<T> destination_in_view(Label kernel, const ResultView& view, int len
   return {view.data(), host_can_reach<Memory>, device_can_reach<Memory>};
 }
 
-/// The variable that a reducer refers to. The reducer's memory space only says where that may lie: the reference's own
+/// The variable that a reducer refers to. The reducer's memory space only says where that may lie: Kokkos's documented
 /// example of a custom reducer names the kernel's space, and is given a variable of the host. So the address decides.
 template <class Space, class Reducer>
 auto destination_in_variable(const Reducer& reducer) {

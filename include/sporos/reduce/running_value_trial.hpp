@@ -10,8 +10,8 @@
 #include <cmath>
 #include <limits>
 
-/// Stands before the statement that runs a body over `value`. `tally(own)` says what the thread's own TrialTally counts
-/// for.
+/// Stands before the statement that runs a body over `value`. The last argument is a callable that turns the thread's
+/// own TrialTally into the one that the Observer gets.
 #define SPOROS_TRY_RUNNING_VALUE(reduction, value, ...) \
   SPOROS_IF_OBSERVED(for (::Kokkos::Impl::RunningValueTrial trial(reduction, value); trial.next(__VA_ARGS__);))
 
@@ -45,7 +45,7 @@ class RunningValueTrial {
     if (has_huge_values<T> && on_gpu() && observer != nullptr && observer->wants_running_value_tried()) m_runs_left = 3;
   }
 
-  /// Whether to run the body: from a huge value, from a hugely negative one, and last in earnest.
+  /// Whether to run the body: from a huge value, from a hugely negative one, and last from the identity.
   template <class Tally>
   bool next([[maybe_unused]] const Tally& tally) {
     if constexpr (has_huge_values<T>) {

@@ -94,7 +94,7 @@ namespace Impl {
 
 using ToolEvents = Tools::Experimental::EventSet;
 
-/// What the built-in profiler counts.
+/// The kinds of row in the built-in profiler. The first four are also the kinds of event that it hears of.
 enum class Profiled { kernel, fence, region, copy, title, functor, space, view, track };
 
 /// Gives a text about a type. It is called only if someone listens.
@@ -120,7 +120,7 @@ struct LaunchFacts {
   double occupancy;           // the part of the device's threads that those make up
 };
 
-/// Apart from the tool's events, so that the two can run together. All are null unless the profiler is on.
+/// Separate from a tool's events, so that the profiler can run beside a tool. All are null unless it is on.
 struct ProfilerHooks {
   void (*begin)(Profiled, const char* label, std::uint32_t device, const KernelFacts&);
   void (*begin_copy)(const char* to_space, const char* to, const char* from_space, const char* from, std::uint64_t);
@@ -142,7 +142,7 @@ struct ToolState {
   ProfilerHooks profiler = {};
 };
 
-/// Apart from State and initialised at compile time, so that reaching it takes no test of its own.
+/// Not part of State, which is made on first use, so that a launch can read `listens` without testing for that.
 SPOROS_PER_PROCESS ToolState tool_state;
 
 }  // namespace Impl

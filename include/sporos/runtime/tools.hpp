@@ -238,7 +238,7 @@ class ToolCopy {
   bool m_is_outermost = false;
 };
 
-/// Were `data` a pointer to const, g++ would warn that this reads new memory.
+/// `data` is not a pointer to const, because g++ would then warn that this reads uninitialised memory.
 SPOROS_UNOPTIMIZED inline void report_allocation(const char* space, const char* label, void* data, std::size_t bytes) {
   if (const auto hook = tool_events().allocate_data) hook(space_handle(space), label, data, bytes);
   if (const auto hook = profiler().allocate) hook(space, label, data, bytes);

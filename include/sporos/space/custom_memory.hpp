@@ -48,7 +48,7 @@ SPOROS_PER_THREAD(bool, in_custom_allocator);
 /// Tools hear only of the outermost of nested allocations.
 inline bool reports_memory() { return tool_listens() && !in_custom_allocator; }
 
-/// Twice a size must still be one, so that an allocator can round it up.
+/// The limit leaves an allocator room to round a size up without overflow.
 constexpr bool is_plausible_size(std::size_t bytes) { return bytes <= PTRDIFF_MAX / 2; }
 
 [[noreturn]] SPOROS_UNOPTIMIZED inline void fail_out_of_memory(const char* space, Label label, std::size_t bytes) {

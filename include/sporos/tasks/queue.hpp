@@ -19,8 +19,8 @@ using TaskDevice = Device<Space, std::conditional_t<has_separate_memory<Space> &
 /// What went wrong since the last wait.
 struct TaskTroubles {
   int unfinished = 0;
-  int refusals = 0;
-  int has_seen_refusal = 0;  // the program has, by is_null
+  int refusals = 0;          // spawns and when_alls that found the pool full
+  int has_seen_refusal = 0;  // whether is_null has told the program of one
   int has_thrown = 0;
 };
 

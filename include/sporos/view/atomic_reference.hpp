@@ -5,7 +5,7 @@
 
 namespace Kokkos::Impl {
 
-/// Goes with a pointer, by which pykokkos-base makes an AtomicReference.
+/// Selects the constructor from a pointer, which pykokkos-base calls.
 struct AtomicViewConstTag {};
 
 /// Reads, writes and updates one element atomically.

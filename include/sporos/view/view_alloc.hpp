@@ -23,7 +23,7 @@ struct CommonViewAllocProp : CommonViewAllocTag {
 template <class T>
 inline constexpr bool is_label = std::is_constructible_v<std::string, const T&> && !std::is_null_pointer_v<T>;
 
-/// What view_alloc returns. The spaces are NotGiven where they were not.
+/// What view_alloc returns. A space that was not among the options has the type NotGiven.
 template <class... Options>
 struct ViewCtorProp {
   using execution_space = FirstOr<is_execution_space, NotGiven, Options...>;

@@ -1,5 +1,5 @@
 // An executor runs an algorithm: it is an execution space or a team. Each algorithm is written once, over this
-// interface
+// interface:
 //
 //   for_each(count, kernel)       kernel(i), exactly once for each i
 //   reduce(begin, end, kernel)    kernel(i, value), joined in any order; everyone gets the result
