@@ -275,6 +275,21 @@ TEST(Solvers, RecoverFromANaNInAnEarlierSolve) {
   }
 }
 
+TEST(Solvers, NestButNotWithinThemselves) {
+  Problem<> problem({}, {3, 2});
+  la::ConjugateGradients<Grid<double>> outer;
+  la::ConjugateGradients<Grid<double>> other;
+  other.tolerance = 1e-12;
+  auto* inner = &outer;
+  outer.preconditioner = [&](const Grid<double>& r, const Grid<double>& z) {
+    EXPECT_EQ(inner->solve(problem.a, r, z).status, SolverStatus::converged);
+  };
+  EXPECT_ERROR((void)problem.solve(outer), "within its own solve");
+  inner = &other;
+  EXPECT_EQ(problem.solve(outer).iterations, 1);
+  EXPECT_LT(problem.error(), 1e-9);
+}
+
 TEST(Solvers, RefuseBadArgumentsAndLeaveXAlone) {
   const Problem<> problem({}, {4, 5});
   const Problem<> other({}, {5, 4});

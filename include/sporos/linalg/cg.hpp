@@ -7,6 +7,7 @@
 
 namespace Kokkos::Impl::Linalg {
 
+/// The default for a caller who does not follow the iterations.
 struct NoWatch {
   void operator()(int /*iteration*/, double /*residual*/) const {}
 };

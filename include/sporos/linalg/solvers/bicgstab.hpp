@@ -26,6 +26,7 @@ class BiCgStabIteration {
   /// The method divides by products with a fixed "shadow" vector. When one vanishes, it goes on with a new shadow.
   Failure run(Convergence& convergence) {
     take_new_shadow();
+    // A smaller residual would make the sums underflow, and look like a breakdown.
     while (!convergence.is_reached() && m_r_norm * m_r_norm > least / epsilon) {
       if (convergence.is_out_of_iterations()) return SolverStatus::iteration_limit;
       const ViewType direction = m_system.precondition(m_p, spare);
@@ -49,7 +50,7 @@ class BiCgStabIteration {
  private:
   static constexpr Real least = std::numeric_limits<Real>::min();
   static constexpr Real epsilon = std::numeric_limits<Real>::epsilon();
-  static constexpr std::size_t spare = 5;
+  static constexpr std::size_t spare = 5;  // the work vector for the preconditioner's result
 
   void take_new_shadow() {
     m_work.assign(m_shadow, 1, m_r);

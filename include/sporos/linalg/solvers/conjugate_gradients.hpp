@@ -75,8 +75,10 @@ class CgSteps {
   }
 
  private:
+  static constexpr std::size_t spare = 3;  // the work vector for the preconditioner's result
+
   CgSums<Real> precondition(Real r_r) {
-    m_z = m_system.precondition(m_r, 3);
+    m_z = m_system.precondition(m_r, spare);
     return {m_system.preconditioner ? real_part(m_system.dot(m_r, m_z)) : r_r, r_r};
   }
 

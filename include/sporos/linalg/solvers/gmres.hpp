@@ -78,9 +78,9 @@ class GmresCycle {
   }
 
  private:
-  static constexpr std::size_t spare = 1;
+  static constexpr std::size_t spare = 1;  // the work vector for the preconditioner's result
 
-  /// The first is the residual.
+  /// Vector `j` of the basis. The first takes the place of the residual.
   ViewType basis(std::size_t j) const { return m_system.work[j == 0 ? 0 : spare + j]; }
 
   Failure build_basis(std::size_t length, Convergence& convergence) {

@@ -4,6 +4,8 @@
 #include <sporos/linalg/solvers/convergence.hpp>
 #include <sporos/linalg/solvers/work_vectors.hpp>
 
+#include <utility>
+
 namespace Kokkos::Impl::Linalg {
 
 /// As a function of (A x, b), the scaled residual.
@@ -65,6 +67,21 @@ struct LinearSystem {
   }
 };
 
+/// Marks a solver as busy while this lives. A solve within its solve would overwrite its work vectors.
+class SolveInProgress {
+ public:
+  explicit SolveInProgress(bool& is_solving) : m_is_solving(is_solving) {
+    if (!std::exchange(is_solving, true)) return;
+    fail({"A solver was called from within its own solve. Give the inner solve a solver of its own."});
+  }
+  ~SolveInProgress() { m_is_solving = false; }
+  SolveInProgress(const SolveInProgress&) = delete;
+  SolveInProgress& operator=(const SolveInProgress&) = delete;
+
+ private:
+  bool& m_is_solving;
+};
+
 }  // namespace Kokkos::Impl::Linalg
 
 namespace sporos::linalg {
@@ -102,6 +119,7 @@ class IterativeSolver : public SolverOptions {
     static_assert(std::is_invocable_v<Operator&, const Vector&, const Vector&>,
                   "A solver calls a(u, v) with two Views like x, to set v = A u. For a CsrMatrix, pass a lambda that "
                   "calls spmv.");
+    const detail::SolveInProgress in_progress(m_is_solving);
     check(b, x);
     m_work.fit(x);
     System system{std::ref(a), preconditioner, dot, m_work, x};
@@ -137,6 +155,7 @@ class IterativeSolver : public SolverOptions {
   }
 
   detail::WorkVectors<Vector> m_work;
+  bool m_is_solving = false;
 };
 
 }  // namespace sporos::linalg
