@@ -29,12 +29,4 @@ inline bool is_tar(std::string_view start) {
 /// All after the last slash.
 inline std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
-/// The first of `names`, each in quotes, for a message.
-inline std::string quoted_list(const std::vector<std::string>& names) {
-  constexpr std::size_t most = 20;
-  std::string list = names.empty() ? "nothing" : "";
-  for (std::size_t i = 0; i < min_of(names.size(), most); ++i) list += message({i > 0 ? ", " : "", Label(names[i])});
-  return names.size() > most ? message({list, " and ", names.size() - most, " more"}) : list;
-}
-
 }  // namespace Kokkos::Impl

@@ -9,6 +9,33 @@
 
 namespace Kokkos::Impl {
 
+inline bool has_prefix(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
+
+inline bool has_suffix(std::string_view text, std::string_view end) {
+  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
+}
+
+/// The name of the program that compresses files to start so. Empty if there is none.
+inline std::string_view compression_of(std::string_view start) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view marks[][2] = {{"\x1f\x8b", "gzip"},
+                                           {"BZh", "bzip2"},
+                                           {"\xfd\x37zXZ", "xz"},
+                                           {"\x5d\0\0"sv, "lzma"},
+                                           {"LZIP", "lzip"},
+                                           {"\x28\xb5\x2f\xfd", "zstd"},
+                                           {"\x50\x2a\x4d\x18", "zstd"},
+                                           {"\x04\x22\x4d\x18", "lz4"},
+                                           {"\x1f\x9d", "compress"},
+                                           {"PK\x03\x04", "zip"}};
+  for (const auto& [mark, program] : marks) {
+    if (has_prefix(start, mark)) return program;
+  }
+  return "";
+}
+
+inline bool is_compressed(std::string_view start) { return !compression_of(start).empty(); }
+
 /// The number in up to eight bytes, of which the first counts least.
 inline std::uint64_t little_endian(std::string_view bytes) {
   std::uint64_t number = 0;

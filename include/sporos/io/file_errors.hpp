@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 #include <string_view>
+#include <vector>
 
 namespace Kokkos::Impl {
 
@@ -22,6 +23,14 @@ inline std::string excerpt(std::string_view text) {
   return shown + (text.size() > longest ? "...\"" : "\"");
 }
 
+/// The first of `names`, each in quotes, for a message.
+inline std::string quoted_list(const std::vector<std::string>& names, const char* if_empty = "nothing") {
+  constexpr std::size_t most = 20;
+  std::string list = names.empty() ? if_empty : "";
+  for (std::size_t i = 0; i < names.size() && i < most; ++i) list += message({i > 0 ? ", " : "", Label(names[i])});
+  return names.size() > most ? message({list, " and ", names.size() - most, " more"}) : list;
+}
+
 /// Reports the system call that has just failed.
 [[noreturn]] SPOROS_UNOPTIMIZED inline void fail_file(const char* action, const std::string& path) {
   fail({"Cannot ", action, " ", Label(path), ": ", std::strerror(errno), "."});
@@ -32,32 +41,5 @@ inline std::string excerpt(std::string_view text) {
                                                       std::initializer_list<MessagePart> cause) {
   fail({"Cannot load ", Label(path), ": ", message(cause)});
 }
-
-inline bool has_prefix(std::string_view text, std::string_view start) { return text.substr(0, start.size()) == start; }
-
-inline bool has_suffix(std::string_view text, std::string_view end) {
-  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
-}
-
-/// The name of the program that compresses files to start so. Empty if there is none.
-inline std::string_view compression_of(std::string_view start) {
-  using namespace std::string_view_literals;
-  constexpr std::string_view marks[][2] = {{"\x1f\x8b", "gzip"},
-                                           {"BZh", "bzip2"},
-                                           {"\xfd\x37zXZ", "xz"},
-                                           {"\x5d\0\0"sv, "lzma"},
-                                           {"LZIP", "lzip"},
-                                           {"\x28\xb5\x2f\xfd", "zstd"},
-                                           {"\x50\x2a\x4d\x18", "zstd"},
-                                           {"\x04\x22\x4d\x18", "lz4"},
-                                           {"\x1f\x9d", "compress"},
-                                           {"PK\x03\x04", "zip"}};
-  for (const auto& [mark, program] : marks) {
-    if (has_prefix(start, mark)) return program;
-  }
-  return "";
-}
-
-inline bool is_compressed(std::string_view start) { return !compression_of(start).empty(); }
 
 }  // namespace Kokkos::Impl

@@ -36,14 +36,6 @@ void save_elements(const std::string& path, const NpyHeader& header, const Strid
   file.commit();
 }
 
-/// Copies what an NpyReader has read into a View of its extents.
-template <class ViewType>
-void copy_loaded(const ViewType& view, const Handle& elements, const Shape& in_file) {
-  using T = typename ViewType::non_const_value_type;
-  transfer_and_wait(Strided<T, typename ViewType::memory_space>{view.data(), view.impl_mapping().shape()},
-                    Strided<const T, HostSpace>{static_cast<const T*>(elements.get<Allocation>()->data), in_file});
-}
-
 template <class ViewType>
 ViewType load_new(ByteSource& source) {
   static_assert(ViewType::is_managed, "An unmanaged View cannot own what is loaded. Load into one that exists.");
@@ -76,7 +68,8 @@ void load_into(ByteSource& source, const View<Data, Rest...>& view) {
     fail_load(source.name(), {"it has rank ", found.rank, " and extents ", found.extents(), ", but View ",
                               view.impl_label(), " has rank ", wanted.rank, " and extents ", wanted.extents(), "."});
   }
-  copy_loaded(view, file.read_elements(), found);
+  const Handle elements = file.read_elements();
+  copy_from_host(view, elements.get<Allocation>()->data, found);
 }
 
 template <class Data, class... Rest>

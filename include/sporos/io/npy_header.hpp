@@ -1,8 +1,8 @@
 // The header of a .npy file: a magic string, a version, a length, and a Python dictionary that describes the array.
 #pragma once
 
+#include <sporos/io/byte_source.hpp>
 #include <sporos/io/element_type.hpp>
-#include <sporos/io/file_errors.hpp>
 #include <sporos/io/parse_number.hpp>
 #include <sporos/view/shape.hpp>
 
@@ -10,20 +10,17 @@ namespace Kokkos::Impl {
 
 struct NpyHeader {
   static constexpr std::string_view magic = "\x93NUMPY";
-  static constexpr std::string_view kind_letters = "iuf  cb";  // by ElementType::Kind
-  static constexpr char native_order = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<';
 
   ElementType type{};
   bool is_fortran = false;
-  Shape shape;  // only its extents
-  char byte_order = native_order;
+  Shape shape;                          // only its extents
+  bool has_foreign_byte_order = false;  // never when saving
 
   /// All that comes before the elements, in version 1.0. They then start at a multiple of 64 bytes.
   std::string encode() const {
-    const char description[] = {type.bytes == 1 ? '|' : byte_order, kind_letters[type.kind], '\0'};
     const std::string tuple = shape.rank == 1 ? message({"(", shape.extent[0], ",)"}) : message({shape.extents()});
-    std::string text = message({"{'descr': '", description, type.bytes,
-                                "', 'fortran_order': ", is_fortran ? "True" : "False", ", 'shape': ", tuple, ", }"});
+    std::string text = message({"{'descr': '", type.numpy_code(), "', 'fortran_order': ", is_fortran ? "True" : "False",
+                                ", 'shape': ", tuple, ", }"});
     const std::size_t before = magic.size() + 4;
     text.resize(round_up(before + text.size() + 1, 64) - before, ' ');
     text.back() = '\n';
@@ -78,8 +75,8 @@ class NpyDictionary {
     if (letter == 0 || rest.size() > 2 || parse_integer(take_digits(rest), bytes) != Parsed::ok || !rest.empty()) {
       fail_load(m_path, {"its elements have the type ", excerpt(whole), ", but a View takes only numbers and bool."});
     }
-    m_header.type = {ElementType::Kind(NpyHeader::kind_letters.find(letter)), static_cast<int>(bytes)};
-    if (order == '<' || order == '>') m_header.byte_order = order;
+    m_header.type = {ElementType::Kind(ElementType::numpy_letters.find(letter)), static_cast<int>(bytes)};
+    m_header.has_foreign_byte_order = (order == '<' || order == '>') && order != native_byte_order;
   }
 
   void read_order() {

@@ -99,13 +99,10 @@ class NpyReader {
 
   void make_native(unsigned char* first, unsigned char* last) const {
     const ElementType type = m_header.type;
-    if (type.kind == ElementType::boolean) {
-      // NumPy takes any byte but 0 for true. In C++ only 1 is valid.
-      for (; first != last; ++first) *first = *first != 0 ? 1 : 0;
-    } else if (m_header.byte_order != NpyHeader::native_order) {
-      const int word = type.kind == ElementType::complex ? type.bytes / 2 : type.bytes;
-      for (; first != last; first += word) std::reverse(first, first + word);
-    }
+    make_booleans_valid(type, first, last - first);
+    if (!m_header.has_foreign_byte_order) return;
+    const int word = type.kind == ElementType::complex ? type.bytes / 2 : type.bytes;
+    for (; first != last; first += word) std::reverse(first, first + word);
   }
 
   ByteSource& m_source;

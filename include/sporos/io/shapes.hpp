@@ -47,6 +47,14 @@ void transfer_and_wait(const Strided<T, ToMemory>& to, const Strided<const T, Fr
   fence("sporos::io: after a copy");
 }
 
+/// Waits for all work, and fills a View from an array of its extents that is on the host.
+template <class ViewType>
+void copy_from_host(const ViewType& view, const void* elements, const Shape& shape) {
+  using T = typename ViewType::value_type;
+  transfer_and_wait(Strided<T, typename ViewType::memory_space>{view.data(), view.impl_mapping().shape()},
+                    Strided<const T, HostSpace>{static_cast<const T*>(elements), shape});
+}
+
 /// The mapping of a new `ViewType` with the extents of `shape`. One of LayoutStride takes the strides too.
 template <class ViewType>
 typename ViewType::impl_mapping_type mapping_like(const Shape& shape) {
@@ -55,12 +63,11 @@ typename ViewType::impl_mapping_type mapping_like(const Shape& shape) {
 }
 
 /// A new `ViewType` with a copy of an array that is on the host.
-template <class ViewType, class T>
-ViewType new_view_of(const std::string& label, const T* elements, const Shape& shape) {
+template <class ViewType>
+ViewType new_view_of(const std::string& label, typename ViewType::const_value_type* elements, const Shape& shape) {
   using Writable = typename ViewType::non_const_type;
   const Writable view(view_alloc(WithoutInitializing, label), mapping_like<ViewType>(shape).layout());
-  transfer_and_wait(Strided<T, typename ViewType::memory_space>{view.data(), view.impl_mapping().shape()},
-                    Strided<const T, HostSpace>{elements, shape});
+  copy_from_host(view, elements, shape);
   return view;
 }
 

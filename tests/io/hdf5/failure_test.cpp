@@ -74,7 +74,7 @@ TEST_F(Hdf5Failure, AMissingNameListsThoseThatAreThere) {
   EXPECT_ERROR(file.load<HostBlock>("mesh/z/w"), "\"mesh\" has no \"z\". Its members are \"x\", \"y\\x0a\".");
   EXPECT_ERROR(file.load<HostBlock>("mesh"), "not an array", "\"x\"");
   EXPECT_ERROR(file.load_attribute<int>("step"), other.path, "no \"step\". The attributes there are none.");
-  EXPECT_ERROR(file.load_attribute<int>("mesh/b"), "are \"a10\", \"a11\"", "\"a29\", and more.");
+  EXPECT_ERROR(file.load_attribute<int>("mesh/b"), "are \"a10\", \"a11\"", "\"a29\" and 10 more.");
   EXPECT_ERROR(file.load_grid(), "the file has no \"VTKHDF\"");
 }
 

@@ -3,8 +3,8 @@
 
 #include <sporos/io/hdf5/slabs.hpp>
 #include <sporos/io/hdf5/types.hpp>
+#include <sporos/numeric/fast_math.hpp>
 
-#include <cmath>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -142,7 +142,7 @@ inline std::string converted_exactly(const Hdf5Request& request, const std::stri
   for (std::size_t start = 0; start < before.size(); start += sizeof(long double)) {
     const auto found = number_at<long double>(&before[start]);
     const auto made = number_at<long double>(&after[start]);
-    if (found == made || (std::isnan(found) && std::isnan(made))) continue;
+    if (is_nan(found) == is_nan(made) && (is_nan(found) || found == made)) continue;
     char digits[32];
     std::snprintf(digits, sizeof digits, "%.20Lg", found);
     request.fail({"it holds the ", from.name(), " ", digits, ", which as ", to.name(), " would change."});

@@ -7,7 +7,6 @@
 #include <sporos/io/hdf5/attributes.hpp>
 
 #include <climits>
-#include <cmath>
 
 namespace sporos::io {
 
@@ -50,7 +49,7 @@ inline void check_grid(const Hdf5Request& request, const sporos::io::RegularGrid
     if (grid.extents[r] < 2 || grid.extents[r] > INT_MAX) {
       request.fail({"VTK needs 2 to ", INT_MAX, " points along each axis. Give a flat grid fewer axes."});
     }
-    if (!std::isfinite(grid.origin[r]) || !std::isfinite(grid.spacing[r]) || grid.spacing[r] <= 0) {
+    if (!is_finite(grid.origin[r]) || !is_finite(grid.spacing[r]) || grid.spacing[r] <= 0) {
       request.fail({"along axis ", r, " the origin is ", std::to_string(grid.origin[r]), " and the spacing ",
                     std::to_string(grid.spacing[r]), ". Both must be finite, and the spacing above 0."});
     }
@@ -97,9 +96,8 @@ inline void show_in_layers(const Hdf5Request& request, hid_t file, hid_t link_op
   extents.insert(extents.begin(), added_axes, layers);
   const Hdf5Id space = FileOrder().dataspace(request, extents);
 
-  std::string source;
-  for (const char character : stored_path(field, true))
-    source.append(character == '%' ? 2 : 1, character);  // a pattern
+  std::string source;  // HDF5 reads it as a pattern, in which %% stands for %
+  for (const char character : stored_path(field, true)) source.append(character == '%' ? 2 : 1, character);
   IndexVector one_layer = extents;
   std::fill_n(one_layer.begin(), added_axes, 1);
   const Hdf5Id storage = request.own(H5Pcreate(H5P_DATASET_CREATE));

@@ -1,6 +1,7 @@
 // An HDF5 file that is open for reading, and how names are found in it.
 #pragma once
 
+#include <sporos/io/file_errors.hpp>
 #include <sporos/io/hdf5/attributes.hpp>
 #include <sporos/io/hdf5/views.hpp>
 
@@ -8,22 +9,6 @@
 #include <sstream>
 
 namespace Kokkos::Impl {
-
-/// The first few of the names that a file does hold, for the message about one that it lacks.
-struct NameList {
-  static constexpr int longest = 20;
-
-  /// Returns whether there is room for more.
-  bool add(const char* name) {
-    text += count == 0 ? "" : ", ";
-    text += count < longest ? message({Label(name)}) : "and more";
-    return ++count <= longest;
-  }
-  std::string or_none() const { return count > 0 ? text : "none"; }
-
-  std::string text;
-  int count = 0;
-};
 
 class Hdf5Input {
  public:
@@ -81,6 +66,13 @@ class Hdf5Input {
     std::string missing;  // the part of the name that `object` lacks
   };
 
+  /// HDF5 calls this for each member or attribute. `Details` depends on which, and on the version of HDF5.
+  template <class Details>
+  static herr_t add_name(hid_t /*owner*/, const char* name, const Details* /*details*/, void* names) {
+    static_cast<std::vector<std::string>*>(names)->emplace_back(name);
+    return H5_ITER_CONT;
+  }
+
   Trail follow(const Hdf5Request& request, const std::string& name) const {
     Trail trail{request.own(H5Oopen(m_file, "/", H5P_DEFAULT)), "", ""};
     std::istringstream parts(name);
@@ -110,24 +102,17 @@ class Hdf5Input {
     if (request.check(H5Aexists(owner, where.name.c_str())) > 0) {
       return request.own(H5Aopen(owner, where.name.c_str(), H5P_DEFAULT));
     }
-    const H5A_operator2_t add = [](hid_t, const char* found, const H5A_info_t*, void* list) -> herr_t {
-      return static_cast<NameList*>(list)->add(found) ? H5_ITER_CONT : H5_ITER_STOP;
-    };
-    NameList names;
-    request.check(H5Aiterate2(owner, H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names));
-    request.fail({"there is no ", Label(where.name), ". The attributes there are ", names.or_none(), "."});
+    std::vector<std::string> names;
+    request.check(H5Aiterate2(owner, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name, &names));
+    request.fail({"there is no ", Label(where.name), ". The attributes there are ", quoted_list(names, "none"), "."});
   }
 
   static std::string members_of(const Hdf5Request& request, hid_t object) {
-    // The type of the third argument depends on the version of HDF5.
-    const H5L_iterate_t add = [](hid_t, const char* found, auto /*link*/, void* list) -> herr_t {
-      return static_cast<NameList*>(list)->add(found) ? H5_ITER_CONT : H5_ITER_STOP;
-    };
-    NameList names;
+    std::vector<std::string> names;
     if (H5Iget_type(object) == H5I_GROUP) {
-      request.check(H5Literate(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, add, &names));
+      request.check(H5Literate(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name, &names));
     }
-    return names.or_none();
+    return quoted_list(names, "none");
   }
 
   std::string m_path;

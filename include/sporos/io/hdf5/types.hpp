@@ -109,11 +109,4 @@ inline std::string name_of_type(const Hdf5Request& request, hid_t type) {
   }
 }
 
-/// NumPy takes any byte but 0 for true, and HDF5 passes such bytes on. In C++ only 1 is valid.
-inline void make_booleans_valid(ElementType type, void* elements, std::size_t count) {
-  if (type.kind != ElementType::boolean) return;
-  auto* const bytes = static_cast<unsigned char*>(elements);
-  for (std::size_t k = 0; k < count; ++k) bytes[k] = bytes[k] != 0 ? 1 : 0;
-}
-
 }  // namespace Kokkos::Impl

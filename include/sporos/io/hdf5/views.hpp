@@ -112,13 +112,12 @@ struct ViewToBuffer {
 
 template <class ViewType>
 void copy_from_buffer(const ViewType& view, const void* buffer, const Shape& shape) {
-  using T = typename ViewType::value_type;
-  static_assert(!std::is_const_v<T>, "An HDF5 file cannot be loaded into a View of const elements.");
+  static_assert(!std::is_const_v<typename ViewType::value_type>,
+                "An HDF5 file cannot be loaded into a View of const elements.");
   if constexpr (!is_view_v<ViewType>) {
     copy_from_buffer(view.view(), buffer, shape);
   } else if constexpr (is_plain_view<ViewType>) {
-    transfer_and_wait(Strided<T, typename ViewType::memory_space>{view.data(), view.impl_mapping().shape()},
-                      Strided<const T, HostSpace>{static_cast<const T*>(buffer), shape});
+    copy_from_host(view, buffer, shape);
   } else {
     const auto plain = plain_host_view_like(view);
     copy_from_buffer(plain, buffer, shape);

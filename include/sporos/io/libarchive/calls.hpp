@@ -3,7 +3,7 @@
 
 #if defined(SPOROS_ENABLE_ARCHIVES)
 
-#include <sporos/io/file_errors.hpp>
+#include <sporos/io/byte_source.hpp>
 
 #include <archive.h>
 #include <archive_entry.h>

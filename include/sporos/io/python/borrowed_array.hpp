@@ -1,7 +1,6 @@
 // Describes a Python array as a tensor, through the buffer protocol or DLPack.
 #pragma once
 
-#include <sporos/io/npy_header.hpp>
 #include <sporos/io/python/objects.hpp>
 
 #include <optional>
@@ -20,7 +19,7 @@ struct BorrowedArray : VersionedTensor {
 
 /// The element that a format of Python's module `struct` names, if a View can hold it.
 inline std::optional<ElementType> buffer_element(std::string_view format, int bytes) {
-  const char foreign_order = NpyHeader::native_order == '<' ? '>' : '<';
+  const char foreign_order = native_byte_order == '<' ? '>' : '<';
   if (format.front() == foreign_order && bytes > 1) fail_tensor({"has another byte order than this machine. Copy it."});
   if (format.find_first_of("@=<>") == 0) format.remove_prefix(1);
   if (format == "Zf" || format == "Zd") return ElementType{ElementType::complex, bytes};

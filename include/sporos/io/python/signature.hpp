@@ -32,12 +32,11 @@ constexpr FixedText<Room> spell_signature() {
   using Layout = typename ViewType::array_layout;
   using Memory = typename ViewType::memory_space;
   constexpr ElementType type = element_type_of<ViewType>;
-  constexpr const char* stems[] = {"int", "uint", "float", "", "bfloat", "complex", "bool"};
   constexpr int rank = ViewType::traits::rank;
 
   FixedText<Room> signature;
   signature.add("ndarray[dtype=");
-  signature.add(stems[type.kind]);
+  signature.add(type.stem());
   if (type.kind != ElementType::boolean) signature.add_number(8 * type.bytes);
   signature.add(", shape=(");
   for (int r = 0; r < rank; ++r) {

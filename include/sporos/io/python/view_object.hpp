@@ -1,7 +1,6 @@
 // The Python type sporos.View. It holds a View, and offers it to NumPy and to every library's from_dlpack.
 #pragma once
 
-#include <sporos/io/npy_header.hpp>
 #include <sporos/io/python/objects.hpp>
 
 namespace Kokkos::Impl {
@@ -74,14 +73,13 @@ class ViewObject {
         raise_in_python(PyExc_TypeError, {"NumPy cannot hold View ", view.description,
                                           ". Pass it to torch.from_dlpack or cupy.from_dlpack."});
       }
-      const char letters[] = {NpyHeader::native_order, NpyHeader::kind_letters[view.type.kind], '\0'};
       void* const first = view.data != nullptr ? view.data : self;  // NumPy refuses null, even with no elements
       const PythonObject address = take_object(PyLong_FromVoidPtr(first));
       const PythonObject extents = tuple_of(view.shape.extents(), 1);
       const PythonObject strides = tuple_of(view.shape.strides(), view.type.bytes);
-      return take_object(Py_BuildValue("{sisssOsOs(OO)}", "version", 3, "typestr",
-                                       message({letters, view.type.bytes}).c_str(), "shape", extents.get(), "strides",
-                                       strides.get(), "data", address.get(), view.is_const ? Py_True : Py_False));
+      return take_object(Py_BuildValue("{sisssOsOs(OO)}", "version", 3, "typestr", view.type.numpy_code().c_str(),
+                                       "shape", extents.get(), "strides", strides.get(), "data", address.get(),
+                                       view.is_const ? Py_True : Py_False));
     });
   }
 
