@@ -10,10 +10,7 @@ from typing import Any
 
 import numpy as np
 
-try:
-    io, sparse, linalg = (importlib.import_module(f"scipy.{name}") for name in ("io", "sparse", "sparse.linalg"))
-except ImportError:
-    sys.exit(77)
+io, sparse, linalg = (importlib.import_module(f"scipy.{name}") for name in ("io", "sparse", "sparse.linalg"))
 
 SIDE = 14
 RESTART = 30

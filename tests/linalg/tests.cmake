@@ -6,11 +6,7 @@ if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU AND linalg/dense_test.c
   target_link_options(fast_math_test PRIVATE -ffast-math)  # which flushes subnormal numbers to zero
 endif()
 
-# Compares the solvers with SciPy's. The script skips itself where there is none.
-include(${PROJECT_SOURCE_DIR}/cmake/PythonWithNumpy.cmake)
-if(SPOROS_PYTHON AND linalg/solvers_test.cpp IN_LIST sources)
-  add_executable(solve_files linalg/solve_files.cpp)
-  sporos_own_target(solve_files)
-  add_test(NAME linalg.scipy COMMAND ${SPOROS_PYTHON} ${CMAKE_CURRENT_LIST_DIR}/scipy_test.py $<TARGET_FILE:solve_files>)
-  set_tests_properties(linalg.scipy PROPERTIES LABELS python SKIP_RETURN_CODE 77)
+if(linalg/solvers_test.cpp IN_LIST sources)
+  include(python/scripts.cmake)
+  sporos_script_test(linalg.scipy scipy scipy_test.py solve_files.cpp)
 endif()
