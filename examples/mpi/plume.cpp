@@ -12,6 +12,7 @@
 using plume::Domain;
 using plume::Field;
 
+constexpr int smallest_size = 16;
 constexpr int largest_size = 4096;
 
 struct Settings {
@@ -61,9 +62,11 @@ void save(const State& state, const std::string& path) {
 
 State load(const std::string& path) {
   const sporos::io::Hdf5Reader file(path);
-  const std::int64_t n = file.load_grid().extents[0];
+  const sporos::io::RegularGrid grid = file.load_grid();
+  const std::int64_t n = grid.extents[0];
   const int step = file.load_attribute<int>("step");
-  if (n > largest_size || step < 0) throw std::runtime_error("this program did not save that checkpoint.");
+  const bool has_our_grid = n >= smallest_size && n <= largest_size && grid.spacing == std::vector(3, 1.0 / n);
+  if (!has_our_grid || step < 0) throw std::runtime_error("this program did not save that checkpoint.");
   State state = empty_state(static_cast<int>(n));
   state.step = step;
   file.load_field("concentration", state.u, state.slab());
@@ -141,7 +144,7 @@ int main(int argc, char* argv[]) {
   return example::run_on_ranks(
       argc, argv,
       "Carries a puff of smoke on the wind, and checks it against the exact solution. Start it with mpirun.",
-      {example::count("--size", settings.size, 16, largest_size, "points along each side (default 64)"),
+      {example::count("--size", settings.size, smallest_size, largest_size, "points along each side (default 64)"),
        example::count("--steps", settings.steps, 1, 1'000'000'000, "the step at which to stop"),
        example::count("--save-every", settings.save_every, 1, 1'000'000'000, "steps between checkpoints"),
        example::text("--checkpoint", "FILE", settings.checkpoint, "where they go"),

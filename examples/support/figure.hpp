@@ -44,6 +44,7 @@ struct Axis {
 
   /// Round numbers within the range, with at most `intervals` steps over all of it.
   std::vector<double> ticks(int intervals) const {
+    if (high <= low) return {};  // as for a field that is the same everywhere
     const double least = (high - low) / intervals;
     const double decade = std::pow(10, std::floor(std::log10(least)));
     double step = decade;
