@@ -130,14 +130,15 @@ SPACE_TEST(HostFence, MayBeCalledInsideTwoKernelsAtOnce) {
   EXPECT_EQ(copied, 10);
 }
 
-SPACE_TEST(HostFence, EndsWhileOthersLaunchAndMakeInstancesWithoutEnd) {
+SPACE_TEST(HostFence, ReturnsThoughOthersKeepLaunchingAndMakingInstances) {
   using Host = HostFor<Space>;
-  std::atomic<int> launches{0};
+  std::atomic<int> started{0}, finished{0};
   std::atomic<bool> stop{false};
   const auto count = [&] {
-    ++launches;
+    ++started;
     const Kokkos::Serial made_in_a_kernel(Kokkos::NewInstance{});
     std::this_thread::sleep_for(std::chrono::microseconds(200));
+    ++finished;
   };
   std::thread on_default([&] {
     while (!stop) run_once(Host(), count);
@@ -146,14 +147,15 @@ SPACE_TEST(HostFence, EndsWhileOthersLaunchAndMakeInstancesWithoutEnd) {
     while (!stop) run_once(partition_space(Host(), 1)[0], count);
   });
   for (int round = 1; round <= 50; ++round) {
-    wait_until(launches, round);
+    wait_until(started, round);
+    const int started_earlier = started;
     Kokkos::fence();
+    EXPECT_GE(finished, started_earlier);
     Host().fence();
   }
   stop = true;
   on_default.join();
   on_new_instances.join();
-  EXPECT_GE(launches, 50);
 }
 
 }  // namespace

@@ -159,6 +159,8 @@ SPACE_TEST(Graph, BuildsIntoTheProgramsOwnGraphAndNamesItsNodes) {
     EXPECT_EQ(append.digits(), 1);
     Vendor::destroy(own);
     EXPECT_ERROR(Graph<Space>(Space(), typename Vendor::Graph()), "null graph");
+  } else {
+    GTEST_SKIP() << "this space has no graphs of its own";
   }
 }
 #endif

@@ -123,12 +123,14 @@ TEST(Configuration, NamesEveryBackEnd) {
 TEST(Timer, RunsFromItsLastReset) {
   Kokkos::Timer timer;
   const Kokkos::Timer never_reset;
-  while (never_reset.seconds() <= 0) {
+  while (never_reset.seconds() < 0.002) {
   }
+  const double before = never_reset.seconds();
   timer.reset();
   const double since_reset = timer.seconds();
+  const double after = never_reset.seconds();
   EXPECT_GE(since_reset, 0);
-  EXPECT_LT(since_reset, never_reset.seconds());
+  EXPECT_LE(since_reset, after - before + 1e-6);  // however slow the machine, one interval lies within the other
 }
 
 }  // namespace
