@@ -15,6 +15,9 @@ if(NOT GTest_FOUND)
   FetchContent_MakeAvailable(googletest)
 endif()
 
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+
 # Compiling is nearly all that the tests cost, and their assertions must stay on.
 set(CMAKE_CXX_FLAGS_RELEASE "${SPOROS_TEST_FLAGS}")
 set(CMAKE_CUDA_FLAGS_RELEASE "")

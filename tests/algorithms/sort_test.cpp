@@ -151,7 +151,7 @@ SPACE_TEST(Sort, PutsNaNsAtTheEndsAndKeepsZerosInOrder) {
 }
 
 SPACE_TEST(Sort, LeavesWhatIsOutsideTheRange) {
-  const Space space = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const Space space = test::new_instance(Space());
   auto keys = inputs(500)[0];
   const auto view = test::to_view<Space>(keys);
   Kokkos::sort(view, 3, 100);

@@ -29,7 +29,7 @@ struct ReadFirst {
 
 /// An array on an instance, and a copy on the host that gets the same steps.
 struct Twins {
-  explicit Twins(Gpu on = Kokkos::Experimental::partition_space(Gpu(), 1)[0]) : space(std::move(on)) {}
+  explicit Twins(Gpu on = test::new_instance()) : space(std::move(on)) {}
 
   template <int Kind>
   void step(unsigned term, int count = size) {

@@ -27,7 +27,7 @@ TEST_F(SeveralGpus, EachRunsKernelsOnItsOwnViewsAndTheyCopyAcross) {
   const Gpu first;
   const Gpu second = Gpu::impl_new_instance_on(1);
   const Kokkos::View<int*> here("here", 1000), there(Kokkos::view_alloc(second, "there"), 1000);
-  EXPECT_EQ(Kokkos::Experimental::partition_space(second, 1)[0].impl_device(), 1);
+  EXPECT_EQ(test::new_instance(second).impl_device(), 1);
   EXPECT_EQ(fill_and_sum(first, here, 2), 2000);
   EXPECT_EQ(fill_and_sum(second, there, 5), 5000);
   Kokkos::deep_copy(here, there);

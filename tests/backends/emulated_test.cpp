@@ -19,7 +19,7 @@ TEST(EmulatedGpu, HasTheWaveWidthOfTheEnvironment) {
 
 TEST(EmulatedGpu, WorkWaitsForAFenceOfItsOwnInstance) {
   const Shared done("done", 2);
-  const sporos::EmulatedGpu other = Kokkos::Experimental::partition_space(sporos::EmulatedGpu(), 1)[0];
+  const sporos::EmulatedGpu other = test::new_instance();
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int) { done(0) = 1; });
   Kokkos::parallel_for(Kokkos::RangePolicy<>(other, 0, 1), KOKKOS_LAMBDA(int) { done(1) = 1; });
   const int* const early = done.data();  // a checked build would stop at done(0)

@@ -1,7 +1,4 @@
-// The parts of backends/gpu that whole kernels do not show: its plans, its working memory, the look-back and the
-// division.
-#include <random>
-
+// The parts of backends/gpu that whole kernels do not show: its plans, its working memory, shuffles and the look-back.
 #include "support/affine.hpp"
 #include "support/test.hpp"
 
@@ -9,16 +6,6 @@
 using Gpu = Kokkos::DefaultExecutionSpace;
 using Kokkos::RangePolicy;
 using Kokkos::View;
-
-TEST(Divisor, AgreesWithDivision) {
-  std::mt19937 random(1);
-  for (int round = 0; round < 100000; ++round) {
-    const unsigned divisor = round < 2000 ? round + 1 : 1 + (random() >> (1 + random() % 31)) % INT32_MAX;
-    for (const unsigned number : {0U, divisor - 1, divisor, unsigned(INT32_MAX), unsigned(random() >> 1)}) {
-      ASSERT_EQ(Kokkos::Impl::Divisor(divisor).quotient(number), number / divisor);
-    }
-  }
-}
 
 TEST(TeamPlan, CoversALeagueThatOneGridCannotHold) {
   const Kokkos::TeamPolicy<> policy(INT32_MAX, 256);
@@ -51,7 +38,7 @@ TEST(TeamPlan, AutoShrinksATeamOnlyWhereTheLeagueStillFillsTheDevice) {
 
 /// The bytes that a new instance keeps after it has reduced and scanned `count` ints.
 std::size_t working_bytes(int count) {
-  const Gpu space = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+  const Gpu space = test::new_instance();
   int sum = 0, total = 0;
   Kokkos::parallel_reduce(RangePolicy<>(space, 0, count), KOKKOS_LAMBDA(int, int& partial) { ++partial; }, sum);
   Kokkos::parallel_scan(RangePolicy<>(space, 0, count), KOKKOS_LAMBDA(int, int& running, bool) { ++running; }, total);

@@ -110,7 +110,7 @@ SPACE_TEST(HostFence, OfAnInstanceWaitsForNoOther) {
 
 SPACE_TEST(HostFence, MayBeCalledInsideTwoKernelsAtOnce) {
   using Host = HostFor<Space>;
-  const Host spaces[] = {Host(), partition_space(Host(), 1)[0]};
+  const Host spaces[] = {Host(), test::new_instance(Host())};
   std::atomic<int> inside{0}, copied{0};
   const auto work = [&](int own) {
     run_once(spaces[own], [&] {
@@ -144,7 +144,7 @@ SPACE_TEST(HostFence, ReturnsThoughOthersKeepLaunchingAndMakingInstances) {
     while (!stop) run_once(Host(), count);
   });
   std::thread on_new_instances([&] {
-    while (!stop) run_once(partition_space(Host(), 1)[0], count);
+    while (!stop) run_once(test::new_instance(Host()), count);
   });
   for (int round = 1; round <= 50; ++round) {
     wait_until(started, round);

@@ -73,7 +73,7 @@ TEST(GivenAnInstance, ContainersWaitForNoOtherStream) {
 }
 
 TEST(GivenAnInstance, ResizingADualViewKeepsWhatItIsStillCopying) {
-  const auto [on, unused] = Kokkos::Experimental::partition_space(Gpu(), 1, 1);
+  const Gpu on = test::new_instance();
   Kokkos::DualView<double*> dual("dual", 100);
   Kokkos::deep_copy(on, dual.view_device(), 7.0);
   dual.modify_device();

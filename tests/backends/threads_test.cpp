@@ -54,7 +54,7 @@ TEST_F(Restart, EachThreadsInstanceHasThreadsOfItsOwn) {
 
 TEST_F(Restart, AThreadsPartitionOutlivesFinalize) {
   start({"--kokkos-num-threads=3"});
-  const Threads part = Kokkos::Experimental::partition_space(Threads(), 1)[0];
+  const Threads part = test::new_instance(Threads());
   for (const char* const flag : {"--kokkos-num-threads=1", "--kokkos-num-threads=6"}) {
     Kokkos::finalize();
     start({flag});

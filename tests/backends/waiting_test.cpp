@@ -10,8 +10,8 @@ namespace waiting {
 using Gpu = Kokkos::DefaultExecutionSpace;
 using Kokkos::View;
 using Kokkos::view_alloc;
+using test::new_instance;
 
-Gpu new_instance() { return Kokkos::Experimental::partition_space(Gpu(), 1)[0]; }
 std::size_t cached_bytes() { return Gpu().impl_instance().shared.cache.bytes(); }
 
 struct Add {
@@ -87,7 +87,7 @@ TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
   const View<long*> numbers("numbers", 100000);
   EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {
     long sum = 0;
-    const Gpu short_lived = Kokkos::Experimental::partition_space(on, 1)[0];
+    const Gpu short_lived = test::new_instance(on);
     Kokkos::parallel_reduce(Kokkos::RangePolicy<>(short_lived, 0, numbers.size()), Add{numbers, 0}, sum);
   }));
 }

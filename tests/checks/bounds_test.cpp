@@ -4,7 +4,8 @@
 #include <Kokkos_OffsetView.hpp>
 #include <Kokkos_ScatterView.hpp>
 
-#include "stops.hpp"
+#include "support/stops.hpp"
+#include "support/teams.hpp"
 
 #if defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
 namespace {

@@ -1,5 +1,6 @@
 // What only the emulated GPU of a checked build can see, and the correct programs that look much the same.
-#include "stops.hpp"
+#include "support/stops.hpp"
+#include "support/teams.hpp"
 
 #if defined(SPOROS_CHECKED) && defined(SPOROS_ENABLE_EMULATED_GPU)
 namespace {
@@ -80,7 +81,7 @@ TEST(Fence, TheHostMayNotIndexWhatAKernelWrites) {
   EXPECT_ERROR(field(2), "View \"field\" before the fence", "Kernel \"sweep\" writes");
   EXPECT_ERROR(Shared(field.data() + 4, 1)(0), "View \"field\"", "\"sweep\"");
   EXPECT_ERROR(total(), "View \"total\"", "\"count\"");
-  Kokkos::Experimental::partition_space(Gpu(), 1)[0].fence();
+  test::new_instance().fence();
   EXPECT_ERROR(field(2), "\"sweep\"");
   Gpu().fence();
   EXPECT_EQ(field(2) + total(), 5);

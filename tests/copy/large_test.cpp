@@ -35,7 +35,7 @@ TEST(StagedCopy, MovesEveryByteInOrderWithTheInstancesOtherWork) {
   if (Kokkos::Impl::usable_cpus() == 1) GTEST_SKIP() << "A copy is staged only where there are several CPUs.";
   using Staged = Kokkos::Impl::StagedCopy<Gpu::impl_vendor>;
   constexpr std::size_t ints_in_chunk = Kokkos::Impl::Tuning::staging_chunk_bytes / sizeof(int);
-  const Gpu space = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+  const Gpu space = test::new_instance();
 
   for (const std::size_t size : {std::size_t(1), ints_in_chunk, 17 * ints_in_chunk + 3}) {
     const std::size_t bytes = size * sizeof(int);

@@ -1,7 +1,8 @@
 // What the tests of SPOROS_DIAGNOSE share. They are built only for the emulated GPU of a checked build.
 #pragma once
 
-#include "checks/stops.hpp"
+#include "support/stops.hpp"
+#include "support/teams.hpp"
 
 namespace test {
 

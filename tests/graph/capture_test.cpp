@@ -79,8 +79,6 @@ constexpr int n = 100000;  // several blocks
 using Gpu = Kokkos::DefaultExecutionSpace;
 using Range = Kokkos::RangePolicy<Gpu>;
 
-Gpu new_instance() { return Kokkos::Experimental::partition_space(Gpu(), 1)[0]; }
-
 struct Number {
   View<long*> numbers;
   KOKKOS_FUNCTION void operator()(int i, long& before, bool is_final) const {
@@ -144,7 +142,7 @@ TEST(Capture, OwnsItsMemoryAndReturnsItWithTheGraph) {
   const Job job;
   std::optional<Graph<Gpu>> graph = Graph<Gpu>();
   {
-    const Gpu on = new_instance();
+    const Gpu on = test::new_instance();
     job(on);
     job.expect_done();
     graph->root_node().cuda_capture(on, job);

@@ -108,7 +108,7 @@ SPACE_TEST(Graph, TakesDeviceHandlesPropertiesAndTags) {
   using Kokkos::Experimental::node_props;
   const Kokkos::Experimental::ThenPolicy<nodes::Two> two;
   const nodes::Append append{nodes::Digits("digits")};
-  const Space instance = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const Space instance = test::new_instance(Space());
   const auto device = Kokkos::Experimental::get_device_handle(instance);
   const auto graph = create_graph(device, [&](const auto& root) {
     root.then(node_props("first", device), append)

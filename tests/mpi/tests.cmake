@@ -8,8 +8,6 @@ sporos_own_target(mpi_stubs)
 sporos_output_test(mpi.stubs program "Segmentation fault" "^host 7\nThe host .* memory of the emulated GPU"
                    $<TARGET_FILE:mpi_stubs>)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
 if(NOT MPI_FOUND)
   message(STATUS "No MPI, so the tests of GPU-aware MPI are left out")
   return()

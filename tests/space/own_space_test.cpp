@@ -142,7 +142,7 @@ SPACE_TEST(OwnSpace, ToolsHearOfEachAllocationOnce) {
 }
 
 SPACE_TEST(OwnSpace, IsNotFreedUnderAQueuedCopy) {
-  const Space space = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const Space space = test::new_instance(Space());
   const View<int*, Space> target("target", 100);
   {
     const View<int*, Spoiling> source("source", 100);

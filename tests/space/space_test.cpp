@@ -106,7 +106,7 @@ void count_and_check(const Space& space, const Kokkos::View<int*, Space>& counts
 }
 
 SPACE_TEST(Instances, AnyHostThreadMayLaunchOnAnyOfThem) {
-  const Space spaces[] = {Space(), Kokkos::Experimental::partition_space(Space(), 1)[0]};
+  const Space spaces[] = {Space(), test::new_instance(Space())};
   const Kokkos::View<int*, Space> counts[] = {Kokkos::View<int*, Space>("a", 5000),
                                               Kokkos::View<int*, Space>("b", 5000)};
   std::vector<int> wrong(8);

@@ -80,12 +80,10 @@ struct Chores {
     return counts_up(space, Numbers(static_cast<long*>(owner.data), n), n);
   }
 
-  static bool new_instance(const Space& space, int n) {
-    return reduce(Kokkos::Experimental::partition_space(space, 1)[0], n);
-  }
+  static bool on_new_instance(const Space& space, int n) { return reduce(test::new_instance(space), n); }
 
   using Chore = bool (*)(const Space&, int n);
-  static constexpr Chore all[7] = {reduce, scan, teams, copy, resize, raw_memory, new_instance};
+  static constexpr Chore all[7] = {reduce, scan, teams, copy, resize, raw_memory, on_new_instance};
 };
 
 }  // namespace test

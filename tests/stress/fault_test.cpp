@@ -52,8 +52,7 @@ TEST(FaultDeathTest, IsNamedAtTheNextWait) {
 #endif
   if (test::device_is_cpu()) GTEST_SKIP() << "a memory fault on a CPU ends the process";
   EXPECT_NAMED(fault(Gpu(), numbers); Kokkos::fence());
-  EXPECT_NAMED(const Gpu other = Kokkos::Experimental::partition_space(Gpu(), 1)[0]; fault(other, numbers);
-               other.fence());
+  EXPECT_NAMED(const Gpu other = test::new_instance(); fault(other, numbers); other.fence());
   EXPECT_NAMED(fault(Gpu(), numbers); test::on_host(numbers));
   EXPECT_NAMED(fault(Gpu(), numbers); Chores::reduce(Gpu(), 100));
   EXPECT_NAMED(fault(Gpu(), numbers); Kokkos::finalize());
@@ -67,7 +66,7 @@ void launch(const char* label, const Gpu& space) {
 
 TEST(Fault, IsBlamedOnlyOnKernelsThatNoWaitHasSeenEnd) {
   const auto suspects = [] { return Kokkos::Impl::launch_log.suspects(); };
-  const Gpu other = Kokkos::Experimental::partition_space(Gpu(), 1)[0];
+  const Gpu other = test::new_instance();
   const Chores::Numbers numbers = Chores::count_up(Gpu(), 10);
   Kokkos::fence();
   launch("rare", other);

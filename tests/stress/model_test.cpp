@@ -41,7 +41,7 @@ class Sequence {
 
   Sequence(unsigned seed, std::vector<Space> shared, bool may_capture)
       : m_random(seed), m_instances(std::move(shared)), m_may_capture(may_capture) {
-    m_instances.push_back(Kokkos::Experimental::partition_space(m_instances[seed % m_instances.size()], 1)[0]);
+    m_instances.push_back(test::new_instance(m_instances[seed % m_instances.size()]));
   }
 
   void run() {

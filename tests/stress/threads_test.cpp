@@ -15,13 +15,13 @@ constexpr int steps = 40;
 template <class Space>
 void work_in_threads(unsigned seed) {
   using Chores = test::Chores<Space>;
-  const Space shared = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const Space shared = test::new_instance(Space());
   typename Chores::Numbers passed_on;
   std::mutex mutex;
 
   const auto work = [&](unsigned own_seed) {
     std::mt19937 random(own_seed);
-    const Space instances[] = {Space(), shared, Kokkos::Experimental::partition_space(Space(), 1)[0]};
+    const Space instances[] = {Space(), shared, test::new_instance(Space())};
     for (int step = 0; step < steps; ++step) {
       const Kokkos::Profiling::ScopedRegion region("step");
       const Space& space = instances[random() % 3];

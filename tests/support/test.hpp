@@ -75,6 +75,12 @@ inline bool device_is_cpu() {
 /// Whether SPOROS_DIAGNOSE is on, for tests that make a mistake on purpose or would take too long.
 inline bool is_diagnosed() { return Kokkos::Impl::environment("SPOROS_DIAGNOSE").boolean(); }
 
+/// An instance with a queue of its own, on the device or with the threads of `parent`.
+template <class Space = Kokkos::DefaultExecutionSpace>
+Space new_instance(const Space& parent = Space()) {
+  return Kokkos::Experimental::partition_space(parent, 1)[0];
+}
+
 template <class View>
 auto on_host(const View& view) {
   return create_mirror_view_and_copy(Kokkos::HostSpace(), view);  // unqualified, to find later headers' overloads

@@ -93,7 +93,7 @@ SPACE_TEST(OwnLayout, AllocatesItsSpanAndIndexesByItsMapping) {
 }
 
 SPACE_TEST(OwnLayout, CopiesToAndFromAnyLayout) {
-  const Space space = Kokkos::Experimental::partition_space(Space(), 1)[0];
+  const Space space = test::new_instance(Space());
   expect_copies_on_all_sides<Tiled, LayoutLeft>(space);
   expect_copies_on_all_sides<LayoutRight, Tiled>(space);
   expect_copies_on_all_sides<Tiled, Tiled>(space);

@@ -1,5 +1,5 @@
 // Indexing a View from the side that cannot reach it.
-#include "support/test.hpp"
+#include "support/stops.hpp"
 
 #if SPOROS_HAS_GPU
 namespace {
@@ -12,20 +12,11 @@ TEST(Reach, TheHostIsToldOfDeviceMemory) {
 void write_from_gpu(const Kokkos::View<int*, Kokkos::HostSpace>& host) {
   test::send_aborts_to_stderr();
   Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { host(i) = 1; });
-  try {
-    Kokkos::fence();
-  } catch (const sporos::Error&) {
-    std::abort();
-  }
 }
 
 TEST(ReachDeathTest, AKernelIsToldOfHostMemory) {
   const Kokkos::View<int*, Kokkos::HostSpace> host("host", 4);
-#if defined(KOKKOS_ENABLE_HIP)
-  EXPECT_DEATH(write_from_gpu(host), "");  // It prints to stdout.
-#else
-  EXPECT_DEATH(write_from_gpu(host), "View in host memory");
-#endif
+  EXPECT_STOP(write_from_gpu(host), "View in host memory");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-// What the tests of a checked build share.
+// EXPECT_STOP, a death test for mistakes in kernels.
 #pragma once
 
-#include "support/teams.hpp"
+#include "test.hpp"
 
 namespace test {
 
@@ -17,8 +17,8 @@ inline void fence_or_die() {
 }  // namespace test
 
 /// Expects `statement` to end the program, at the next fence at the latest, with a message that matches `pattern`.
-#if defined(KOKKOS_ENABLE_HIP)
-#define EXPECT_STOP(statement, pattern) EXPECT_DEATH((statement, test::fence_or_die()), "")  // It prints to stdout.
+#if defined(KOKKOS_ENABLE_HIP)  // whose kernels print to stdout, which a death test does not read
+#define EXPECT_STOP(statement, pattern) EXPECT_DEATH((statement, test::fence_or_die()), "")
 #else
 #define EXPECT_STOP(statement, pattern) EXPECT_DEATH((statement, test::fence_or_die()), pattern)
 #endif
