@@ -95,7 +95,7 @@ TEST(Alone, EachSubrangeHasItsOwnWorker) {
 }
 
 TEST(Alone, ALaunchThatTurnsOutLongGoesOnOnThePool) {
-  if (Host::name() == std::string("HPX")) GTEST_SKIP() << "Its workers may share an OS thread.";
+  if (Host::name() == std::string("HPX")) GTEST_SKIP() << "HPX's workers may share an OS thread.";
   const Range range(Host::impl_new_instance(2), 0, 4);
   const auto caller = std::this_thread::get_id();
   for (int round = 0; round < 8; ++round) {
@@ -114,7 +114,7 @@ TEST(Alone, ALaunchThatTurnsOutLongGoesOnOnThePool) {
 }
 
 TEST(Alone, NeverTakesALaunchOfOneItemForEachThread) {
-  if (Host::name() == std::string("HPX")) GTEST_SKIP() << "Its workers may share an OS thread.";
+  if (Host::name() == std::string("HPX")) GTEST_SKIP() << "HPX's workers may share an OS thread.";
   const Range range(Host::impl_new_instance(2), 0, 2);
   for (int round = 0; round < 100; ++round) {
     std::thread::id threads[2];

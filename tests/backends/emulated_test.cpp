@@ -31,7 +31,7 @@ TEST(EmulatedGpu, WorkWaitsForAFenceOfItsOwnInstance) {
 }
 
 TEST(EmulatedGpu, UninitialisedMemoryIsLoudEvenWhenReused) {
-  if (test::is_diagnosed()) GTEST_SKIP() << "it reads what was never written";
+  if (test::is_diagnosed()) GTEST_SKIP() << "the diagnosis stops a read of what was never written";
   for (int round = 0; round < 2; ++round) {
     const View<double*> raw(Kokkos::ViewAllocateWithoutInitializing("raw"), 3);
     EXPECT_TRUE(std::isnan(test::to_vector(raw)[2]));
@@ -132,17 +132,17 @@ static void in_kernel(const Mistake& mistake) {
   Kokkos::fence();
 }
 
-#define EXPECT_STOPS(statement, pattern)                                                                \
+#define EXPECT_REFUSED(statement, pattern)                                                              \
   EXPECT_DEATH(in_kernel([]([[maybe_unused]] auto field, [[maybe_unused]] auto mirror) { statement; }), \
                "Kernel \"outer\" aborted: " pattern ".*inside a GPU kernel")
 
 TEST(EmulatedGpuDeathTest, AKernelMayNotUseTheRuntime) {
-  EXPECT_STOPS(View<int*>("inner", 4).data(), "Allocating \"inner\"");
-  EXPECT_STOPS(Kokkos::parallel_for("inner", 1, [](int) {}), "Kernel \"inner\"");
-  EXPECT_STOPS(Kokkos::deep_copy(field, mirror), "A deep_copy to \"field\"");
-  EXPECT_STOPS(Kokkos::deep_copy(field, 1), "A deep_copy to \"field\"");
-  EXPECT_STOPS(Kokkos::fence("inner"), "The fence \"inner\"");
-  EXPECT_STOPS(sporos::EmulatedGpu().fence("inner"), "The fence \"inner\"");
+  EXPECT_REFUSED(View<int*>("inner", 4).data(), "Allocating \"inner\"");
+  EXPECT_REFUSED(Kokkos::parallel_for("inner", 1, [](int) {}), "Kernel \"inner\"");
+  EXPECT_REFUSED(Kokkos::deep_copy(field, mirror), "A deep_copy to \"field\"");
+  EXPECT_REFUSED(Kokkos::deep_copy(field, 1), "A deep_copy to \"field\"");
+  EXPECT_REFUSED(Kokkos::fence("inner"), "The fence \"inner\"");
+  EXPECT_REFUSED(sporos::EmulatedGpu().fence("inner"), "The fence \"inner\"");
   EXPECT_DEATH(in_kernel([](auto, auto) { sporos::empty_device_cache(); }), "\"outer\" aborted: .*used the GPU");
 }
 
@@ -157,7 +157,7 @@ TEST(AddressRanges, ReusesAndJoinsFreedRanges) {
   EXPECT_EQ(ranges.take(5), 75U);
 }
 
-/// Another kernel is what waits for it.
+/// Calls `end` in one kernel, and waits for it by way of another, which must not get the blame.
 static void end_in_kernel(void (*end)()) {
   Kokkos::parallel_for("doomed", 1, [=](int) { end(); });
   int sum = 0;

@@ -72,7 +72,7 @@ int wrong_shuffles() {
 }
 
 TEST(Shuffles, StayWithinTheirRunOfLanes) {
-  if (test::device_is_cpu()) GTEST_SKIP() << "its compiler gives this kernel waves of one lane";
+  if (test::device_is_cpu()) GTEST_SKIP() << "a CPU device's compiler gives this kernel waves of one lane";
   EXPECT_EQ(wrong_shuffles(), 0);
 }
 

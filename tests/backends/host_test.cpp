@@ -71,7 +71,7 @@ TEST(HostPartials, AskLittleOfAProgramsTypes) {
   EXPECT_TRUE(reduced.count.number == 9 && scanned.count.number == 7);
 }
 
-TEST(HostPartials, OfANestedScanAskAsLittle) {
+TEST(HostPartials, OfANestedScanAskLittleOfAProgramsTypes) {
   using Teams = Kokkos::TeamPolicy<Kokkos::DefaultHostExecutionSpace>;
   CountsExplicitly::value_type scanned = CountsExplicitly::value_type();
   Kokkos::parallel_for(Teams(1, 1), [&](const Teams::member_type& team) {

@@ -44,7 +44,7 @@ TEST(Hpx, RunsEachWorkerOnAnHpxThread) {
   EXPECT_EQ(test::to_vector(runs), std::vector<int>(5, 1));
 }
 
-// The profiler reports from this where the workers run.
+// The profiler relies on this to report where the workers run.
 TEST(Hpx, AQuestionAboutTheThreadsReachesEachOsThread) {
   for (int round = 0; round < 20; ++round) {
     std::vector<std::size_t> places(HPX::concurrency());
@@ -96,7 +96,7 @@ TEST(Hpx, AWorkerKeepsItsIdentityAndItsTokenWhenABodySuspends) {
   EXPECT_EQ(wrong, 0);
 }
 
-// One that took another's state for its own would think itself inside a kernel, and skip the instance's lock.
+// A thread that took another's state for its own would think itself inside a kernel, and skip the instance's lock.
 TEST(Hpx, ManyHpxThreadsLaunchOnOneInstanceAndOnTheirOwn) {
   const HostView<long*> shared("shared", 300);
   const HPX common = HPX::impl_new_instance(3);
@@ -147,7 +147,7 @@ TEST(Hpx, FencesAndLocksSuspend) {
   EXPECT_EQ(early, 0);
 }
 
-// HPX does that now and then to a thread whose timed wait has just run out.
+// Now and then HPX wakes a thread for no reason, when its timed wait has just run out.
 TEST(Hpx, ALauncherThatIsWokenForNoReasonGoesOnWaiting) {
   on_hpx_threads(2, [](int /*thread*/) {
     const hpx::threads::thread_id_type launcher = hpx::threads::get_self_id();
@@ -164,6 +164,7 @@ TEST(Hpx, ALauncherThatIsWokenForNoReasonGoesOnWaiting) {
   });
 }
 
+// Each kernel waits for the other to start, so this would hang if they took turns.
 TEST(Hpx, IndependentInstancesRunSideBySide) {
   const HPX spaces[] = {HPX(HPX::instance_mode::independent), HPX(HPX::instance_mode::independent)};
   EXPECT_EQ(HPX(HPX::instance_mode::default_), HPX());

@@ -49,7 +49,7 @@ SPACE_TEST(Overlap, EachKernelSeesTheLastOnesWrites) {
 }
 
 /// The long kernel has too many blocks to start early, and the short ones on either side of it do not.
-SPACE_TEST(Overlap, SoDoesAShortKernelBesideALongOne) {
+SPACE_TEST(Overlap, ShortAndLongKernelsSeeEachOthersWrites) {
   const int size = may_overlap<Space> ? 20'000'001 : 50'001;
   const int rounds = may_overlap<Space> ? 100 : 3;
   const Kokkos::View<int*, Space> even("even", size), odd("odd", size);

@@ -1,3 +1,5 @@
+# What backends_test cannot show in one run: vectorised loops, OpenMP's limits, and the emulator's fibers.
+
 if(host_compiler_only AND NOT SPOROS_ENABLE_EMULATED_GPU AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_test(NAME vectorised
            COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${Sporos_INCLUDE_DIR}

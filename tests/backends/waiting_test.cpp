@@ -82,7 +82,7 @@ TEST(GivenAnInstance, CopiesAndTheirMirrorsWaitForNoOtherStream) {
   }));
 }
 
-TEST(GivenAnInstance, GrowingWorkingMemoryAndEndingItWaitForNoOtherStream) {
+TEST(GivenAnInstance, GrowingAndFreeingWorkingMemoryWaitForNoOtherStream) {
   SKIP_IF_QUEUES_TAKE_TURNS();
   const View<long*> numbers("numbers", 100000);
   EXPECT_FALSE(test::waits_for_other_stream([&](const Gpu& on) {

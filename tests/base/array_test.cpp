@@ -55,7 +55,7 @@ SPACE_TEST(Pair, WorksInKernels) {
       std::vector{1}, KOKKOS_LAMBDA(int one, test::Row<int>& row) {
         const Kokkos::pair<long, double> low = Kokkos::make_pair(one, 2.5F);
         const Kokkos::pair<long, double> high(one, 3);
-        row.add(low == high, low != high, low<high, low <= low, low> high, high >= low);
+        row.add(low == high, low != high, (low < high), low <= low, (low > high), high >= low);
         int a = 0;
         int b = 0;
         int c = 0;

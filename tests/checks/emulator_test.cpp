@@ -140,7 +140,7 @@ TEST(TeamDeathTest, RawScratchHasAnEnd) {
     run_teams([=](const Team& team) { static_cast<int*>(team.team_shmem().get_shmem(bytes))[team.team_rank()] = 1; });
   };
   EXPECT_STOP(fill(64), "\"teams\" wrote past the end of its 64 bytes of level 0 scratch");
-#if !defined(__SANITIZE_ADDRESS__)
+#if !defined(__SANITIZE_ADDRESS__)  // a sanitized build has its own report for a null pointer
   EXPECT_STOP(fill(256), "\"teams\" followed a null pointer");
 #endif
 }

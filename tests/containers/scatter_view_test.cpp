@@ -171,7 +171,7 @@ SPACE_TEST(ScatterView, NonDuplicatedWritesStraightToTheTarget) {
   EXPECT_EQ(test::to_vector(counts), Counts(9));
 }
 
-SPACE_TEST(ScatterView, ByDefaultOnlyOpenMpKeepsApartFromTheTarget) {
+SPACE_TEST(ScatterView, ByDefaultOnlyAHostWithThreadsKeepsApartFromTheTarget) {
   const bool is_apart = !test::is_gpu<Space> && !std::is_same_v<Space, Kokkos::Serial>;
   const View<int*, Space> counts("counts", 9);
   Scatter<Space> scatter(Space(), counts);

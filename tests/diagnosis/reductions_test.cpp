@@ -31,7 +31,7 @@ TEST(MisfitDeathTest, ABodyReplacesTheRunningValue) {
               misfit);
 }
 
-TEST(MisfitDeathTest, SoDoesOneOfSeveralResultsOrOfANestedRange) {
+TEST(MisfitDeathTest, AmongSeveralResultsOrInATeam) {
   double sum = 0, most = 0;
   const auto both = [](int i, double& partial, double& largest) {
     partial += i;

@@ -1,6 +1,11 @@
 # The pretty-printer, in gdb itself. The emulated GPU has the memory that is hardest to read.
+if(NOT SPOROS_ENABLE_EMULATED_GPU)
+  return()
+endif()
+
 find_program(SPOROS_GDB gdb)
-if(NOT SPOROS_ENABLE_EMULATED_GPU OR NOT SPOROS_GDB)
+if(NOT SPOROS_GDB)
+  message(STATUS "No gdb, so the test gdb.views is left out")
   return()
 endif()
 

@@ -59,7 +59,7 @@ SPACE_TEST(ReducerOnAReference, WritesToTheDeviceOrTheHostAsTheAddressSays) {
   EXPECT_EQ(variable, 100);
 }
 
-SPACE_TEST(Graph, JoinsThousandsOfNodesOneByOne) {
+SPACE_TEST(Graph, JoinsHundredsOfNodesOneByOne) {
   const View<int*, Space> marks("marks", 300);
   const View<long, Space> total("total");
   const Graph<Space> graph;

@@ -145,7 +145,7 @@ function(test_architectures)
 endfunction()
 
 function(test_backends)
-  # A back end that is only a new folder in a copy of the source tree.
+  # All that CMake knows of a back end is its backend.cmake. In a copy of the source tree, a mock replaces that of HPX.
   file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/LICENSE ${SOURCE}/backends ${SOURCE}/cmake ${SOURCE}/include
        DESTINATION ${WORK}/source)
   set(SOURCE ${WORK}/source)

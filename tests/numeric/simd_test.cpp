@@ -1,4 +1,4 @@
-// simd values and masks, lane by lane against scalar code. Build it with -mavx2 -mfma or -mavx512f to test those too.
+// simd values and masks, lane by lane against scalar code. tests.cmake builds this again for AVX2 and AVX-512.
 #include <Kokkos_SIMD.hpp>
 
 #include <random>

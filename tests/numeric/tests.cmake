@@ -17,6 +17,8 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CROSSCOMPILING)
     if(SPOROS_CPU_RUNS_${extension})
       sporos_unit_test(simd_${extension} SOURCES numeric/simd_test.cpp
                        OPTIONS -m${extension} -mfma -DSPOROS_TEST_DEFAULT_SPACE_ONLY)
+    else()
+      message(STATUS "This processor lacks ${extension} or fma, so the test simd_${extension} is left out")
     endif()
   endforeach()
 endif()

@@ -138,7 +138,7 @@ SPACE_TEST(MDRange, NegativeTilesAreIgnored) {
   EXPECT_EQ(points, 400);
 }
 
-SPACE_TEST(MDRange, BoundsOfZerosAreNoStream) {
+SPACE_TEST(MDRange, BoundsOfZerosAreNotTakenForANullStream) {
   const Kokkos::MDRangePolicy<Space, Kokkos::Rank<2>> named({0, 0}, {5, 6}, {2, 3});
   const Kokkos::MDRangePolicy deduced({0, 0}, {5, 6}, {2, 3});
   EXPECT_TRUE(named.m_upper[1] == 6 && named.m_tile[1] == 3 && deduced.m_upper[1] == 6 && deduced.m_tile[1] == 3);

@@ -69,7 +69,7 @@ SPACE_TEST(Team, ScratchStartsAtAMultipleOfASmallElementIfThereIsRoom) {
   }
 }
 
-#if !defined(SPOROS_CHECKED)
+#if !defined(SPOROS_CHECKED)  // which stops at a View that does not fit
 SPACE_TEST(Team, OnAGpuAScratchViewMayBeLargerThanItsScratch) {
   using Ints = View<int*, typename Space::scratch_memory_space, Kokkos::MemoryUnmanaged>;
   int with_memory = 0;

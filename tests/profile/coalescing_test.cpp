@@ -24,7 +24,7 @@ void index_in_every_order() {
 }
 
 TEST_F(Coalescing, GivesTheShareOfEachKernelAndViewWithItsRemedy) {
-  if (test::is_diagnosed()) GTEST_SKIP() << "SPOROS_DIAGNOSE comes first";
+  if (test::is_diagnosed()) GTEST_SKIP() << "under SPOROS_DIAGNOSE the emulator does not measure coalescing";
   const std::string advice = "\n" + std::string(25, ' ') + "Neighbouring threads ";
   const std::string tables = run({"--sporos-profile"}, index_in_every_order);
   EXPECT_TRUE(test::mentions(

@@ -70,8 +70,9 @@ TEST_F(GpuTables, CountEveryLaunch) {
 }
 
 TEST_F(GpuTables, GiveNoVerdictOnWorkThatIsNotTimed) {
-  if (!test::is_real_gpu<Default>) GTEST_SKIP() << "the emulator never gives one";
-  if (!Kokkos::Impl::has_native_graphs<Default>) GTEST_SKIP() << "each node of a graph is timed";
+  if (!test::is_real_gpu<Default>) GTEST_SKIP() << "the emulator never gives a verdict";
+  if (!Kokkos::Impl::has_native_graphs<Default>)
+    GTEST_SKIP() << "without native graphs, each node is a launch that is timed";
   const std::string tables = run({"--sporos-profile"}, [] {
     Kokkos::parallel_for("seen", 1, Nothing());
     const auto add_node = [](const auto& root) { root.then_parallel_for(10, Nothing()); };

@@ -80,7 +80,7 @@ TEST_F(SigtermDeathTest, KeepsTheTraceOfAProgramWithItsOwnHandler) {
 }
 
 TEST_F(SigtermDeathTest, EndsTheChildOfAForkAlone) {
-  if (SPOROS_THREAD_SANITIZER) GTEST_SKIP() << "It calls no handler in the child of a process with threads.";
+  if (SPOROS_THREAD_SANITIZER) GTEST_SKIP() << "ThreadSanitizer calls no handler in a threaded process's child.";
   work();
   const pid_t child = fork();
   if (child == 0) _exit(raise(SIGTERM));

@@ -8,4 +8,6 @@ if(Python3_FOUND)
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_LIST_DIR}/ranks_test.py
                    ${PROJECT_SOURCE_DIR}/include/sporos/profile/summarize_ranks.py $<TARGET_FILE:uneven_rank>)
   set_tests_properties(profile.ranks PROPERTIES LABELS python)
+else()
+  message(STATUS "No Python, so the test profile.ranks is left out")
 endif()

@@ -17,6 +17,8 @@ if(host_compiler_only)
   if(SPOROS_FINDS_QUADMATH)
     sporos_program_test(quad 0 "^checked\n?$" programs/quad.cpp)
     target_link_libraries(quad PRIVATE quadmath)
+  else()
+    message(STATUS "No quadmath.h, so the test program.quad is left out")
   endif()
 endif()
 

@@ -1,10 +1,12 @@
+// ReproducibleSum and PartialSum: rounded once, and the same bits in any order and on any space.
 #include <sporos/reproducible_sum.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <random>
-#include <support/test.hpp>
+
+#include "support/test.hpp"
 
 namespace {
 

@@ -7,7 +7,7 @@ namespace test {
 long live_blocks();
 
 /// While one lives, this thread's allocation number `first`, counted from 0, fails. If `stays_full`, so do all later.
-/// A negative number spares all, and the last one made decides.
+/// With a negative `first`, none fails. Of several that live at once, the newest decides.
 class FailingHeap {
  public:
   FailingHeap(long first, bool stays_full);

@@ -24,7 +24,8 @@ namespace {
 using Default = Kokkos::DefaultExecutionSpace;
 using DefaultChores = test::Chores<Default>;
 
-/// Whether `attempt` ran to its end without meeting the failure. It may also get round it, but must then be right.
+/// Runs `attempt` while allocation number `point` fails: it must run out of memory, or be right. Returns whether it
+/// made too few allocations to meet the failure.
 bool is_unharmed(const std::function<bool()>& attempt, long point, bool stays_full) {
   bool is_right = true;
   bool has_thrown = true;
@@ -215,7 +216,10 @@ SPACE_TEST(Restarts, LeaveMemoryFlat) {
     EXPECT_TRUE(Chores::counts_up(Space(), survivor, survivor.extent_int(0))) << "round " << round;
     survivor = Chores::count_up(Space(), 100);
     Kokkos::finalize();
-    if (round == 9) blocks = test::live_blocks(), bytes = malloc_bytes();
+    if (round == 9) {
+      blocks = test::live_blocks();
+      bytes = malloc_bytes();
+    }
   }
   EXPECT_EQ(hooks_run, 100);
   EXPECT_LE(test::live_blocks(), blocks);

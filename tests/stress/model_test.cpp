@@ -121,17 +121,20 @@ class Sequence {
     std::partial_sum(array.model.begin(), array.model.end(), array.model.begin());
   }
 
-  /// The mirror goes while the second copy is queued.
+  /// The mirror is freed while the second copy is queued.
   void pass_through_host(Array& array, std::size_t on) {
     const Space space = use(array, on, true).space();
     const auto mirror = Kokkos::create_mirror(array.view);
     Kokkos::deep_copy(space, mirror, array.view);
     space.fence();
-    for (std::size_t i = 0; i < array.model.size(); ++i) mirror(i) += 1, array.model[i] += 1;
+    for (std::size_t i = 0; i < array.model.size(); ++i) {
+      mirror(i) += 1;
+      array.model[i] += 1;
+    }
     Kokkos::deep_copy(space, array.view, mirror);
   }
 
-  /// The graphs stay, so that their memory does.
+  /// Every graph is kept, so that the memory that it owns stays in use.
   void run_graph(Array& array, std::size_t on) {
     const Range range = use(array, on, true);
     const Graph& graph = m_graphs.emplace_back(range.space());

@@ -1,3 +1,5 @@
+# The rules of the source tree, a back end from outside it, and the tests that show that these can fail.
+
 foreach(check layers spellings mutations)
   add_test(NAME structure.${check}
            COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${check}

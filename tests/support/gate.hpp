@@ -5,8 +5,8 @@
 
 namespace test {
 
-/// Stands for a collective that waits for a peer: its kernel ends when the gate opens, or after about two seconds. The
-/// emulator runs a kernel only when something waits for it, so there it need not spin.
+/// Closing it queues a kernel that spins until it is opened, or for about two seconds, as a collective waits for its
+/// peers. The emulator runs a kernel only when something waits for it, so there it need not spin.
 class Gate {
  public:
   struct Kernel {
@@ -40,8 +40,8 @@ class Gate {
   Kokkos::View<int[2], Kokkos::SharedHostPinnedSpace> m_flags{"gate"};
 };
 
-/// Whether `work(instance)` waits for another instance. It runs once before that is watched, since loading a kernel may
-/// wait, and three times after.
+/// Whether any of three calls of `work(instance)` waits for another instance. One more call comes first and does not
+/// count, since loading a kernel may wait.
 template <class Work>
 bool waits_for_other_stream(Work work) {
   const auto [mine, other] = Kokkos::Experimental::partition_space(Kokkos::DefaultExecutionSpace(), 1, 1);

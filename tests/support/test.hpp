@@ -40,6 +40,7 @@ bool add_for_each(SpaceList<Space...>, const char* suite, const char* name, cons
   return (add(Space::name(), suite, name, file, line, Case<Space>::run) && ...);
 }
 
+/// Whether the space's kernels cannot reach host memory. That includes the emulated GPU.
 template <class Space>
 inline constexpr bool is_gpu = !Kokkos::SpaceAccessibility<Space, Kokkos::HostSpace>::accessible;
 
@@ -121,6 +122,7 @@ inline void send_aborts_to_stderr() {
 #endif
 }
 
+/// Whether `text` contains each of `parts`.
 testing::AssertionResult mentions(const std::string& text, std::initializer_list<std::string> parts);
 
 }  // namespace test

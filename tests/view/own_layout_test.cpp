@@ -129,7 +129,7 @@ SPACE_TEST(OwnLayout, FillsLeaveTheGapsAlone) {
   expect_stored(spaced, nine);
 }
 
-SPACE_TEST(OwnLayout, RankOneIsNotTakenForARun) {
+SPACE_TEST(OwnLayout, RankOneIsNotAssumedToLieInOrder) {
   const View<int*, Backwards, Space> reversed("reversed", 3);
   Kokkos::deep_copy(reversed, test::to_view<HostSpace>(std::vector{1, 2, 3}));
   EXPECT_EQ(test::to_vector(View<int*, Space>(reversed.data(), 3)), (std::vector{3, 2, 1}));

@@ -105,7 +105,7 @@ TEST(View, ConversionsAreCheckedWhenTheTypesCannotTell) {
   EXPECT_EQ(dynamic.use_count(), 4);
 }
 
-#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+#if !defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)  // which stops at a slice past the end
 SPACE_TEST(View, AKernelMayWrapAndSliceWhatItDoesNotUse) {
   const View<int*, Space> memory("memory", 4);
   int starts = 0;

@@ -1,3 +1,4 @@
+// The library that reads and frees the other's View, and stops Sporos.
 #include <cstdio>
 
 #include "libraries.hpp"

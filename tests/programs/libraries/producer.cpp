@@ -1,3 +1,4 @@
+// The library that makes a View, and starts Sporos if it must.
 #include "libraries.hpp"
 
 Parcel* produce() {
