@@ -8,8 +8,6 @@ set(docs_source ${CMAKE_CURRENT_LIST_DIR})
 set(docs_work ${CMAKE_CURRENT_BINARY_DIR}/docs)
 add_custom_target(docs_snippets)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
 set(needs_mpi "mpi\\.h|MPI_")
 
 # A snippet that matches one of these needs something that this build lacks.

@@ -7,8 +7,6 @@ include(python/scripts.cmake)
 sporos_script_test(io.hdf5.h5py h5py h5py_test.py hdf5_partner.cpp)
 sporos_script_test(io.hdf5.vtk vtkmodules.vtkIOHDF vtk_test.py hdf5_partner.cpp)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
 if(NOT MPI_FOUND)
   message(STATUS "No MPI, so the test io.hdf5.mpi is left out")
   return()
