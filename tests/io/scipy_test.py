@@ -41,7 +41,7 @@ def plain_files(folder: Path) -> Iterator[Case]:
     numbers = random.integers(256, size=8000, dtype=np.uint8).view(np.float64)
     column = np.array([[0.0, -0.0, np.inf, -np.inf, np.nan, *numbers[np.isfinite(numbers)]]]).T
     io.mmwrite(folder / "column.mtx", column, precision=17)
-    yield "vector", folder / "column.mtx", column
+    yield "vector", folder / "column.mtx", io.mmread(folder / "column.mtx")  # newer SciPy reads -0 as 0
 
 
 def archives(folder: Path) -> Iterator[Case]:
