@@ -28,8 +28,8 @@ class CollapsedBox {
   bool is_small() const { return m_size <= INT32_MAX; }
 
   template <std::size_t... R, class Body, class... Extra>
-  __attribute__((always_inline, flatten)) void visit(std::index_sequence<R...>, Index position, const Body& body,
-                                                     Extra&... extra) const {
+  SPOROS_ALWAYS_INLINE SPOROS_FLATTEN void visit(std::index_sequence<R...>, Index position, const Body& body,
+                                                 Extra&... extra) const {
     Index point[N];
     if (N > 1 && is_small()) {
       auto rest = static_cast<unsigned>(position);

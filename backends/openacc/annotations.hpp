@@ -38,3 +38,4 @@ int printf_in_kernels(const char* format, ...) noexcept asm("printf");
 
 // GCC may get to what an always_inline function calls only after the kernel, which then cannot inline it.
 #define SPOROS_ALWAYS_INLINE
+#define SPOROS_FLATTEN

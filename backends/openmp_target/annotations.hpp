@@ -12,6 +12,7 @@
 #endif
 
 #define SPOROS_GPU_COMPILER 1
+#define SPOROS_FLATTEN __attribute__((flatten))  // the function inlines what it calls
 
 #if defined(__NVPTX__)
 // The host finds a kernel by its name, which holds its lambda's. Left alone, clang numbers a function's lambdas as it
