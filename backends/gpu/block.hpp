@@ -61,8 +61,11 @@ class Block {
     const bool leads_wave = m_me.index() % m_me.wave_width() == 0;
     constexpr bool side_by_side = sizeof(T) <= Tuning::largest_value_side_by_side;
     constexpr int max_waves = max_block_size / Gpu::least_wave_width;
-    constexpr int per_round = side_by_side ? max_waves : 1;
-    T* const slots = shared_slots<T, per_round>();
+    constexpr int slot_count = side_by_side ? max_waves : 1;
+    T* const slots = shared_slots<T, slot_count>();
+    // Only SYCL on a CPU has narrower waves. A compiler that sees there is one round needs fewer registers.
+    const bool all_fit = side_by_side && m_me.wave_width() >= Gpu::least_wave_width;
+    const int per_round = all_fit ? waves : slot_count;
 
     Prefix<T> prefix{Impl::identity(reduction), Impl::identity(reduction)};
     for (int first = 0; first < waves; first += per_round) {
