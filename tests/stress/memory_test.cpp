@@ -16,9 +16,10 @@
 #include <malloc.h>
 #endif
 
-// The runtimes of ROCm, HPX and SYCL allocate with operator new too, and may neither keep its count flat nor survive a
-// failure.
-#if !defined(__HIP_PLATFORM_AMD__) && !defined(KOKKOS_ENABLE_HPX) && !defined(KOKKOS_ENABLE_SYCL)
+// The runtimes of ROCm, HPX, SYCL and OpenMP target allocate with operator new too, and may neither keep its count flat
+// nor survive a failure.
+#if !defined(__HIP_PLATFORM_AMD__) && !defined(KOKKOS_ENABLE_HPX) && !defined(KOKKOS_ENABLE_SYCL) && \
+    !defined(KOKKOS_ENABLE_OPENMPTARGET)
 namespace {
 
 using Default = Kokkos::DefaultExecutionSpace;
