@@ -134,6 +134,7 @@ TEST(SpecialFunctions, HaveTheirLimits) {
             (std::vector<Complex>{1, 0, -inf, inf, {1, -inf}, -1}));
   EXPECT_EQ((std::vector{erf(Complex(inf, 1)), erf(Complex(-2e200, 1e200)), erfcx(Complex(-1, inf))}),
             (std::vector<Complex>{1, -1, 0}));
-  EXPECT_EQ(test::doubles(expint1(0.0), expint1(inf), erfcx(inf), erfcx(-inf), erfcx(0.0F)),
+  // CUDA's headers have an erfcx of a real number too, which a call without <> would choose.
+  EXPECT_EQ(test::doubles(expint1(0.0), expint1(inf), erfcx<>(inf), erfcx<>(-inf), erfcx<>(0.0F)),
             test::doubles(inf, 0, 0, inf, 1));
 }
