@@ -8,5 +8,5 @@ endif()
 
 if(linalg/solvers_test.cpp IN_LIST sources)
   include(python/scripts.cmake)
-  sporos_script_test(linalg.scipy scipy scipy_test.py solve_files.cpp)
+  sporos_script_test(linalg.scipy scipy scipy_solvers_test.py solve_files.cpp)
 endif()
