@@ -10,7 +10,9 @@
 TEST(WithoutArchives, RefusalsNameTheOption) {
   using Vector = Kokkos::View<double*, Kokkos::HostSpace>;
   const std::string zip = "PK\3\4";
-  for (const std::string& start : {std::string("\x1f\x8b\x08"), zip, std::string(257, 'x') + "ustar" + '\0'}) {
+  std::string tar(257, 'x');
+  tar.append("ustar", sizeof "ustar");
+  for (const std::string& start : {std::string("\x1f\x8b\x08"), zip, tar}) {
     const test::File file(start);
     EXPECT_ERROR(sporos::io::read_matrix_market<Vector>(file.path), file.path, "SPOROS_ENABLE_ARCHIVES");
   }
