@@ -15,9 +15,7 @@ class NpyReader {
   explicit NpyReader(ByteSource& source) : m_source(source), m_path(source.name()) {
     const std::string dictionary = read_header_bytes(read_preamble());
     m_header = NpyDictionary(m_path, dictionary).parse();
-    Index bytes = type().bytes;
-    for (int r = 0; r < m_header.shape.rank; ++r) {
-      if (!__builtin_mul_overflow(bytes, max_of(m_header.shape.extent[r], 1), &bytes)) continue;
+    if (!is_possible_size(m_header.shape.extents(), type().bytes)) {
       fail_load(m_path, {"its extents ", m_header.shape.extents(), " overflow a 64-bit size."});
     }
     m_header.shape = packed(m_header.shape, m_header.is_fortran);

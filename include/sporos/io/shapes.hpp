@@ -11,6 +11,16 @@ inline Index size_of(const Shape& shape) {
   return size;
 }
 
+/// Whether no extent is negative, and every stride in bytes of an array without gaps fits in an Index.
+inline bool is_possible_size(Numbers extents, Index element_bytes) {
+  Index bytes = element_bytes;
+  for (int r = 0; r < extents.count; ++r) {
+    const Index extent = extents.values[r];
+    if (extent < 0 || __builtin_mul_overflow(bytes, max_of(extent, 1), &bytes)) return false;
+  }
+  return true;
+}
+
 /// Whether two shapes of the same extents keep every element at the same offset.
 inline bool have_same_offsets(const Shape& a, const Shape& b) {
   bool same = true;

@@ -27,7 +27,7 @@ inline constexpr bool is_nested = is_team_handle_v<Executor> || is_thread<Execut
 template <class Executor>
 using IfNested = std::enable_if_t<is_nested<Executor>, int>;
 template <class Executor>
-using IfSpace = std::enable_if_t<is_execution_space_v<Executor>, int>;
+using IfSpace = IfExecutionSpace<Executor>;
 
 /// Calls `body(i)` for each i below `count`. Afterwards everyone sees what was written.
 template <class Executor, class Body>

@@ -21,8 +21,6 @@ class Hdf5Input {
     m_file = request.own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
   }
 
-  const std::string& path() const { return m_path; }
-
   Hdf5Request request_to(const char* action, const std::string& name) const {
     return Hdf5Request({action, " ", Label(name), " from ", Label(m_path)}, hint);
   }

@@ -81,8 +81,6 @@ class Hdf5Request {
   explicit Hdf5Request(std::initializer_list<MessagePart> what, const char* hint = "")
       : m_what(message(what)), m_hint(hint) {}
 
-  const std::string& what() const { return m_what; }
-
   [[noreturn]] void fail(std::initializer_list<MessagePart> why) const {
     Kokkos::Impl::fail({"Cannot ", m_what, ": ", message(why)});
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sporos/io/hdf5/library.hpp>
+#include <sporos/io/shapes.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -30,11 +31,8 @@ inline Index product_of(const IndexVector& extents) {
 
 /// Fails unless an array can have these extents.
 inline void check_array_size(const Hdf5Request& request, const IndexVector& extents, Index element_bytes) {
-  Index bytes = element_bytes;
-  for (const Index extent : extents) {
-    if (extent >= 0 && !__builtin_mul_overflow(bytes, max_of(extent, 1), &bytes)) continue;
-    request.fail({"the extents ", numbers_of(extents), " are negative, or overflow a 64-bit size."});
-  }
+  if (is_possible_size(numbers_of(extents), element_bytes)) return;
+  request.fail({"the extents ", numbers_of(extents), " are negative, or overflow a 64-bit size."});
 }
 
 struct ArrayBox {

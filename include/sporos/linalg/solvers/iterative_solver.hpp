@@ -4,8 +4,6 @@
 #include <sporos/linalg/solvers/convergence.hpp>
 #include <sporos/linalg/solvers/work_vectors.hpp>
 
-#include <utility>
-
 namespace Kokkos::Impl::Linalg {
 
 /// As a function of (A x, b), the scaled residual.
@@ -67,21 +65,6 @@ struct LinearSystem {
   }
 };
 
-/// Marks a solver as busy while this lives. A solve within its solve would overwrite its work vectors.
-class SolveInProgress {
- public:
-  explicit SolveInProgress(bool& is_solving) : m_is_solving(is_solving) {
-    if (!std::exchange(is_solving, true)) return;
-    fail({"A solver was called from within its own solve. Give the inner solve a solver of its own."});
-  }
-  ~SolveInProgress() { m_is_solving = false; }
-  SolveInProgress(const SolveInProgress&) = delete;
-  SolveInProgress& operator=(const SolveInProgress&) = delete;
-
- private:
-  bool& m_is_solving;
-};
-
 }  // namespace Kokkos::Impl::Linalg
 
 namespace sporos::linalg {
@@ -119,8 +102,8 @@ class IterativeSolver : public SolverOptions {
     static_assert(std::is_invocable_v<Operator&, const Vector&, const Vector&>,
                   "A solver calls a(u, v) with two Views like x, to set v = A u. For a CsrMatrix, pass a lambda that "
                   "calls spmv.");
-    const detail::SolveInProgress in_progress(m_is_solving);
     check(b, x);
+    const Kokkos::Impl::ScopedFlag solving(m_is_solving);
     m_work.fit(x);
     System system{std::ref(a), preconditioner, dot, m_work, x};
     const Real b_norm = system.norm_of_b(b);
@@ -148,6 +131,9 @@ class IterativeSolver : public SolverOptions {
  private:
   template <class B>
   void check(const B& b, const Vector& x) const {
+    if (m_is_solving) {  // the inner solve would overwrite the work vectors
+      Kokkos::Impl::fail({"A solver was called from within its own solve. Give the inner solve a solver of its own."});
+    }
     detail::check_operands<execution_space>(detail::have_same_extents(b, x),
                                             "A solver needs b and x with the same extents", b, x);
     detail::check_apart("A solver", x, b);
